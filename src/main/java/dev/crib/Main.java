@@ -1,0 +1,47 @@
+package dev.crib;
+
+import dev.crib.cli.Cli;
+import dev.crib.cli.Terminal;
+import dev.crib.config.Environment;
+import dev.crib.hook.Hook;
+import io.quarkus.runtime.annotations.QuarkusMain;
+import java.io.BufferedInputStream;
+import java.io.Console;
+import java.io.FileDescriptor;
+import java.io.FileInputStream;
+import java.io.FileOutputStream;
+import java.util.List;
+import java.util.Optional;
+
+/** A hook is served before anything else is loaded. Only {@code crib serve} starts Quarkus. */
+@QuarkusMain
+public final class Main {
+    private Main() {}
+
+    public static void main(String[] arguments) {
+        Environment environment = Environment.ofProcess();
+        var in = new FileInputStream(FileDescriptor.in);
+        var out = new FileOutputStream(FileDescriptor.out);
+        if (arguments.length > 0
+                && arguments[0].equals("hook")
+                && !List.of(arguments).contains("--help")) {
+            Hook.run(environment, new BufferedInputStream(in), out);
+            Runtime.getRuntime().halt(0);
+        }
+        // The runtime takes this from the user database, and libraries would then reach past $HOME.
+        environment.path("HOME").ifPresent(home -> System.setProperty("user.home", home.toString()));
+
+        var terminal = new Terminal(
+                new BufferedInputStream(in),
+                out,
+                new FileOutputStream(FileDescriptor.err),
+                isInteractive(),
+                environment);
+        Runtime.getRuntime().halt(Cli.run(environment, terminal, arguments));
+    }
+
+    private static boolean isInteractive() {
+        // Whether there is a console without a terminal differs between JDK updates.
+        return Optional.ofNullable(System.console()).filter(Console::isTerminal).isPresent();
+    }
+}

@@ -1,0 +1,41 @@
+package dev.crib.app;
+
+import dev.crib.window.Window;
+
+/** Work that a hook sets off. The service queues it; without the service, the hook does it. */
+public interface Background {
+    /** Makes the index as current as it cheaply can be, before it is read. */
+    void refresh();
+
+    void windowOpened(Window window);
+
+    void turnStarted(Window window);
+
+    /** {@code every} is the number of turns between captures. */
+    void turnEnded(Window window, int every);
+
+    static Background inline(Crib crib) {
+        return new Background() {
+            @Override
+            public void refresh() {
+                crib.index.reconcile();
+            }
+
+            @Override
+            public void windowOpened(Window window) {
+                crib.sweep();
+                // Before the window is listed, so that it is not told of changes made before it began.
+                crib.index.reconcile();
+            }
+
+            @Override
+            public void turnStarted(Window window) {}
+
+            @Override
+            public void turnEnded(Window window, int every) {
+                crib.recorder.afterTurn(window, every);
+                crib.publish("");
+            }
+        };
+    }
+}

@@ -1,0 +1,133 @@
+package dev.crib.app;
+
+import dev.crib.claude.ClaudeFiles;
+import dev.crib.config.Environment;
+import dev.crib.config.Setting;
+import dev.crib.handoff.Handoffs;
+import dev.crib.index.Catalog;
+import dev.crib.index.Filter;
+import dev.crib.project.Site;
+import dev.crib.recall.Search;
+import dev.crib.store.Author;
+import dev.crib.store.Feedback;
+import dev.crib.store.Kind;
+import dev.crib.store.Note;
+import dev.crib.store.Shelf;
+import dev.crib.text.CribException;
+import dev.crib.text.Dates;
+import dev.crib.text.Ids;
+import dev.crib.text.Text;
+import dev.crib.upkeep.Saver;
+import dev.crib.window.Window;
+import dev.crib.wire.ServiceClient;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+
+/** Whoever runs a command or calls a tool: a person at a terminal, or Claude inside a session. */
+public final class Caller {
+    private final Crib crib;
+    private final Environment environment;
+    private final ServiceClient service;
+    private boolean current;
+
+    public Caller(Crib crib, Environment environment) {
+        this.crib = crib;
+        this.environment = environment;
+        this.service = new ServiceClient(crib.layout);
+    }
+
+    /** The index, with every change so far in it. The service knows what changed; without it, every file is checked. */
+    public Catalog catalog() {
+        if (!current && !service.settle()) crib.index.reconcile();
+        current = true;
+        return crib.index.catalog();
+    }
+
+    public Search search() {
+        return new Search(catalog(), crib.confidence());
+    }
+
+    public Saver saver() {
+        return new Saver(crib.store, crib.feedback, search());
+    }
+
+    /** Inside a session, the project that it is bound to; else that of the working directory. */
+    public Site site() {
+        return bound().orElseGet(() -> crib.locator.find(environment.workingDirectory(), workspace()));
+    }
+
+    /** Like {@link #site}, and the project is created if it is new. */
+    public Site siteForWriting() {
+        Optional<Site> bound = bound();
+        if (bound.isPresent() && crib.projects.exists(bound.get().project())) return bound.get();
+        return crib.locator.register(bound.map(Site::root).orElse(environment.workingDirectory()), workspace());
+    }
+
+    public Author author() {
+        boolean model = !session().isEmpty() || !environment.get("CLAUDECODE").isEmpty();
+        return new Author(model ? "model" : "person", session(), site().branch());
+    }
+
+    public String session() {
+        return ClaudeFiles.isSessionId(environment.session()) ? environment.session() : "";
+    }
+
+    /** Any note, by its id or the start of it. */
+    public Note note(String id) {
+        return catalog().byId(id, Filter.ANY);
+    }
+
+    /** A note that is not in the archive. */
+    public Note liveNote(String id) {
+        Note note = note(id);
+        if (!Shelf.SEARCHABLE.contains(note.place().shelf()))
+            throw new CribException(
+                    note.id() + " is " + note.place().shelf() + ". `crib restore " + note.id() + "` brings it back.");
+        return note;
+    }
+
+    /** Every note of a topic, in this project and global scope. */
+    public List<Note> topic(String name) {
+        Filter filter = within(Filter.LIVE, false).topic(name);
+        List<Note> notes = Text.slug(name).isEmpty() ? List.of() : catalog().notes(filter);
+        if (notes.isEmpty())
+            throw new CribException("No note has the topic \"" + name + "\". `crib list --topics` shows those in use.");
+        return notes;
+    }
+
+    /** Opening a note counts as using it, once a day. A store that cannot be written can still be read. */
+    public void used(List<Note> notes) {
+        Instant now = Instant.now();
+        crib.problems.attempt(
+                "feedback",
+                "Use of a note could not be recorded",
+                () -> crib.feedback.record(notes.stream()
+                        .filter(note -> Kind.KNOWLEDGE.contains(note.kind()) && note.isLive())
+                        .map(note -> new Feedback.Event(
+                                Ids.derived(note.id() + Dates.day(now)), note.id(), Feedback.Signal.USED, now))
+                        .toList()));
+    }
+
+    public Note handOff(String text) {
+        return new Handoffs(crib.store)
+                .write(siteForWriting(), author(), text, crib.config().number(Setting.HANDOFF_DAYS));
+    }
+
+    /** The filter for what this caller sees: its project and global scope, or everything. */
+    public Filter within(Filter filter, boolean allProjects) {
+        return allProjects ? filter : filter.scopes(site().scopes());
+    }
+
+    public void publish() {
+        crib.publish(session());
+    }
+
+    private Optional<Site> bound() {
+        return workspace().isEmpty() ? crib.windows.get(session()).map(Window::site) : Optional.empty();
+    }
+
+    private String workspace() {
+        return environment.get(Environment.WORKSPACE);
+    }
+}

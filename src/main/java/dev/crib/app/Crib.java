@@ -1,0 +1,173 @@
+package dev.crib.app;
+
+import dev.crib.capture.Backfill;
+import dev.crib.capture.Capture;
+import dev.crib.capture.Pauses;
+import dev.crib.capture.Recorder;
+import dev.crib.capture.SessionFiles;
+import dev.crib.claude.ClaudeFiles;
+import dev.crib.config.Config;
+import dev.crib.config.ConfigFile;
+import dev.crib.config.Environment;
+import dev.crib.config.Layout;
+import dev.crib.config.Log;
+import dev.crib.config.Problems;
+import dev.crib.disk.Disk;
+import dev.crib.handoff.Notifier;
+import dev.crib.index.Change;
+import dev.crib.index.Index;
+import dev.crib.index.Sources;
+import dev.crib.project.Locator;
+import dev.crib.project.Projects;
+import dev.crib.project.Sightings;
+import dev.crib.recall.Search;
+import dev.crib.store.Confidence;
+import dev.crib.store.Feedback;
+import dev.crib.store.Kind;
+import dev.crib.store.Note;
+import dev.crib.store.NoteStore;
+import dev.crib.store.Place;
+import dev.crib.store.Shelf;
+import dev.crib.upkeep.CoreIndex;
+import dev.crib.upkeep.Purge;
+import dev.crib.window.Injections;
+import dev.crib.window.Mailboxes;
+import dev.crib.window.Message;
+import dev.crib.window.Shown;
+import dev.crib.window.Windows;
+import java.nio.file.Path;
+import java.util.Collection;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
+
+/** One store's parts, wired together. Making it reads nothing. */
+public final class Crib {
+    public final Environment environment;
+    public final Layout layout;
+    public final ClaudeFiles claude;
+    public final Log log;
+    public final Problems problems;
+    public final ConfigFile configFile;
+    public final NoteStore store;
+    public final Feedback feedback;
+    public final Projects projects;
+    public final Sightings sightings;
+    public final Locator locator;
+    public final Sources sources;
+    public final Index index;
+    public final Windows windows;
+    public final Mailboxes mailboxes;
+    public final Shown shown;
+    public final Injections injections;
+    public final Pauses pauses;
+    public final SessionFiles sessionFiles;
+    public final Capture capture;
+    public final Recorder recorder;
+    private volatile Consumer<List<Change>> changeListener = this::react;
+
+    public Crib(Environment environment, Disk disk) {
+        this.environment = environment;
+        layout = environment.layout();
+        claude = new ClaudeFiles(environment.claudeFolder());
+        log = new Log(layout);
+        problems = new Problems(layout, log);
+        configFile = new ConfigFile(layout, disk);
+        store = new NoteStore(layout, disk);
+        feedback = new Feedback(store);
+        projects = new Projects(store);
+        sightings = new Sightings(layout, disk);
+        locator = new Locator(store, projects, sightings, environment.home());
+        sources = new Sources(layout, claude, sightings, projects);
+        index = new Index(layout, sources, problems, changes -> changeListener.accept(changes));
+        windows = new Windows(layout, projects);
+        mailboxes = new Mailboxes(layout);
+        shown = new Shown(layout);
+        injections = new Injections(layout);
+        pauses = new Pauses(store, claude, projects);
+        sessionFiles = new SessionFiles(store, projects);
+        capture = new Capture(store, sessionFiles, pauses);
+        recorder = new Recorder(capture, windows, problems);
+    }
+
+    public Config config() {
+        return configFile.under(environment);
+    }
+
+    public Confidence confidence() {
+        return feedback.confidence();
+    }
+
+    public Search search() {
+        return new Search(index.catalog(), confidence());
+    }
+
+    public Backfill backfill() {
+        return new Backfill(claude, locator, windows, sessionFiles, capture);
+    }
+
+    public Purge purge() {
+        return new Purge(store, index, sightings, ids -> {
+            injections.scrub(ids);
+            windows.all().stream()
+                    .filter(window -> ids.contains(window.site().project()))
+                    .forEach(windows::remove);
+            mailboxes.sessions().forEach(session -> mailboxes.withdraw(session, ids));
+            projects.ids().forEach(this::writeCore);
+            writeCore(Place.GLOBAL);
+        });
+    }
+
+    /** Makes this process's writes visible to every other. {@code author} is a session that needs no telling, or "". */
+    public void publish(String author) {
+        Set<Path> written = store.takeWritten();
+        if (written.isEmpty()) return;
+        if (!author.isEmpty()) markAsKnown(author, written);
+        problems.attempt("index", "The index is out of date", () -> index.repairing(() -> index.update(written)));
+    }
+
+    /** Notes that a session has written these files itself. */
+    public void markAsKnown(String session, Collection<Path> files) {
+        shown.add(
+                session,
+                files.stream()
+                        .flatMap(file -> sources
+                                .place(file)
+                                .filter(place -> place.shelf() != Shelf.REPLACED)
+                                .flatMap(place -> NoteStore.read(file, place))
+                                .stream())
+                        .filter(note -> note.kind() != Kind.SESSION)
+                        .map(note -> Message.Item.of(note.redacted(), "written here"))
+                        .toList());
+    }
+
+    /** The service reacts in a flow of its own, and calls {@link #react} from there. */
+    public void sendChangesTo(Consumer<List<Change>> listener) {
+        changeListener = listener;
+    }
+
+    /** All that follows from notes having changed. */
+    public void react(List<Change> changes) {
+        new Notifier(windows, mailboxes).announce(changes);
+        changes.stream()
+                .map(Change::note)
+                .filter(note -> Kind.KNOWLEDGE.contains(note.kind()))
+                .map(Note::scope)
+                .distinct()
+                .forEach(this::writeCore);
+    }
+
+    /** Completes sessions that are over, and drops what was kept for them. */
+    public void sweep() {
+        recorder.sweep();
+        mailboxes.sessions().stream()
+                .filter(session -> windows.get(session).isEmpty())
+                .forEach(mailboxes::close);
+        shown.sweep();
+        publish("");
+    }
+
+    private void writeCore(String scope) {
+        CoreIndex.write(store, index.catalog(), confidence(), scope);
+    }
+}

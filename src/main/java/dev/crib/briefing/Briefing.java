@@ -1,0 +1,271 @@
+package dev.crib.briefing;
+
+import static java.util.Comparator.comparing;
+import static java.util.stream.Collectors.joining;
+
+import dev.crib.briefing.Budget.Entry;
+import dev.crib.briefing.Budget.Section;
+import dev.crib.capture.SessionFiles;
+import dev.crib.capture.Summary;
+import dev.crib.handoff.Handoffs;
+import dev.crib.index.Catalog;
+import dev.crib.index.Filter;
+import dev.crib.project.Projects;
+import dev.crib.project.Site;
+import dev.crib.store.Body;
+import dev.crib.store.Confidence;
+import dev.crib.store.Kind;
+import dev.crib.store.Note;
+import dev.crib.store.Place;
+import dev.crib.text.Dates;
+import dev.crib.text.Text;
+import dev.crib.upkeep.Todos;
+import dev.crib.window.Message;
+import dev.crib.window.Shown;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/** Chooses what a new context should know: where work left off, what is pending, and the notes that matter most. */
+public final class Briefing {
+    private static final int CONSIDERED = 40;
+    private static final Map<Kind, Double> IMPORTANCE =
+            Map.of(Kind.RULE, 1.6, Kind.CORRECTION, 1.4, Kind.PREFERENCE, 1.4, Kind.DECISION, 1.2);
+
+    /**
+     * Whom to brief.
+     *
+     * @param session the session that is briefed, or ""
+     * @param known the versions that its context already holds
+     * @param own after a compaction, what this session has come to so far
+     */
+    public record Request(Site site, String session, int tokens, Map<String, String> known, Optional<Summary> own) {}
+
+    private final Catalog catalog;
+    private final Confidence confidence;
+    private final Request request;
+    private final Filter visible;
+    private final String branch;
+
+    private Briefing(Catalog catalog, Confidence confidence, Request request) {
+        this.catalog = catalog;
+        this.confidence = confidence;
+        this.request = request;
+        this.visible = Filter.LIVE.scopes(request.site().scopes());
+        this.branch = request.site().branch();
+    }
+
+    public static Message write(Catalog catalog, Confidence confidence, Request request) {
+        return request.tokens() == 0 ? Message.NONE : new Briefing(catalog, confidence, request).write();
+    }
+
+    private Message write() {
+        String header = "Crib's memory of " + Projects.nameOf(request.site().project())
+                + (branch.isEmpty() ? "" : ", branch " + Text.line(branch, 60))
+                + ". `crib show ID` gives an item in full.";
+        Section work = request.own().map(this::thisSession).orElseGet(this::earlierSessions);
+        return Budget.fit(header, List.of(me(), handoffs(), work, todos(), notes()), request.tokens());
+    }
+
+    private Section me() {
+        return new Section(
+                "About the user:",
+                0.3,
+                catalog.notes(visible.ids(Set.of("me")), 1).stream()
+                        .filter(note -> isNew(note) && !note.content().body().isEmpty())
+                        .map(note -> entry(
+                                note,
+                                "me.md",
+                                "[me] " + Message.quote(note.content().body().replaceFirst("^# .*\n", "")),
+                                0.18,
+                                0.5))
+                        .toList());
+    }
+
+    private Section handoffs() {
+        List<Note> pending = Handoffs.pending(catalog, request.site()).stream()
+                .filter(note -> isNew(note)
+                        && (request.session().isEmpty() || !note.session().equals(request.session())))
+                .sorted(comparing(note -> !Handoffs.isForBranch(note, branch)))
+                .toList();
+        return new Section(
+                "Pending handoffs (`crib handoff --close ID` when one is done):",
+                "handoff",
+                0.35,
+                pending.stream()
+                        .limit(10)
+                        .map(note -> {
+                            String pointer = Handoffs.pointer(note);
+                            String full = Text.clipToTokens(
+                                    Message.label(note) + " " + Message.quote(note.gist()), share(0.45));
+                            return new Entry(
+                                    Message.Item.of(note, "handoff"),
+                                    pointer,
+                                    Handoffs.isForBranch(note, branch) ? full : pointer);
+                        })
+                        .toList(),
+                pending.size());
+    }
+
+    private Section earlierSessions() {
+        Filter sessions = visible.kind(Kind.SESSION);
+        List<Note> recent = Stream.concat(
+                        catalog.notes(sessions.branch(branch).marked(Filter.Mark.ATTENDED), 3).stream(),
+                        catalog.notes(sessions, 4).stream())
+                .filter(note -> !note.session().equals(request.session()))
+                .filter(distinctIds())
+                .sorted(comparing((Note note) -> note.content().flag("unattended"))
+                        .thenComparing(note -> !note.branch().equals(branch)))
+                .limit(2)
+                .toList();
+        var entries = new ArrayList<Entry>();
+        for (Note note : recent) {
+            if (!isNew(note)) break;
+            String marks = (note.branch().equals(branch) || note.branch().isEmpty()
+                            ? ""
+                            : " (on branch " + Text.line(note.branch(), 60) + ")")
+                    + (note.content().flag("recovered") ? " (recovered)" : "")
+                    + (note.content().flag("unattended") ? " (unattended)" : "");
+            String line = Message.label(note) + marks + " " + note.title();
+            boolean latest = entries.isEmpty();
+            entries.add(new Entry(
+                    Message.Item.of(note, "recent session"),
+                    latest ? line + details(note, 1, 0.07) : line,
+                    latest ? line + details(note, 3, 0.13) : line));
+        }
+        return new Section("Where work left off:", 0.33, entries);
+    }
+
+    private String details(Note session, int items, double each) {
+        Body body = session.body();
+        List<String> done = body.items(Body.DONE).reversed();
+        String brief = detail("Done", done, 1, each * 1.4) + detail("Left open", body.items(Body.TODOS), items, each);
+        if (items == 1) return brief;
+        return detail(
+                        "Last asked",
+                        body.items(Body.ASKED).stream().skip(1).toList().reversed(),
+                        1,
+                        each / 2)
+                + brief
+                + detail("Decided", body.items(Body.DECISIONS).reversed(), 2, each)
+                + detail("Files", body.items(Body.FILES).reversed(), 4, each / 2);
+    }
+
+    private String detail(String name, List<String> items, int limit, double share) {
+        return items.isEmpty()
+                ? ""
+                : "\n  " + name + ": "
+                        + Text.clipToTokens(items.stream().limit(limit).collect(joining("; ")), share(share));
+    }
+
+    private Section thisSession(Summary summary) {
+        var parts = new LinkedHashMap<String, List<String>>();
+        parts.put(
+                "Goal",
+                summary.asked().isEmpty()
+                        ? List.of()
+                        : Stream.of(summary.asked().getFirst(), summary.asked().getLast())
+                                .distinct()
+                                .toList());
+        parts.put("Open work", summary.open());
+        parts.put("Decided", summary.decided().reversed());
+        parts.put(
+                "Commands that worked",
+                summary.commands().stream().map(command -> "`" + command + "`").toList());
+        parts.put("Files changed", summary.files().reversed());
+        var item = new Message.Item(SessionFiles.id(request.session()), "any", "this session, after compaction");
+        return new Section(
+                "This conversation, before it was compacted:",
+                0.55,
+                parts.entrySet().stream()
+                        .filter(part -> !part.getValue().isEmpty())
+                        .map(part -> {
+                            String text = part.getKey() + ": " + String.join("; ", part.getValue());
+                            return new Entry(
+                                    item, Text.clipToTokens(text, share(0.08)), Text.clipToTokens(text, share(0.2)));
+                        })
+                        .toList());
+    }
+
+    private Section todos() {
+        Filter open = visible.kinds(Todos.KINDS).marked(Filter.Mark.OPEN_TODO);
+        List<Note> newest = catalog.notes(open, 8);
+        List<Entry> entries = newest.stream()
+                .filter(this::isNew)
+                .map(note -> entry(
+                        note,
+                        "open todo",
+                        Message.label(note) + " " + Text.oneLine(String.join("; ", note.openTodos())),
+                        0.06,
+                        0.12))
+                .toList();
+        return new Section(
+                "Open todos:",
+                "todo",
+                0.15,
+                entries,
+                entries.isEmpty() ? 0 : catalog.count(open) - newest.size() + entries.size());
+    }
+
+    private Section notes() {
+        Filter knowledge = visible.kinds(Kind.KNOWLEDGE).marked(Filter.Mark.BRIEFABLE);
+        // The newest of each importance, and any that feedback has touched, hold every note that can rank at the top.
+        List<Entry> entries = Stream.of(
+                        knowledge.kinds(IMPORTANCE.keySet()),
+                        knowledge.kind(Kind.RULE),
+                        knowledge,
+                        knowledge.ids(confidence.mostReinforced(CONSIDERED)))
+                .flatMap(filter -> catalog.notes(filter, CONSIDERED).stream())
+                .filter(distinctIds())
+                .filter(confidence::isTrusted)
+                .map(note -> Map.entry(note, rank(note)))
+                .sorted(Map.Entry.<Note, Double>comparingByValue().reversed())
+                .map(Map.Entry::getKey)
+                .limit(request.tokens() / 20)
+                .filter(this::isNew)
+                .map(note -> entry(
+                        note,
+                        "top note",
+                        Message.label(note) + " " + Text.line(Text.clip(note.gist(), 1000), 1000),
+                        0.1,
+                        0.2))
+                .toList();
+        return new Section("Notes:", "note", 0.25, entries, request.known().isEmpty() ? catalog.count(knowledge) : 0);
+    }
+
+    /** The narrower scope wins a tie, and so does the newer note. */
+    private double rank(Note note) {
+        double fresh = 1 + 0.2 / (1 + Dates.daysSince(note.updated()) / 14);
+        return confidence.of(note)
+                * IMPORTANCE.getOrDefault(note.kind(), 1.0)
+                * fresh
+                * (note.scope().equals(Place.GLOBAL) ? 0.95 : 1);
+    }
+
+    private Entry entry(Note note, String why, String text, double brief, double full) {
+        return new Entry(
+                Message.Item.of(note, why),
+                Text.clipToTokens(text, Math.clamp(share(brief), 20, 200)),
+                Text.clipToTokens(text, Math.max(share(full), 20)));
+    }
+
+    private boolean isNew(Note note) {
+        return !request.known().containsKey(note.id())
+                || !Shown.version(note).equals(request.known().get(note.id()));
+    }
+
+    private int share(double part) {
+        return (int) (request.tokens() * part);
+    }
+
+    private static Predicate<Note> distinctIds() {
+        var seen = new HashSet<String>();
+        return note -> seen.add(note.id());
+    }
+}

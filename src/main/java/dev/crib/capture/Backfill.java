@@ -1,0 +1,122 @@
+package dev.crib.capture;
+
+import static java.util.Comparator.comparing;
+
+import dev.crib.claude.ClaudeFiles;
+import dev.crib.claude.Transcript;
+import dev.crib.disk.Io;
+import dev.crib.project.Locator;
+import dev.crib.project.Site;
+import dev.crib.store.Conversation;
+import dev.crib.text.CribException;
+import dev.crib.window.Window;
+import dev.crib.window.Windows;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+/** Takes in every transcript on this machine. Running it again reads only what is new. */
+public final class Backfill {
+    private static final int BATCH = 32;
+
+    /** {@code failures} has a line for each transcript that could not be taken in. */
+    public record Report(int transcripts, int updated, List<String> failures) {}
+
+    /** Told after each batch. */
+    public interface Progress {
+        void reached(long done, long total);
+    }
+
+    private final ClaudeFiles claude;
+    private final Locator locator;
+    private final Windows windows;
+    private final SessionFiles files;
+    private final Capture capture;
+
+    public Backfill(ClaudeFiles claude, Locator locator, Windows windows, SessionFiles files, Capture capture) {
+        this.claude = claude;
+        this.locator = locator;
+        this.windows = windows;
+        this.files = files;
+        this.capture = capture;
+    }
+
+    public Report run(Progress progress) {
+        List<Path> transcripts = claude.transcripts();
+        var failures = new ConcurrentLinkedQueue<String>();
+        List<Window> sessions = sessions(transcripts, failures);
+        int updated = 0;
+        for (int from = 0; from < sessions.size(); from += BATCH) {
+            int to = Math.min(from + BATCH, sessions.size());
+            List<Capture.Reading> readings = sessions.subList(from, to).parallelStream()
+                    .flatMap(window -> attempt(window.transcript(), failures, () -> capture.read(window)))
+                    .toList();
+            // In order, so that a parent is stored before the forks that copy it.
+            List<Map.Entry<Capture.Reading, Conversation>> stored = readings.stream()
+                    .flatMap(reading -> attempt(reading.window().transcript(), failures, () -> capture.append(reading))
+                            .map(conversation -> Map.entry(reading, conversation)))
+                    .toList();
+            updated += stored.parallelStream()
+                    .flatMap(one -> attempt(
+                            one.getKey().window().transcript(),
+                            failures,
+                            () -> Optional.of(capture.writeRecord(one.getKey(), one.getValue(), false))))
+                    .mapToInt(changed -> changed ? 1 : 0)
+                    .sum();
+            progress.reached(to, sessions.size());
+        }
+        files.dropCache();
+        return new Report(transcripts.size(), updated, List.copyOf(failures));
+    }
+
+    /** Oldest first. Folders that exist are located first, so that a deleted worktree finds its repository. */
+    private List<Window> sessions(List<Path> transcripts, Queue<String> failures) {
+        var launchedIn = new HashMap<Path, Path>();
+        for (Path transcript : transcripts) {
+            if (!files.isPurged(Io.stem(transcript)))
+                attempt(transcript, failures, () -> Transcript.launchFolder(transcript))
+                        .forEach(folder -> launchedIn.put(transcript, folder));
+        }
+        var sites = new HashMap<Path, Site>();
+        return launchedIn.keySet().stream()
+                .sorted(comparing(transcript -> !Files.exists(launchedIn.getOrDefault(transcript, transcript))))
+                .flatMap(transcript -> attempt(
+                        transcript,
+                        failures,
+                        () -> windows.get(Io.stem(transcript)).or(() -> {
+                            Path folder = launchedIn.getOrDefault(transcript, transcript);
+                            Site site = sites.computeIfAbsent(folder, _ -> locator.register(folder, ""));
+                            Instant born = Io.get(() -> Files.readAttributes(transcript, BasicFileAttributes.class))
+                                    .creationTime()
+                                    .toInstant();
+                            return Optional.of(new Window(
+                                    Io.stem(transcript),
+                                    Files.exists(folder) ? site : new Site(site.project(), folder),
+                                    transcript,
+                                    0,
+                                    true,
+                                    born,
+                                    true));
+                        })))
+                .sorted(comparing(Window::started).thenComparing(Window::session))
+                .toList();
+    }
+
+    private static <T> Stream<T> attempt(Path transcript, Queue<String> failures, Supplier<Optional<T>> work) {
+        try {
+            return work.get().stream();
+        } catch (RuntimeException e) {
+            failures.add(transcript + ": " + CribException.describe(e));
+            return Stream.empty();
+        }
+    }
+}

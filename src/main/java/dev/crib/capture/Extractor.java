@@ -1,0 +1,135 @@
+package dev.crib.capture;
+
+import dev.crib.store.Body;
+import dev.crib.text.Prose;
+import dev.crib.text.Text;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Picks the sentences of a text that say what it is about, what was decided and what is left. No model is involved. */
+public final class Extractor {
+    private static final int LONGEST = 220;
+    private static final Pattern DECISION = Pattern.compile(
+            "(?i)\\b(?:we (?:decided|agreed|chose|settled|will use|are going with)|(?:i|i've|we've) (?:decided|chose|chosen|went with|opted)|decided (?:to|on|against|that)|decision:"
+                    + "|let'?s (?:go with|stick|use|keep|drop|remove|switch|leave|make|not|just use)|go(?:ing)? with (?!the flow)|from now on|going forward|we (?:should not|shouldn't|don't want|don't need|won't|must not)"
+                    + "|^(?:never|always) (?!mind)|^(?:use|keep|prefer) .{3,80} (?:instead of|rather than|, not ))"
+                    + "|决定|決定|採用|采用|改用|选用|選用|就用|以[后後]都|统一(?:使)?用|統一(?:使)?用|不要(?:再)?(?:加|用|改)|ことにし|方針");
+    private static final Pattern TODO = Pattern.compile(
+            "(?i)^(?:todo|to do|next(?: steps?)?|remaining|follow[- ]?up)s?\\s*[:：]|\\b(?:still (?:needs?|have|has) to|still needs?|remains? to be|not yet (?:been )?(?:implemented|done|tested|handled|fixed)|(?:we|i)(?:'ll)? need to .{3,80}(?:later|next|tomorrow)|left to do|next step is|(?:is|are) still (?:open|missing|failing|todo))"
+                    + "|^(?:待办|待辦|下一步|接下来|接下來)|[还還](?:需要|要|没有?|沒有?)|尚未|まだ.{1,30}(?:ていない|ていません|必要)|残り[はの]");
+    private static final Pattern DECISION_LIST =
+            Pattern.compile("(?i)^\\W*(?:key |design )?decisions?(?: made)?\\W*$|^\\W*(?:关键|關鍵)?[决決][策定](?:事項)?\\W*$");
+    private static final Pattern TODO_LIST = Pattern.compile(
+            "(?i)^\\W*(?:next steps?|to-?dos?|remaining(?: work| tasks| items| issues)?|follow[- ]?ups?|open (?:items|questions|issues)|(?:what'?s |still )?left(?: to do)?|still to do)\\W*$|^\\W*(?:待[办辦](?:事[项項])?|下一步|[还還][没沒]做的?|剩[余餘]工作|残作業|次のステップ)\\W*$");
+    private static final Pattern FILLER = Pattern.compile(
+            "(?i)^(?:(?:perfect|great|excellent|done|all done|good|ok(?:ay)?|sure|yes|yeah|yep|right|alright|cool|nice|hmm+|got it|understood|good (?:catch|point|question|idea|call)|great (?:question|catch|point|idea)|you'?re (?:absolutely |completely )?right)(?:\\s*[!.,:—–-]+\\s*|$)|(?:好的|好|完成了?|明白了?|没问题|沒問題)(?:[，。！,!]\\s*|$))+");
+    private static final Pattern NARRATION = Pattern.compile(
+            "(?i)^(?:let me|let's|now (?:let|i)|i'll|i will|i need|i'm going|here(?:'s| is| are)|would you|want me|do you want|should i|shall i|summary\\b|the following|让我|讓我|我[来來先]|以下)");
+
+    /** What a text comes down to. */
+    public record Digest(String summary, List<String> decisions, List<String> todos) {}
+
+    private Extractor() {}
+
+    public static Digest distil(String markdown) {
+        List<Prose.Block> blocks = Prose.blocks(markdown);
+        List<String> decisions = decisions(blocks);
+        List<String> todos = todos(blocks);
+        List<String> rest = statements(blocks)
+                .filter(sentence -> !decisions.contains(sentence) && !todos.contains(Body.withoutCheckbox(sentence)))
+                .limit(5)
+                .toList();
+        return new Digest(join(rest, 500, 500), decisions, todos);
+    }
+
+    static List<String> decisions(List<Prose.Block> blocks) {
+        return matching(blocks, DECISION_LIST, DECISION).toList();
+    }
+
+    static List<String> todos(List<Prose.Block> blocks) {
+        Stream<String> boxes = blocks.stream().map(Prose.Block::text).filter(text -> text.startsWith("[ ]"));
+        return Stream.concat(boxes, matching(blocks, TODO_LIST, TODO))
+                .filter(item -> !Text.lower(item).startsWith("[x]"))
+                .map(item -> Text.clip(Body.withoutCheckbox(item).replaceFirst("(?i)^to ?do\\s*[:：]\\s*", ""), LONGEST))
+                .distinct()
+                .toList();
+    }
+
+    /** The opening statements of a reply, without its pleasantries and narration; "" if it states nothing. */
+    static String outcome(List<Prose.Block> blocks) {
+        return join(statements(blocks).limit(3).toList(), 110, LONGEST + 60);
+    }
+
+    /** A request in a line: its opening sentences, or the heading of a pasted plan. */
+    static String request(String prompt) {
+        Optional<String> plan =
+                prompt.lines().limit(4).filter(line -> line.startsWith("# ")).findFirst();
+        if (plan.isPresent())
+            return Text.line(
+                    plan.get().substring(2).replaceFirst("(?i)^(implementation )?plan\\s*[:-]\\s*", ""), LONGEST);
+        String opening = FILLER.matcher(Text.line(prompt, 1000)).replaceFirst("");
+        return join(Text.sentences(opening).stream().limit(4).toList(), 90, LONGEST);
+    }
+
+    /** The question that a reply ends on, or "". */
+    static String closingQuestion(List<Prose.Block> blocks) {
+        if (blocks.isEmpty() || blocks.getLast().listItem()) return "";
+        String last = Text.sentences(blocks.getLast().text()).getLast();
+        return isQuestion(last)
+                        && Text.tokens(last) >= 8
+                        && !last.matches(
+                                "(?i).*(anything else|what would you like|what do you think|does (that|this) ).*")
+                ? Text.clip(last, LONGEST)
+                : "";
+    }
+
+    private static Stream<String> matching(List<Prose.Block> blocks, Pattern list, Pattern cue) {
+        return blocks.stream()
+                .flatMap(block -> block.listItem()
+                                && list.matcher(block.leadIn().isEmpty() ? block.heading() : block.leadIn())
+                                        .matches()
+                        ? Stream.of(block.text())
+                        : sentences(block)
+                                .filter(sentence -> isStatement(sentence)
+                                        && Text.tokens(sentence) >= 5
+                                        && cue.matcher(sentence).find()))
+                .map(sentence -> Text.clip(sentence, LONGEST))
+                .distinct();
+    }
+
+    private static Stream<String> statements(List<Prose.Block> blocks) {
+        return blocks.stream()
+                .flatMap(Extractor::sentences)
+                .filter(sentence -> isStatement(sentence)
+                        && Text.tokens(sentence) >= 4
+                        && !NARRATION.matcher(sentence).lookingAt());
+    }
+
+    private static Stream<String> sentences(Prose.Block block) {
+        return Text.sentences(block.text()).stream()
+                .map(sentence -> FILLER.matcher(sentence).replaceFirst(""))
+                .filter(sentence -> !sentence.isEmpty());
+    }
+
+    private static boolean isStatement(String sentence) {
+        return !isQuestion(sentence) && !sentence.endsWith(":") && !sentence.endsWith("：");
+    }
+
+    private static boolean isQuestion(String sentence) {
+        return sentence.endsWith("?") || sentence.endsWith("？");
+    }
+
+    /** Adds sentences until there are {@code enough} characters' worth. */
+    private static String join(List<String> sentences, int enough, int limit) {
+        var text = new StringBuilder();
+        for (String sentence : sentences) {
+            if (Text.tokens(text.toString()) * 4 >= enough) break;
+            char last = text.isEmpty() ? '。' : text.charAt(text.length() - 1);
+            text.append("。！？".indexOf(last) >= 0 ? "" : ".!?".indexOf(last) >= 0 ? " " : "; ")
+                    .append(sentence);
+        }
+        return Text.clip(text.toString(), limit);
+    }
+}

@@ -1,0 +1,5 @@
+/** Turns transcripts into conversations and session records. */
+@NullMarked
+package dev.crib.capture;
+
+import org.jspecify.annotations.NullMarked;

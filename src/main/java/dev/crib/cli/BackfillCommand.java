@@ -1,0 +1,47 @@
+package dev.crib.cli;
+
+import dev.crib.capture.Backfill;
+import dev.crib.text.CribException;
+import dev.crib.text.Json;
+import dev.crib.text.Text;
+import io.smallrye.mutiny.Context;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+
+@Command(
+        description = {"Take in every existing transcript.", "Running it again reads only what is new."},
+        footer = "  crib backfill")
+final class BackfillCommand extends CribCommand {
+    @Mixin
+    AsJson json;
+
+    @Mixin
+    DryRun dryRun;
+
+    @Override
+    void run(Context context) {
+        Backfill.Report report = backfill(context);
+        if (json.on)
+            context.terminal()
+                    .json(Json.object()
+                            .put("transcripts", report.transcripts())
+                            .put("updated", report.updated())
+                            .set("failures", Json.array(report.failures())));
+        else
+            context.terminal()
+                    .line("Read " + Text.count(report.transcripts(), "transcript") + ": "
+                            + Text.count(report.updated(), "session") + " new or updated.");
+        if (!report.failures().isEmpty())
+            throw new CribException(Text.count(report.failures().size(), "transcript")
+                    + " could not be taken in. Deal with the causes above and run this again.");
+    }
+
+    static Backfill.Report backfill(Context context) {
+        Backfill.Report report = context.crib()
+                .backfill()
+                .run((done, total) -> context.terminal().progress("Reading transcripts", done, total));
+        report.failures().forEach(context.terminal()::warn);
+        context.caller().publish();
+        return report;
+    }
+}

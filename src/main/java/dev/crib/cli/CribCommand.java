@@ -1,0 +1,109 @@
+package dev.crib.cli;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.crib.app.Caller;
+import dev.crib.app.Crib;
+import dev.crib.config.Environment;
+import dev.crib.disk.Disk;
+import dev.crib.store.Note;
+import dev.crib.text.Dates;
+import dev.crib.text.Json;
+import java.util.List;
+import java.util.stream.Stream;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+/** What every command shares: a store to act on, and making its writes visible before it returns. */
+@Command(sortOptions = false, abbreviateSynopsis = true, footerHeading = "%nExamples:%n")
+abstract class CribCommand {
+    @Spec
+    CommandSpec spec;
+
+    @Option(
+            names = {"-h", "--help"},
+            usageHelp = true,
+            hidden = true)
+    boolean help;
+
+    @Option(
+            names = "--workspace",
+            paramLabel = "NAME",
+            order = 99,
+            description = "Act on this workspace, not on the folder's project.")
+    String workspace = "";
+
+    /** What a command works with. */
+    record Context(Crib crib, Caller caller, Terminal terminal) {}
+
+    /** The {@code --json} option. */
+    static final class AsJson {
+        @Option(names = "--json", description = "Print JSON.")
+        boolean on;
+    }
+
+    /** The {@code --dry-run} option. A command that has it needs no code for it. */
+    static final class DryRun {
+        @Option(names = "--dry-run", description = "Show what would change, and change nothing.")
+        boolean on;
+    }
+
+    /** Lets a command that lists by default take the word {@code list} too. */
+    static final class ListWord {
+        @Spec(Spec.Target.MIXEE)
+        CommandSpec spec;
+
+        @Parameters(arity = "0..1", hidden = true, defaultValue = "list")
+        void set(String word) {
+            if (!word.equals("list"))
+                throw new ParameterException(
+                        spec.commandLine(),
+                        "\"" + word + "\" is not an action. Use list, "
+                                + String.join(", ", spec.subcommands().keySet()) + ".");
+        }
+    }
+
+    abstract void run(Context context);
+
+    /** False for a command that must work on a store of any format. */
+    boolean readsStore() {
+        return true;
+    }
+
+    final int execute(Environment process, Terminal terminal) {
+        Environment environment = workspace.isEmpty() ? process : process.with(Environment.WORKSPACE, workspace);
+        boolean preview = spec.mixins().values().stream()
+                .anyMatch(mixin -> mixin.userObject() instanceof DryRun dryRun && dryRun.on);
+        var crib = new Crib(environment, preview ? Disk.preview() : Disk.durable());
+        var caller = new Caller(crib, environment);
+        if (readsStore()) crib.store.checkFormat();
+        if (preview) terminal.faint("Dry run: nothing is changed.");
+        try {
+            crib.index.repairing(() -> run(new Context(crib, caller, terminal)));
+        } finally {
+            caller.publish();
+        }
+        crib.store.disk().planned().forEach(change -> terminal.line("would " + change));
+        return 0;
+    }
+
+    ParameterException misuse(String message) {
+        return new ParameterException(spec.commandLine(), message);
+    }
+
+    static List<String> row(Note note) {
+        return List.of(
+                note.id(),
+                note.kind().toString(),
+                Dates.day(note.updated()).toString(),
+                note.title() + (note.isLive() ? "" : " (" + note.place().shelf() + ")"));
+    }
+
+    static ObjectNode listing(String name, Stream<? extends JsonNode> items) {
+        return Json.object().set(name, Json.arrayOf(items));
+    }
+}

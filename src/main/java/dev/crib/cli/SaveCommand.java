@@ -1,0 +1,98 @@
+package dev.crib.cli;
+
+import dev.crib.app.Caller;
+import dev.crib.store.Kind;
+import dev.crib.store.NoteStore;
+import dev.crib.store.Place;
+import dev.crib.upkeep.Saver;
+import io.smallrye.mutiny.Context;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+        description = {"Save a note.", "What is already known is reinforced, and a note of the same title is added to."
+        },
+        footer = {
+            "  crib save --kind decision \"Prices are stored in cents\"",
+            "  crib save --me \"Prefers short answers\"",
+            "  crib save --title \"Release steps\" - < steps.md"
+        })
+final class SaveCommand extends CribCommand {
+    @Option(
+            names = "--kind",
+            paramLabel = "KIND",
+            description = "fact (the default), preference, decision, todo, lesson or rule.")
+    @Nullable
+    Kind kind;
+
+    @Option(names = "--global", description = "For every project.")
+    boolean global;
+
+    @Option(names = "--me", description = "Add it to me.md, which every conversation is told.")
+    boolean me;
+
+    @Option(names = "--title", paramLabel = "TITLE", description = "The default is the first sentence.")
+    String title = "";
+
+    @Option(names = "--topic", paramLabel = "TOPIC", description = "The default is inferred.")
+    String topic = "";
+
+    @Option(names = "--keywords", split = ",", paramLabel = "WORD", description = "Other words that should find it.")
+    List<String> keywords = new ArrayList<>();
+
+    @Option(
+            names = "--supersedes",
+            split = ",",
+            paramLabel = "ID",
+            description = "Retire the notes that this replaces.")
+    List<String> supersedes = new ArrayList<>();
+
+    @Option(names = "--id", paramLabel = "ID", description = "Update this note. Its earlier version is archived.")
+    String id = "";
+
+    @Mixin
+    AsJson json;
+
+    @Mixin
+    TextArgument text;
+
+    @Override
+    void run(Context context) {
+        if (kind == Kind.SESSION) throw misuse("Crib writes session records itself. Choose another kind.");
+        if ((me ? 1 : 0) + (id.isEmpty() ? 0 : 1) + (supersedes.isEmpty() ? 0 : 1) > 1)
+            throw misuse("Use only one of --me, --id and --supersedes.");
+        Saver.Result result = save(
+                context.caller(), id.isEmpty() ? text.required(context.terminal()) : text.optional(context.terminal()));
+        if (json.on) context.terminal().json(result.toJson());
+        else context.terminal().line(result.describe());
+    }
+
+    private Saver.Result save(Caller caller, String content) {
+        if (me) return caller.saver().aboutMe(content);
+        List<String> words = keywords.stream()
+                .map(String::strip)
+                .filter(word -> !word.isEmpty())
+                .toList();
+        var draft = new Saver.Draft(
+                global ? Place.GLOBAL : caller.siteForWriting().project(),
+                Optional.ofNullable(kind),
+                content,
+                title,
+                topic,
+                words);
+        if (!id.isEmpty()) return caller.saver().update(caller.liveNote(id), draft, caller.author());
+        return caller.saver()
+                .save(
+                        draft,
+                        caller.author(),
+                        supersedes.stream()
+                                .map(caller::liveNote)
+                                .map(NoteStore::requireOwn)
+                                .toList());
+    }
+}

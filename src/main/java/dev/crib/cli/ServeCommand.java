@@ -1,0 +1,13 @@
+package dev.crib.cli;
+
+import dev.crib.service.Service;
+import io.smallrye.mutiny.Context;
+import picocli.CommandLine.Command;
+
+@Command(description = "Run the service in the foreground.", footer = "  crib serve")
+final class ServeCommand extends CribCommand {
+    @Override
+    void run(Context context) {
+        if (!Service.serve(context.crib().environment)) context.terminal().line("This store has a service already.");
+    }
+}

@@ -1,0 +1,50 @@
+package dev.crib.cli;
+
+import dev.crib.text.Json;
+import dev.crib.wire.ServiceClient;
+import dev.crib.wire.ServiceControl;
+import io.smallrye.mutiny.Context;
+import java.util.Optional;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        description = {"Start, stop or ask after the background service.", "Hooks start it when they need it."},
+        footer = "  crib service restart")
+final class ServiceCommand extends CribCommand {
+    @Parameters(paramLabel = "ACTION", arity = "0..1", description = "status (the default), start, stop or restart.")
+    String action = "status";
+
+    @Mixin
+    AsJson json;
+
+    @Override
+    boolean readsStore() {
+        return !action.equals("stop");
+    }
+
+    @Override
+    void run(Context context) {
+        var control = new ServiceControl(context.crib().environment);
+        var client = new ServiceClient(context.crib().layout);
+        switch (action) {
+            case "start", "restart" -> {
+                if (action.equals("restart")) control.stop();
+                control.start();
+                client.settle();
+            }
+            case "stop" -> control.stop();
+            case "status" -> {}
+            default -> throw misuse("\"" + action + "\" is not an action. Use status, start, stop or restart.");
+        }
+        Optional<Long> pid = client.ping();
+        if (json.on)
+            context.terminal()
+                    .json(Json.object().put("running", pid.isPresent()).put("pid", pid.orElse(null)));
+        else
+            context.terminal()
+                    .line(pid.map(id -> "The service is running as process " + id + ".")
+                            .orElse("The service is not running."));
+    }
+}

@@ -1,0 +1,108 @@
+package dev.crib.cli;
+
+import static java.util.stream.Collectors.joining;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.crib.app.Crib;
+import dev.crib.config.Build;
+import dev.crib.config.Setting;
+import dev.crib.disk.Io;
+import dev.crib.handoff.Handoffs;
+import dev.crib.index.Catalog;
+import dev.crib.index.Filter;
+import dev.crib.project.Site;
+import dev.crib.setup.SettingsEntries;
+import dev.crib.store.Kind;
+import dev.crib.text.Dates;
+import dev.crib.text.Json;
+import dev.crib.text.Text;
+import dev.crib.upkeep.Todos;
+import dev.crib.wire.ServiceClient;
+import io.smallrye.mutiny.Context;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+
+@Command(description = "Show what Crib knows here, and whether it is working.", footer = "  crib status --json")
+final class StatusCommand extends CribCommand {
+    @Mixin
+    AsJson json;
+
+    @Override
+    void run(Context context) {
+        Crib crib = context.crib();
+        Site site = context.caller().site();
+        Catalog catalog = context.caller().catalog();
+        Filter here = Filter.LIVE.scopes(site.scopes());
+        Optional<Long> service = new ServiceClient(crib.layout).ping();
+        List<String> programs = SettingsEntries.programs(Io.json(crib.claude.settings()));
+        List<String> problems = Stream.of(
+                        crib.problems.current().stream(),
+                        crib.configFile.faults().stream(),
+                        programs.stream()
+                                .filter(program -> program.contains("/") && !Files.isExecutable(Path.of(program)))
+                                .map(program -> "The hooks run " + program + ", which is gone. Run `crib install`."))
+                .flatMap(Function.identity())
+                .toList();
+        ObjectNode status = Json.object()
+                .put("version", Build.VERSION)
+                .put("project", site.project())
+                .put("branch", site.branch())
+                .put("notes", catalog.count(here.kinds(Kind.KNOWLEDGE)))
+                .put("sessions", catalog.count(here.kind(Kind.SESSION)))
+                .put(
+                        "todos",
+                        Todos.open(catalog, here).stream()
+                                .mapToInt(note -> note.openTodos().size())
+                                .sum())
+                .put("handoffs", Handoffs.pending(catalog, site).size())
+                .put(
+                        "capture",
+                        crib.pauses.isPaused() ? "paused" : crib.pauses.isExcluded(site.project()) ? "excluded" : "on")
+                .put(
+                        "lastCapture",
+                        catalog.notes(here.kind(Kind.SESSION), 1).stream()
+                                .map(note -> Dates.stamp(note.updated()))
+                                .findFirst()
+                                .orElse(null))
+                .put("installed", !programs.isEmpty())
+                .put("service", service.orElse(null))
+                .put("store", crib.layout.root().toString())
+                .put("log", crib.log.file().toString());
+        if (json.on) {
+            context.terminal().json(status.set("problems", Json.array(problems)));
+            return;
+        }
+        var rows = new ArrayList<>(List.of(
+                List.of("Project", site.project() + (site.branch().isEmpty() ? "" : ", on " + site.branch())),
+                List.of(
+                        "Memory",
+                        Stream.of("note", "session", "todo", "handoff")
+                                .map(noun -> Text.count(status.path(noun + "s").asInt(), noun))
+                                .collect(joining(", "))),
+                List.of(
+                        "Capture",
+                        Json.text(status, "capture")
+                                + (status.hasNonNull("lastCapture")
+                                        ? ", last at " + Json.text(status, "lastCapture")
+                                        : "")),
+                List.of("Hooks", programs.isEmpty() ? "not in settings.json; `crib install` adds them" : "installed"),
+                List.of(
+                        "Service",
+                        service.map(pid -> "running as process " + pid)
+                                .orElse(
+                                        crib.config().isOn(Setting.SERVICE)
+                                                ? "not running; the next hook starts it"
+                                                : "off")),
+                List.of("Store", crib.layout.root().toString()),
+                List.of("Log", crib.log.file().toString())));
+        problems.forEach(problem -> rows.add(List.of("Problem", problem)));
+        context.terminal().table(rows);
+    }
+}

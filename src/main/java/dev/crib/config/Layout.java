@@ -1,0 +1,29 @@
+package dev.crib.config;
+
+import java.nio.file.Path;
+
+/** The folders of a store. */
+public record Layout(Path root) {
+    public Path config() {
+        return root.resolve("config.yaml");
+    }
+
+    /** The truth: Markdown that people may edit. */
+    public Path memory() {
+        return root.resolve("memory");
+    }
+
+    public Path projects() {
+        return memory().resolve("projects");
+    }
+
+    /** Durable, and of this machine alone. */
+    public Path local(String name) {
+        return root.resolve("local").resolve(name);
+    }
+
+    /** Disposable. */
+    public Path state(String name) {
+        return root.resolve("state").resolve(name);
+    }
+}

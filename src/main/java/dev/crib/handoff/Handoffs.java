@@ -1,0 +1,67 @@
+package dev.crib.handoff;
+
+import dev.crib.config.Setting;
+import dev.crib.index.Catalog;
+import dev.crib.index.Filter;
+import dev.crib.project.Site;
+import dev.crib.store.Author;
+import dev.crib.store.Kind;
+import dev.crib.store.Machine;
+import dev.crib.store.Note;
+import dev.crib.store.NoteStore;
+import dev.crib.text.Redactor;
+import dev.crib.text.Text;
+import dev.crib.window.Message;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+
+/** Work handed from one session to others: one file each, pending until it is closed or expires. */
+public final class Handoffs {
+    private final NoteStore store;
+
+    public Handoffs(NoteStore store) {
+        this.store = store;
+    }
+
+    public Note write(Site site, Author author, String text, int days) {
+        String clean = Redactor.redact(text);
+        return store.create(
+                site.project(),
+                author.draft(Kind.HANDOFF, Note.titleOf(clean), clean)
+                        .with("machine", Machine.id(store))
+                        .with("expires", Instant.now().plus(Duration.ofDays(days))));
+    }
+
+    public Note close(Note handoff) {
+        return store.update(handoff, content -> content.with("status", Note.DONE));
+    }
+
+    /** Newest first. */
+    public static List<Note> pending(Catalog catalog, Site site) {
+        return catalog
+                .notes(Filter.LIVE.scopes(site.scopes()).kind(Kind.HANDOFF).marked(Filter.Mark.NOT_DONE), 100)
+                .stream()
+                .filter(Handoffs::isPending)
+                .toList();
+    }
+
+    public static boolean isPending(Note handoff) {
+        Instant expires = handoff.content()
+                .time("expires")
+                .orElseGet(
+                        () -> handoff.updated().plus(Duration.ofDays(Long.parseLong(Setting.HANDOFF_DAYS.fallback))));
+        return handoff.isLive() && !handoff.isDone() && expires.isAfter(Instant.now());
+    }
+
+    public static boolean isForBranch(Note handoff, String branch) {
+        return handoff.branch().isEmpty() || handoff.branch().equals(branch);
+    }
+
+    /** One line that says where to find it. */
+    public static String pointer(Note handoff) {
+        return Message.label(handoff)
+                + (handoff.branch().isEmpty() ? " " : " on branch " + Text.line(handoff.branch(), 80) + ": ")
+                + handoff.title();
+    }
+}

@@ -1,0 +1,50 @@
+package dev.crib.hook;
+
+import dev.crib.app.Background;
+import dev.crib.app.Crib;
+import dev.crib.claude.HookInput;
+import dev.crib.config.Environment;
+import dev.crib.disk.Disk;
+import dev.crib.disk.Io;
+import dev.crib.project.Site;
+import dev.crib.text.Shell;
+import dev.crib.window.Window;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.Optional;
+
+/** Binds a session to its project when it starts, or at its first event if Crib missed the start. */
+record Binding(Crib crib, Background background) {
+    Window windowFor(Environment environment, HookInput input) {
+        boolean starting = input.event() == HookInput.Event.SESSION_START;
+        Optional<Window> known = crib.windows.get(input.session());
+        if (known.isPresent() && !starting) return known.get();
+        crib.store.checkFormat();
+        Path launched = environment
+                .path("CLAUDE_PROJECT_DIR")
+                .orElseGet(() -> environment.workingDirectory().resolve(input.text("cwd")));
+        Site site = known.map(Window::site)
+                .filter(bound -> crib.projects.exists(bound.project()))
+                .orElseGet(() -> crib.locator.register(launched, environment.get(Environment.WORKSPACE)));
+        String pid = environment.get("CLAUDE_PID");
+        var window = new Window(
+                input.session(),
+                site,
+                Path.of(input.text("transcript_path")),
+                pid.matches("\\d{1,18}") ? Long.parseLong(pid) : 0,
+                !environment.get("CLAUDE_CODE_SESSION_ATTENDED").equals("0"),
+                known.filter(earlier -> !earlier.isOver()).map(Window::started).orElseGet(Instant::now),
+                false);
+        background.windowOpened(window);
+        crib.windows.save(window);
+        environment.path("CLAUDE_ENV_FILE").ifPresent(this::putOnPath);
+        return window;
+    }
+
+    /** Claude's Bash tool reads this file, so {@code crib} is found wherever it is installed. */
+    private void putOnPath(Path environmentFile) {
+        String line = "export PATH="
+                + Shell.quote(Io.parent(crib.environment.program()).toString()) + ":\"$PATH\"";
+        if (!Io.text(environmentFile).contains(line)) Disk.SCRATCH.appendLine(environmentFile, "\n" + line);
+    }
+}

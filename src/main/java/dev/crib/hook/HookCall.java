@@ -1,0 +1,136 @@
+package dev.crib.hook;
+
+import dev.crib.app.Background;
+import dev.crib.app.Crib;
+import dev.crib.briefing.Briefing;
+import dev.crib.capture.Summary;
+import dev.crib.claude.HookInput;
+import dev.crib.claude.HookOutput;
+import dev.crib.claude.Injection;
+import dev.crib.config.Config;
+import dev.crib.config.Environment;
+import dev.crib.config.Setting;
+import dev.crib.guard.Verdict;
+import dev.crib.handoff.Notices;
+import dev.crib.store.Conversation;
+import dev.crib.text.Ids;
+import dev.crib.window.Mailboxes;
+import dev.crib.window.Message;
+import dev.crib.window.Window;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** One event of one session, from binding its window to wording the reply. */
+final class HookCall {
+    private final Crib crib;
+    private final Background background;
+
+    private final HookInput input;
+    private final Config config;
+    private final Window window;
+    private @Nullable Map<String, String> known;
+    private Notices.Delivery notices = Notices.Delivery.NONE;
+    private String warning = "";
+
+    HookCall(Crib crib, Background background, Environment environment, HookInput input) {
+        this.crib = crib;
+        this.background = background;
+
+        this.input = input;
+        this.config = crib.configFile.under(environment);
+        this.window = new Binding(crib, background).windowFor(environment, input);
+    }
+
+    HookHandler.Reply reply(Verdict verdict) {
+        Message message =
+                switch (input.event()) {
+                    case SESSION_START -> withNotices(start());
+                    case USER_PROMPT_SUBMIT -> prompt();
+                    case PRE_TOOL_USE, POST_TOOL_USE, POST_TOOL_USE_FAILURE -> tool(verdict);
+                    case STOP, INTERRUPT -> capture(window, config.number(Setting.CAPTURE_EVERY));
+                    case PRE_COMPACT -> capture(window, 1);
+                    case SESSION_END -> {
+                        crib.windows.save(window.end());
+                        yield capture(window.end(), 1);
+                    }
+                    case SUBAGENT_START, OTHER -> Message.NONE;
+                };
+        String context = message.isEmpty() ? "" : Injection.wrap(message.text());
+        // Marked before it is printed, so that a hook running beside this one does not say it too.
+        crib.shown.add(context(), message.items());
+        return new HookHandler.Reply(
+                new HookOutput(context, warning, verdict.decision(), verdict.reason()).render(input.eventName()),
+                printed -> {
+                    notices.claims().forEach(printed ? Mailboxes.Claim::delivered : Mailboxes.Claim::release);
+                    if (!printed) crib.shown.remove(context(), message.items());
+                    else if (!message.isEmpty()) crib.injections.add(window, input.eventName(), message);
+                });
+    }
+
+    private Message start() {
+        String source = input.text("source");
+        boolean compacted = source.equals("compact");
+        if (!source.equals("resume")) crib.shown.reset(context());
+        if (compacted) crib.recorder.now(window);
+        crib.recorder.catchUp(window);
+        crib.publish("");
+        background.refresh();
+        warning = Stream.concat(crib.problems.current().stream(), crib.configFile.faults().stream())
+                .findFirst()
+                .map(problem -> "Crib: " + problem)
+                .orElse("");
+        Optional<Summary> own = compacted
+                ? Optional.of(Summary.of(Conversation.read(
+                        crib.sessionFiles.conversation(window.site().project(), window.session()))))
+                : Optional.empty();
+        return Briefing.write(
+                crib.index.catalog(),
+                crib.confidence(),
+                new Briefing.Request(
+                        window.site(), window.session(), config.number(Setting.BRIEFING_TOKENS), known(), own));
+    }
+
+    private Message prompt() {
+        background.turnStarted(window);
+        background.refresh();
+        return withNotices(Message.NONE);
+    }
+
+    private Message tool(Verdict verdict) {
+        String edited = input.tool().editedFile();
+        if (input.event() == HookInput.Event.POST_TOOL_USE && !edited.isEmpty())
+            crib.markAsKnown(window.session(), List.of(Path.of(edited)));
+        // A call that is refused may take its context with it.
+        return verdict.decision() == HookOutput.Decision.NONE ? withNotices(Message.NONE) : Message.NONE;
+    }
+
+    private Message capture(Window captured, int every) {
+        if (!input.inSubagent()) background.turnEnded(captured, every);
+        return Message.NONE;
+    }
+
+    private Message withNotices(Message message) {
+        if (input.inSubagent()) return message;
+        message.items().forEach(item -> known().put(item.id(), item.version()));
+        notices = Notices.take(
+                crib.mailboxes,
+                window,
+                this::known,
+                HookOutput.MAX_CONTEXT - message.text().length());
+        return message.and(notices.message());
+    }
+
+    private Map<String, String> known() {
+        if (known == null) known = crib.shown.in(context());
+        return known;
+    }
+
+    /** A subagent has a context of its own. */
+    private String context() {
+        return input.inSubagent() ? window.session() + "." + Ids.hash(input.text("agent_id")) : window.session();
+    }
+}

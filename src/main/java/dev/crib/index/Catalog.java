@@ -1,0 +1,240 @@
+package dev.crib.index;
+
+import static java.util.Comparator.comparing;
+
+import dev.crib.disk.Io;
+import dev.crib.store.Note;
+import dev.crib.store.Shelf;
+import dev.crib.text.CribException;
+import dev.crib.text.Text;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
+import org.apache.lucene.document.LongField;
+import org.apache.lucene.index.BinaryDocValues;
+import org.apache.lucene.index.DocValues;
+import org.apache.lucene.index.IndexReader;
+import org.apache.lucene.index.LeafReaderContext;
+import org.apache.lucene.index.MultiTerms;
+import org.apache.lucene.index.NumericDocValues;
+import org.apache.lucene.index.PostingsEnum;
+import org.apache.lucene.index.ReaderUtil;
+import org.apache.lucene.index.Term;
+import org.apache.lucene.index.Terms;
+import org.apache.lucene.index.TermsEnum;
+import org.apache.lucene.search.BooleanClause.Occur;
+import org.apache.lucene.search.BooleanQuery;
+import org.apache.lucene.search.DocIdSetIterator;
+import org.apache.lucene.search.IndexSearcher;
+import org.apache.lucene.search.PhraseQuery;
+import org.apache.lucene.search.PrefixQuery;
+import org.apache.lucene.search.Query;
+import org.apache.lucene.search.ScoreMode;
+import org.apache.lucene.search.Scorer;
+import org.apache.lucene.search.Sort;
+import org.apache.lucene.search.SortedNumericSelector;
+import org.apache.lucene.search.TopFieldCollectorManager;
+import org.apache.lucene.search.Weight;
+import org.apache.lucene.util.Bits;
+import org.apache.lucene.util.BytesRef;
+import org.apache.lucene.util.FixedBitSet;
+import org.apache.lucene.util.StringHelper;
+
+/** The index at one moment. Its notes are redacted. */
+public final class Catalog {
+    public static final int ALL = Integer.MAX_VALUE;
+    private static final int REMEMBERED = 200;
+    private static final Sort NEWEST_FIRST =
+            new Sort(LongField.newSortField(Documents.UPDATED, true, SortedNumericSelector.Type.MIN));
+
+    private record Listing(Filter filter, int limit) {}
+
+    private final IndexReader reader;
+    private final IndexSearcher searcher;
+    private final Map<Object, Object> memo = new ConcurrentHashMap<>();
+
+    Catalog(IndexReader reader) {
+        this.reader = reader;
+        this.searcher = new IndexSearcher(reader);
+        searcher.setQueryCache(null);
+    }
+
+    public IndexReader reader() {
+        return reader;
+    }
+
+    /** Newest first. */
+    public List<Note> notes(Filter filter, int limit) {
+        return limit > REMEMBERED
+                ? list(filter.notesOnly().query().build(), limit)
+                : remembered(
+                        new Listing(filter, limit),
+                        () -> list(filter.notesOnly().query().build(), limit));
+    }
+
+    public List<Note> notes(Filter filter) {
+        return notes(filter, ALL);
+    }
+
+    public int count(Filter filter) {
+        return remembered(
+                filter,
+                () -> Io.get(() -> searcher.count(filter.notesOnly().query().build())));
+    }
+
+    /** Works something out once for this moment of the index. Each type of key must go with one type of value. */
+    @SuppressWarnings("unchecked")
+    public <T> T remembered(Object key, Supplier<T> work) {
+        Object known = memo.get(key);
+        if (known != null) return (T) known;
+        if (memo.size() > REMEMBERED) memo.clear();
+        T value = work.get();
+        memo.put(key, value);
+        return value;
+    }
+
+    /** The note that a person means by an id or its start. Of several versions, the live or else the latest one. */
+    public Note byId(String given, Filter filter) {
+        String id = Text.lower(given.strip().replaceAll("^\\[|]$", ""));
+        List<Note> found = notes(filter.ids(Set.of(id)));
+        if (found.isEmpty() && id.length() >= 4 && id.length() <= 128) {
+            // A whole session id also names its record, whose id starts with the same 8 characters.
+            String start = id.length() > 13 ? id.substring(0, 8) : id;
+            found =
+                    list(
+                                    filter.query()
+                                            .add(new PrefixQuery(new Term(Documents.ID, start)), Occur.FILTER)
+                                            .build(),
+                                    ALL)
+                            .stream()
+                            .filter(note -> start.equals(id) || note.session().equalsIgnoreCase(id))
+                            .toList();
+        }
+        List<String> ids = found.stream().map(Note::id).distinct().limit(8).toList();
+        if (ids.size() > 1)
+            throw new CribException(
+                    "\"" + given + "\" starts several ids. Use one of: " + String.join(", ", ids) + ".");
+        return found.stream()
+                .max(comparing(Note::isLive)
+                        .thenComparing(note -> note.place().shelf() != Shelf.REPLACED)
+                        .thenComparing(Note::path))
+                .orElseThrow(() -> new CribException(
+                        "No note has the id \"" + given + "\". Find it with `crib search` or `crib list`."));
+    }
+
+    public Optional<Note> at(Path file) {
+        return list(
+                        Filter.ANY
+                                .with(Documents.PATH, Set.of(file.toString()))
+                                .notesOnly()
+                                .query()
+                                .build(),
+                        1)
+                .stream()
+                .findFirst();
+    }
+
+    /** The topics in use among the filter's notes, in name order. */
+    public List<String> topics(Filter filter) {
+        return Io.get(() -> {
+            var topics = new ArrayList<String>();
+            Terms terms = MultiTerms.getTerms(reader, Documents.TOPIC);
+            TermsEnum names = terms == null ? TermsEnum.EMPTY : terms.iterator();
+            for (BytesRef name; (name = names.next()) != null; ) {
+                if (count(filter.topic(name.utf8ToString())) > 0) topics.add(name.utf8ToString());
+            }
+            return topics;
+        });
+    }
+
+    public Note note(int document) {
+        return Io.get(() -> Documents.decode(content(document)));
+    }
+
+    public String passage(int document) {
+        return Io.get(() -> content(document).utf8ToString());
+    }
+
+    /** The documents of the filter's notes that hold each phrase, given as a sequence of terms. */
+    public FixedBitSet documents(Filter filter, List<List<String>> phrases) {
+        return remembered(List.of(filter, phrases), () -> {
+            BooleanQuery.Builder query = filter.notesOnly().query();
+            phrases.forEach(
+                    phrase -> query.add(new PhraseQuery(Documents.BODY, phrase.toArray(String[]::new)), Occur.FILTER));
+            return matching(query.build(), true);
+        });
+    }
+
+    /** The last document of every block, deleted ones too. A note's passages lie between it and the one before. */
+    public FixedBitSet blockEnds() {
+        return remembered(
+                Filter.Mark.NOTE, () -> matching(Filter.ANY.notesOnly().query().build(), false));
+    }
+
+    private FixedBitSet matching(Query query, boolean liveOnly) {
+        return Io.get(() -> {
+            var found = new FixedBitSet(reader.maxDoc());
+            Weight weight = searcher.createWeight(searcher.rewrite(query), ScoreMode.COMPLETE_NO_SCORES, 1);
+            for (LeafReaderContext leaf : reader.leaves()) {
+                Scorer scorer = weight.scorer(leaf);
+                DocIdSetIterator documents = scorer == null ? DocIdSetIterator.empty() : scorer.iterator();
+                Bits live = liveOnly ? leaf.reader().getLiveDocs() : null;
+                for (int document; (document = documents.nextDoc()) != DocIdSetIterator.NO_MORE_DOCS; ) {
+                    if (live == null || live.get(document)) found.set(leaf.docBase + document);
+                }
+            }
+            return found;
+        });
+    }
+
+    /** The fingerprint of each indexed file at or below a path. */
+    Map<Path, Long> fingerprints(Path root) throws IOException {
+        var known = new HashMap<Path, Long>();
+        for (LeafReaderContext leaf : reader.leaves()) {
+            Terms terms = leaf.reader().terms(Documents.PATH);
+            TermsEnum paths = terms == null ? TermsEnum.EMPTY : terms.iterator();
+            var prefix = new BytesRef(root.toString());
+            Bits live = leaf.reader().getLiveDocs();
+            BytesRef path = paths.seekCeil(prefix) == TermsEnum.SeekStatus.END ? null : paths.term();
+            for (; path != null && StringHelper.startsWith(path, prefix); path = paths.next()) {
+                PostingsEnum documents = paths.postings(null, PostingsEnum.NONE);
+                NumericDocValues fingerprints = DocValues.getNumeric(leaf.reader(), Documents.FINGERPRINT);
+                Path file = Path.of(path.utf8ToString());
+                for (int document;
+                        file.startsWith(root) && (document = documents.nextDoc()) != DocIdSetIterator.NO_MORE_DOCS; ) {
+                    if ((live == null || live.get(document)) && fingerprints.advanceExact(document))
+                        known.put(file, fingerprints.longValue());
+                }
+            }
+        }
+        return known;
+    }
+
+    private List<Note> list(Query query, int limit) {
+        int wanted = Math.max(1, Math.min(limit, reader.maxDoc()));
+        return Arrays.stream(
+                        Io.get(() -> searcher.search(query, new TopFieldCollectorManager(NEWEST_FIRST, wanted, wanted)))
+                                .scoreDocs)
+                .map(hit -> note(hit.doc))
+                .toList();
+    }
+
+    private BytesRef content(int document) throws IOException {
+        LeafReaderContext leaf = leafOf(document);
+        BinaryDocValues content = DocValues.getBinary(leaf.reader(), Documents.CONTENT);
+        content.advanceExact(document - leaf.docBase);
+        return content.binaryValue();
+    }
+
+    private LeafReaderContext leafOf(int document) {
+        return reader.leaves().get(ReaderUtil.subIndex(document, reader.leaves()));
+    }
+}

@@ -1,0 +1,180 @@
+package dev.crib.index;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.crib.store.Body;
+import dev.crib.store.Conversation;
+import dev.crib.store.FrontMatter;
+import dev.crib.store.Kind;
+import dev.crib.store.Note;
+import dev.crib.store.Place;
+import dev.crib.store.Shelf;
+import dev.crib.text.Json;
+import dev.crib.text.Text;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import org.apache.lucene.document.BinaryDocValuesField;
+import org.apache.lucene.document.Document;
+import org.apache.lucene.document.Field;
+import org.apache.lucene.document.FieldType;
+import org.apache.lucene.document.LongField;
+import org.apache.lucene.document.NumericDocValuesField;
+import org.apache.lucene.document.StringField;
+import org.apache.lucene.document.TextField;
+import org.apache.lucene.index.IndexOptions;
+import org.apache.lucene.util.BytesRef;
+
+/** How a note is laid out in the index: a block of its passages, followed by the note itself. */
+public final class Documents {
+    public static final String TITLE = "title";
+    public static final String KEYWORDS = "keywords";
+    public static final String DECISIONS = "decisions";
+    public static final String TODOS = "todos";
+    public static final String BODY = "body";
+    public static final String PASSAGE = "passage";
+
+    static final String PATH = "path";
+    static final String ID = "id";
+    static final String EXACT_TITLE = "exactTitle";
+    static final String SCOPE = "scope";
+    static final String KIND = "kind";
+    static final String SHELF = "shelf";
+    static final String TOPIC = "topic";
+    static final String BRANCH = "branch";
+    static final String UPDATED = "updated";
+    /** Marks that a filter can ask for. */
+    static final String MARK = "mark";
+
+    static final String FINGERPRINT = "fingerprint";
+    /** A note as JSON or a passage's text. Doc values are not compressed, so they are quick to fetch. */
+    static final String CONTENT = "content";
+
+    private static final FieldType COUNTED = textType(IndexOptions.DOCS_AND_FREQS);
+    private static final FieldType POSITIONED = textType(IndexOptions.DOCS_AND_FREQS_AND_POSITIONS);
+
+    private Documents() {}
+
+    /** The note must be redacted. */
+    static List<Document> of(Note note, long fingerprint) {
+        var block = new ArrayList<Document>();
+        Document own = filterable(note);
+        if (Shelf.SEARCHABLE.contains(note.place().shelf())) addText(note, own, block);
+        own.add(new StringField(ID, note.id(), Field.Store.NO));
+        own.add(new StringField(EXACT_TITLE, Text.lower(note.title()), Field.Store.NO));
+        for (Filter.Mark mark : Filter.Mark.values()) {
+            if (mark.test.test(note)) own.add(new StringField(MARK, mark.name(), Field.Store.NO));
+        }
+
+        own.add(new NumericDocValuesField(FINGERPRINT, fingerprint));
+        own.add(new BinaryDocValuesField(CONTENT, new BytesRef(encode(note))));
+        block.add(own);
+        return block;
+    }
+
+    /** Stands for a file that cannot be read, so that it is tried again only when it changes. */
+    static Document unreadable(Path file, long fingerprint) {
+        var document = new Document();
+        document.add(new StringField(PATH, file.toString(), Field.Store.NO));
+        document.add(new NumericDocValuesField(FINGERPRINT, fingerprint));
+        return document;
+    }
+
+    private static void addText(Note note, Document own, List<Document> block) {
+        var passages = new ArrayList<>(Passages.ofNote(note));
+        if (note.kind() == Kind.SESSION)
+            passages.addAll(Passages.ofConversation(
+                    Conversation.read(Conversation.fileOf(note)).entries()));
+        var body = new ArrayList<Word>();
+        for (String text : passages) {
+            List<Word> words = Word.in(text);
+            body.addAll(words);
+            if (block.isEmpty()) words.addAll(Word.in(note.topic() + "\n" + String.join("\n", note.keywords())));
+            var passage = new Document();
+            passage.add(new StringField(PATH, note.path().toString(), Field.Store.NO));
+            passage.add(new Field(PASSAGE, new WordStream(words), COUNTED));
+            passage.add(new BinaryDocValuesField(CONTENT, new BytesRef(text)));
+
+            block.add(passage);
+        }
+        own.add(new Field(BODY, new WordStream(body), POSITIONED));
+        Map.of(
+                        TITLE,
+                        note.title() + "\n" + note.topic(),
+                        KEYWORDS,
+                        String.join("\n", note.keywords()),
+                        DECISIONS,
+                        note.body().section(Body.DECISIONS),
+                        TODOS,
+                        note.body().section(Body.TODOS))
+                .forEach((field, text) -> own.add(new Field(field, new WordStream(Word.in(text)), COUNTED)));
+    }
+
+    private static Document filterable(Note note) {
+        var document = new Document();
+        Map.of(
+                        PATH,
+                        note.path().toString(),
+                        SCOPE,
+                        note.scope(),
+                        KIND,
+                        note.kind().name(),
+                        SHELF,
+                        note.place().shelf().name(),
+                        TOPIC,
+                        note.topic(),
+                        BRANCH,
+                        Text.clip(note.branch(), 500))
+                .forEach((field, value) -> document.add(new StringField(field, value, Field.Store.NO)));
+        document.add(new LongField(UPDATED, note.updated().toEpochMilli(), Field.Store.NO));
+        return document;
+    }
+
+    private static String encode(Note note) {
+        Place place = note.place();
+        return Json.MAPPER
+                .createArrayNode()
+                .add(note.path().toString())
+                .add(place.scope())
+                .add(place.shelf().name())
+                .add(place.name())
+                .add(place.foreign())
+                .add(note.content().values())
+                .add(note.content().body())
+                .add(note.id())
+                .add(note.kind().name())
+                .add(note.title())
+                .add(note.created().toEpochMilli())
+                .add(note.updated().toEpochMilli())
+                .toString();
+    }
+
+    static Note decode(BytesRef bytes) throws IOException {
+        Iterator<JsonNode> field =
+                Json.MAPPER.readTree(bytes.bytes, bytes.offset, bytes.length).iterator();
+        return new Note(
+                Path.of(field.next().asText()),
+                new Place(
+                        field.next().asText(),
+                        Shelf.valueOf(field.next().asText()),
+                        field.next().asText(),
+                        field.next().asBoolean()),
+                new FrontMatter("", (ObjectNode) field.next(), field.next().asText()),
+                field.next().asText(),
+                Kind.valueOf(field.next().asText()),
+                field.next().asText(),
+                Instant.ofEpochMilli(field.next().asLong()),
+                Instant.ofEpochMilli(field.next().asLong()));
+    }
+
+    private static FieldType textType(IndexOptions options) {
+        var type = new FieldType(TextField.TYPE_NOT_STORED);
+        type.setIndexOptions(options);
+        type.freeze();
+        return type;
+    }
+}

@@ -1,0 +1,125 @@
+package dev.crib.index;
+
+import dev.crib.store.Kind;
+import dev.crib.store.Note;
+import dev.crib.store.Shelf;
+import dev.crib.text.Text;
+import java.time.Instant;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
+import org.apache.lucene.document.LongField;
+import org.apache.lucene.index.Term;
+import org.apache.lucene.search.BooleanClause.Occur;
+import org.apache.lucene.search.BooleanQuery;
+import org.apache.lucene.search.Query;
+import org.apache.lucene.search.TermInSetQuery;
+import org.apache.lucene.search.TermQuery;
+import org.apache.lucene.util.BytesRef;
+
+/** Which notes are wanted. A field that is not restricted allows every value. */
+public record Filter(Map<String, Set<String>> allowed, long from, long until) {
+    /** Every note that search can find. */
+    public static final Filter SEARCHABLE =
+            new Filter(Map.of(), Long.MIN_VALUE, Long.MAX_VALUE).shelves(Shelf.SEARCHABLE);
+
+    public static final Filter LIVE = SEARCHABLE.shelves(Set.of(Shelf.LIVE));
+    public static final Filter ANY = SEARCHABLE.shelves(Set.of());
+
+    /** A property that is worked out when a note is indexed. */
+    public enum Mark {
+        NOTE(_ -> true),
+        OPEN_TODO(note -> !note.openTodos().isEmpty()),
+        NOT_DONE(note -> !note.isDone()),
+        ATTENDED(note -> !note.content().flag("unattended")),
+        /** Claude Code loads its own memory, and me.md has a place of its own. */
+        BRIEFABLE(note -> !note.place().foreign()
+                && !note.place().isMe()
+                && !note.status().equals(Note.CANDIDATE));
+
+        @SuppressWarnings("ImmutableEnumChecker")
+        final Predicate<Note> test;
+
+        Mark(Predicate<Note> test) {
+            this.test = test;
+        }
+    }
+
+    public Filter scopes(Collection<String> scopes) {
+        return with(Documents.SCOPE, scopes);
+    }
+
+    public Filter scope(String scope) {
+        return scopes(Set.of(scope));
+    }
+
+    public Filter kinds(Collection<Kind> kinds) {
+        return with(Documents.KIND, kinds.stream().map(Kind::name).toList());
+    }
+
+    public Filter kind(Kind kind) {
+        return kinds(Set.of(kind));
+    }
+
+    public Filter shelves(Collection<Shelf> shelves) {
+        return with(Documents.SHELF, shelves.stream().map(Shelf::name).toList());
+    }
+
+    public Filter topic(String topic) {
+        return with(Documents.TOPIC, Set.of(Text.slug(topic)));
+    }
+
+    public Filter titled(String title) {
+        return with(Documents.EXACT_TITLE, Set.of(Text.lower(title)));
+    }
+
+    public Filter branch(String branch) {
+        return with(Documents.BRANCH, Set.of(branch));
+    }
+
+    public Filter ids(Collection<String> ids) {
+        return with(Documents.ID, ids.isEmpty() ? Set.of("") : ids);
+    }
+
+    public Filter marked(Mark mark) {
+        return with(Documents.MARK, Set.of(mark.name()));
+    }
+
+    public Filter since(Instant time) {
+        return new Filter(allowed, time.toEpochMilli(), until);
+    }
+
+    public Filter before(Instant time) {
+        return new Filter(allowed, from, time.toEpochMilli() - 1);
+    }
+
+    Filter with(String field, Collection<String> values) {
+        var changed = new HashMap<>(allowed);
+        if (values.isEmpty()) changed.remove(field);
+        else changed.put(field, Set.copyOf(values));
+        return new Filter(changed, from, until);
+    }
+
+    Filter notesOnly() {
+        return allowed.containsKey(Documents.MARK) ? this : marked(Mark.NOTE);
+    }
+
+    /** A query of the filter's clauses, to which more can be added. */
+    BooleanQuery.Builder query() {
+        var query = new BooleanQuery.Builder();
+        allowed.forEach((field, values) -> query.add(anyOf(field, values), Occur.FILTER));
+        if (from != Long.MIN_VALUE || until != Long.MAX_VALUE)
+            query.add(LongField.newRangeQuery(Documents.UPDATED, from, until), Occur.FILTER);
+        return query;
+    }
+
+    private static Query anyOf(String field, Set<String> values) {
+        if (values.size() > 16)
+            return new TermInSetQuery(field, values.stream().map(BytesRef::new).toList());
+        var any = new BooleanQuery.Builder();
+        values.forEach(value -> any.add(new TermQuery(new Term(field, value)), Occur.SHOULD));
+        return any.build();
+    }
+}

@@ -1,0 +1,229 @@
+package dev.crib.index;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.crib.config.Layout;
+import dev.crib.config.Problems;
+import dev.crib.disk.Disk;
+import dev.crib.disk.Io;
+import dev.crib.disk.Locks;
+import dev.crib.store.Conversation;
+import dev.crib.store.Note;
+import dev.crib.store.NoteStore;
+import dev.crib.text.CribException;
+import dev.crib.text.Ids;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.apache.lucene.document.Document;
+import org.apache.lucene.index.DirectoryReader;
+import org.apache.lucene.index.IndexFileNames;
+import org.apache.lucene.index.IndexWriter;
+import org.apache.lucene.index.IndexWriterConfig;
+import org.apache.lucene.index.LeafReaderContext;
+import org.apache.lucene.index.SerialMergeScheduler;
+import org.apache.lucene.index.Term;
+import org.apache.lucene.index.TieredMergePolicy;
+import org.jspecify.annotations.Nullable;
+
+/** Keeps the index equal to the files. Whichever process holds the index lock writes it, and tells the listener. */
+public final class Index {
+    /** Raise it with any change to what is indexed, and every index is rebuilt. */
+    private static final String VERSION = "1";
+
+    private static final int BATCH = 1000;
+
+    private final Path folder;
+    private final Path lock;
+    private final Sources sources;
+    private final Problems problems;
+    private final Consumer<List<Change>> listener;
+    private @Nullable DirectoryReader reader;
+    private @Nullable Catalog catalog;
+    private long commit;
+
+    public Index(Layout layout, Sources sources, Problems problems, Consumer<List<Change>> listener) {
+        this.folder = layout.state("index-" + VERSION);
+        this.lock = layout.local("index.lock");
+        this.sources = sources;
+        this.problems = problems;
+        this.listener = listener;
+    }
+
+    /** The index as it is now, built first if there is none. */
+    public Catalog catalog() {
+        return open().orElseGet(() -> {
+            reconcile();
+            return open().orElseThrow(() -> new CribException(
+                    "The index in " + folder + " cannot be read. Delete that folder, and it is rebuilt."));
+        });
+    }
+
+    /** Does work that reads the index. If it fails because the index is damaged, rebuilds that and tries again. */
+    public <T> T repairing(Supplier<T> work) {
+        try {
+            return work.get();
+        } catch (RuntimeException e) {
+            if (e instanceof CribException || !Files.exists(folder) || !repair()) throw e;
+            return work.get();
+        }
+    }
+
+    public void repairing(Runnable work) {
+        repairing(() -> {
+            work.run();
+            return true;
+        });
+    }
+
+    /** Rebuilds the index if its checksums are wrong, and says whether it did. */
+    public boolean repair() {
+        boolean sound = Locks.get(lock, () -> {
+            try (var directory = new CacheDirectory(folder);
+                    var fresh = DirectoryReader.open(directory)) {
+                for (LeafReaderContext leaf : fresh.leaves()) leaf.reader().checkIntegrity();
+                return true;
+            } catch (IOException | RuntimeException _) {
+                return false;
+            }
+        });
+        if (!sound) rebuild();
+        return !sound;
+    }
+
+    /** Starts from nothing, which also removes every trace of purged text. */
+    public void rebuild() {
+        Locks.run(lock, () -> Disk.SCRATCH.delete(folder));
+        reconcile();
+    }
+
+    /** Compares every note's file with the index. */
+    public void reconcile() {
+        update(List.of(requireNonNull(folder.getRoot())));
+    }
+
+    /** Brings the index up to date at and below these paths. They are hints: each is compared with the disk. */
+    public void update(Collection<Path> paths) {
+        if (paths.isEmpty()) return;
+        boolean fresh = open().isEmpty();
+        List<Path> roots = fresh
+                ? List.of(requireNonNull(folder.getRoot()))
+                : paths.stream().map(Conversation::recordOf).distinct().toList();
+        List<Path> stale = List.copyOf(stale(roots).keySet());
+        // In batches, so that a long run keeps its progress when killed, and lets other writers in.
+        for (int from = 0; from < stale.size() || (fresh && from == 0); from += BATCH) {
+            List<Path> batch = stale.subList(from, Math.min(from + BATCH, stale.size()));
+            if (from > 0) LockSupport.parkNanos(5_000_000);
+            List<Change> changes = Locks.get(lock, () -> write(batch, fresh));
+            if (!changes.isEmpty()) listener.accept(changes);
+        }
+    }
+
+    /** Each file that differs from the index, with its fingerprint; 0 if it is gone. */
+    private Map<Path, Long> stale(List<Path> roots) {
+        Optional<Catalog> indexed = open();
+        var stale = new HashMap<Path, Long>();
+        for (Path root : roots) {
+            Map<Path, Long> known =
+                    indexed.isPresent() ? Io.get(() -> indexed.get().fingerprints(root)) : new HashMap<>();
+            sources.scan(root).forEach((file, fingerprint) -> {
+                if (!fingerprint.equals(known.remove(file))) stale.put(file, fingerprint);
+            });
+            known.keySet().forEach(file -> stale.put(file, 0L));
+        }
+        return stale;
+    }
+
+    private List<Change> write(List<Path> batch, boolean rebuilding) {
+        Optional<Catalog> before = open();
+        Map<Path, Long> stale = stale(batch);
+        if (stale.isEmpty() && before.isPresent()) return List.of();
+        if (before.isEmpty()) Disk.SCRATCH.delete(folder);
+        Disk.createFolder(folder);
+        List<Change> changes = Io.get(() -> {
+            try (var directory = new CacheDirectory(folder);
+                    var writer = new IndexWriter(directory, configuration())) {
+                Stream<Path> files = stale.size() > 8 ? stale.keySet().parallelStream() : stale.keySet().stream();
+                List<Change> made = files.map(file -> new Change(
+                                file,
+                                before.flatMap(old -> old.at(file)),
+                                index(writer, file, stale.getOrDefault(file, 0L)),
+                                rebuilding))
+                        .toList();
+                writer.commit();
+                return made;
+            }
+        });
+        return changes.stream()
+                .filter(change -> change.before().isPresent() || change.after().isPresent())
+                .toList();
+    }
+
+    private Optional<Note> index(IndexWriter writer, Path file, long fingerprint) {
+        var loaded = new ArrayList<Note>();
+        var block = new ArrayList<Document>();
+        // One unreadable file is reported, and the rest go on.
+        problems.attempt(
+                "read-" + Ids.hash(file.toString()),
+                "A note cannot be read",
+                () -> sources.place(file)
+                        .flatMap(place -> NoteStore.read(file, place))
+                        .ifPresent(raw -> {
+                            Note note = raw.redacted();
+                            block.addAll(Documents.of(note, fingerprint));
+                            loaded.add(note);
+                        }));
+        var path = new Term(Documents.PATH, file.toString());
+        if (fingerprint == 0) Io.run(() -> writer.deleteDocuments(path));
+        else
+            Io.run(() -> writer.updateDocuments(
+                    path, block.isEmpty() ? List.of(Documents.unreadable(file, fingerprint)) : block));
+        return loaded.stream().findFirst();
+    }
+
+    private static IndexWriterConfig configuration() {
+        var merges = new TieredMergePolicy()
+                .setSegmentsPerTier(3)
+                .setMaxMergedSegmentMB(512)
+                .setFloorSegmentMB(0.1);
+        return new IndexWriterConfig()
+                .setMergeScheduler(new SerialMergeScheduler())
+                .setMergePolicy(merges)
+                .setCommitOnClose(false);
+    }
+
+    /** Empty if there is no index, or it is damaged. */
+    private synchronized Optional<Catalog> open() {
+        // Another process may delete an old commit's files between the listing and the read.
+        for (int attempt = 0; attempt < 3; attempt++) {
+            long latest = Io.names(folder).stream()
+                    .filter(name -> name.startsWith(IndexFileNames.SEGMENTS))
+                    .mapToLong(name -> Io.fingerprint(folder.resolve(name)))
+                    .sum();
+            if (catalog != null && latest == commit) return Optional.of(catalog);
+            try {
+                if (latest == 0) break;
+                DirectoryReader changed = reader == null ? null : DirectoryReader.openIfChanged(reader);
+                reader = changed != null ? changed : DirectoryReader.open(new CacheDirectory(folder));
+                catalog = new Catalog(reader);
+                commit = latest;
+                return Optional.of(catalog);
+            } catch (IOException | RuntimeException _) {
+                reader = null;
+            }
+        }
+        reader = null;
+        catalog = null;
+        return Optional.empty();
+    }
+}

@@ -1,0 +1,23 @@
+package dev.crib.project;
+
+import dev.crib.store.Place;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.Set;
+
+/** Where work is happening: the project's id, and the checkout or plain folder. */
+public record Site(String project, Path root) {
+    public Optional<Checkout> checkout() {
+        return Checkout.at(root);
+    }
+
+    /** "" outside git, and on a detached HEAD. */
+    public String branch() {
+        return checkout().map(Checkout::branch).orElse("");
+    }
+
+    /** The project and what is global. */
+    public Set<String> scopes() {
+        return Set.of(project, Place.GLOBAL);
+    }
+}

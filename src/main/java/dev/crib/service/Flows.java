@@ -1,0 +1,204 @@
+package dev.crib.service;
+
+import static java.util.stream.Collectors.toSet;
+
+import dev.crib.app.Background;
+import dev.crib.app.Crib;
+import dev.crib.disk.Disk;
+import dev.crib.disk.Io;
+import dev.crib.index.Change;
+import dev.crib.text.CribException;
+import dev.crib.window.Window;
+import dev.crib.wire.ServiceLock;
+import io.quarkus.runtime.Quarkus;
+import io.smallrye.mutiny.Multi;
+import io.smallrye.mutiny.subscription.Cancellable;
+import jakarta.inject.Singleton;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+
+/** The service's work: file events feed capture and the index, and the index feeds notices. */
+@Singleton
+class Flows implements Background {
+    private record Turn(Window window, int every) {}
+
+    private final Crib crib;
+    private final ServiceLock lock;
+    private final Timing timing;
+    private final Watcher watcher;
+    private final Flow<Turn> capture;
+    private final Flow<Path> index;
+    private final Flow<Change> notify;
+    private final Flow<Boolean> scan;
+    /** By transcript, the sessions between turns. Their last records often reach the file after the hook. */
+    private final Map<Path, Turn> resting = new ConcurrentHashMap<>();
+
+    private final List<Cancellable> subscriptions = new CopyOnWriteArrayList<>();
+    private volatile Map<Path, String> watchedForeign = Map.of();
+
+    Flows(Crib crib, ServiceLock lock, Timing timing) {
+        this.crib = crib;
+        this.lock = lock;
+        this.timing = timing;
+        watcher = new Watcher(crib.log);
+        capture = flow("capture", timing.transcriptLag(), this::capture);
+        index = flow("index", timing.gather(), this::index);
+        notify = flow("notify", Duration.ofMillis(1), crib::react);
+        scan = flow("scan", Duration.ofMillis(1), _ -> scan());
+    }
+
+    void start() {
+        crib.sendChangesTo(notify::submit);
+        Disk.createFolder(crib.layout.memory());
+        subscriptions.add(
+                watcher.events().subscribe().with(this::route, failure -> crib.log.failure("watch", failure)));
+        every(timing.rescan(), () -> true);
+        every(timing.blindRescan(), () -> watcher.isBlind() || !lock.isIntact());
+        scan.submit(List.of(true));
+    }
+
+    void stop() throws IOException {
+        subscriptions.forEach(Cancellable::cancel);
+        watcher.close();
+        List.of(scan, capture, index, notify).forEach(Flow::close);
+    }
+
+    /** Returns when everything that has happened so far is captured, indexed and announced. */
+    void settle() {
+        scan.drain();
+        watchOutside();
+        if (!watcher.isPrompt()) crib.index.reconcile();
+        List.of(capture, index, notify).forEach(Flow::drain);
+    }
+
+    @Override
+    public void refresh() {
+        index.drainIfQuick();
+        notify.drainIfQuick();
+    }
+
+    @Override
+    public void windowOpened(Window window) {
+        watchOutside();
+        capture.drainIfQuick();
+        refresh();
+    }
+
+    @Override
+    public void turnStarted(Window window) {
+        resting.remove(window.transcript());
+    }
+
+    @Override
+    public void turnEnded(Window window, int every) {
+        if (every == 0 || !window.transcript().isAbsolute()) return;
+        var turn = new Turn(window, every);
+        watcher.watch(Io.parent(window.transcript()));
+        resting.put(window.transcript(), turn);
+        capture.submit(List.of(turn));
+    }
+
+    private void route(Path path) {
+        try {
+            Turn turn = resting.get(path);
+            if (turn != null) capture.submit(List.of(turn));
+            if (Io.name(path).startsWith(".")
+                    || (Io.name(path).endsWith(".jsonl") && !path.startsWith(crib.layout.memory()))
+                    || hasLostStore()) return;
+            boolean holdsNotes = path.startsWith(crib.layout.memory())
+                    || watchedForeign.keySet().stream().anyMatch(path::startsWith);
+            if (!Files.exists(path)) watcher.drop(path);
+            if (holdsNotes) {
+                watcher.watchTree(path);
+                index.submit(List.of(path));
+            } else if (!path.startsWith(crib.layout.state("")) && Files.isDirectory(path)) {
+                watchedForeign = Map.of();
+                watchOutside();
+            }
+        } catch (RuntimeException e) {
+            crib.log.failure("watch", e);
+        }
+    }
+
+    /** Claude Code's memory folders, and the folders above them, since most do not exist yet. */
+    private synchronized void watchOutside() {
+        Map<Path, String> foreign = crib.sources.foreign();
+        if (foreign.equals(watchedForeign)) return;
+        Set<Path> folders = Stream.of(foreign, watchedForeign)
+                .flatMap(each -> each.keySet().stream())
+                .collect(toSet());
+        watchedForeign = foreign;
+        watcher.watch(crib.claude.root());
+        watcher.watch(crib.claude.projects());
+        for (Path folder : foreign.keySet()) {
+            watcher.watch(Io.parent(folder));
+            watcher.watchTree(folder);
+        }
+        index.submit(folders.stream().filter(Files::isDirectory).toList());
+    }
+
+    private void capture(List<Turn> turns) {
+        turns.forEach(turn -> crib.recorder.afterTurn(turn.window(), turn.every()));
+        index.submit(crib.store.takeWritten());
+    }
+
+    private void index(List<Path> paths) {
+        crib.index.repairing(() -> crib.index.update(paths));
+        crib.problems.clear("index");
+    }
+
+    /** The one routine for start-up and for whatever events have missed. */
+    private void scan() {
+        watcher.watch(crib.layout.root());
+        watcher.watch(crib.layout.state(""));
+        watcher.watchTree(crib.layout.memory());
+        watchOutside();
+        if (!crib.index.repair()) crib.index.reconcile();
+        crib.sweep();
+        resting.values()
+                .removeIf(turn -> crib.windows.get(turn.window().session()).isEmpty());
+        // Gives memory back, and unmaps index files that are gone.
+        System.gc();
+    }
+
+    private boolean hasLostStore() {
+        if (!lock.isIntact()) Quarkus.asyncExit();
+        return !lock.isIntact();
+    }
+
+    private void every(Duration period, BooleanSupplier due) {
+        subscriptions.add(Multi.createFrom()
+                .ticks()
+                .startingAfter(period)
+                .every(period)
+                .onOverflow()
+                .drop()
+                .filter(_ -> due.getAsBoolean())
+                .subscribe()
+                .with(_ -> scan.submit(List.of(true))));
+    }
+
+    private <T> Flow<T> flow(String name, Duration gather, Consumer<List<T>> work) {
+        return new Flow<>(
+                name,
+                gather,
+                batch -> {
+                    if (!hasLostStore()) work.accept(batch);
+                },
+                failure -> {
+                    crib.log.failure(name, failure);
+                    if (name.equals("index"))
+                        crib.problems.report(name, "The index is out of date: " + CribException.describe(failure));
+                });
+    }
+}

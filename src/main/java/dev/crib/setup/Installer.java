@@ -1,0 +1,153 @@
+package dev.crib.setup;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.node.TextNode;
+import dev.crib.claude.ClaudeFiles;
+import dev.crib.config.Environment;
+import dev.crib.disk.Disk;
+import dev.crib.disk.Io;
+import dev.crib.text.CribException;
+import dev.crib.text.Dates;
+import dev.crib.text.Ids;
+import dev.crib.text.Json;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Adds Crib to Claude Code's settings, commands and skills, and reverses that. It changes only what is its own. */
+public final class Installer {
+    private static final String RULES = "rules";
+    private static final String FOLDERS = "folders";
+
+    private final Environment environment;
+    private final ClaudeFiles claude;
+    private final Disk disk;
+    private final Manifest manifest;
+
+    public Installer(Environment environment, Disk disk) {
+        this.environment = environment;
+        this.claude = new ClaudeFiles(environment.claudeFolder());
+        this.disk = disk;
+        this.manifest = new Manifest(environment.layout());
+    }
+
+    /** Returns what the person should know. */
+    public List<String> install() {
+        var remarks = new ArrayList<String>();
+        JsonDocument settings = JsonDocument.read(claude.settings());
+        manifest.add(RULES, SettingsEntries.add(settings, environment.program()));
+        var writes = new LinkedHashMap<Path, String>();
+        SlashCommands.files().forEach((name, text) -> {
+            Path file = claude.root().resolve(name);
+            boolean current = Io.text(file).equals(text);
+            if (!current && Files.exists(file, LinkOption.NOFOLLOW_LINKS) && !isUnchanged(name)) {
+                remarks.add("Kept your own " + file + "; Crib's version is not installed.");
+                return;
+            }
+            if (!current) writes.put(file, text);
+            manifest.files().put(name, Ids.hash(text));
+            for (Path folder = Io.parent(file);
+                    !Files.exists(folder) && !folder.equals(claude.root());
+                    folder = Io.parent(folder)) {
+                manifest.add(FOLDERS, List.of(folder.toString()));
+            }
+        });
+        write(settings, remarks);
+        manifest.save(disk);
+        writes.forEach(disk::write);
+        if (settings.tree().path("disableAllHooks").asBoolean())
+            remarks.add("disableAllHooks is set in " + settings.file() + ", so Crib stays idle until you remove it.");
+        return remarks;
+    }
+
+    public List<String> uninstall() {
+        var remarks = new ArrayList<String>();
+        JsonDocument settings = JsonDocument.read(claude.settings());
+        SettingsEntries.remove(
+                settings.tree(),
+                manifest.exists() ? manifest.list(RULES) : SettingsEntries.rules(),
+                original(settings));
+        restore(settings, remarks);
+        Map<String, String> current = SlashCommands.files();
+        Stream.concat(manifest.files().propertyStream().map(Map.Entry::getKey), current.keySet().stream())
+                .distinct()
+                .forEach(name -> {
+                    Path file = claude.root().resolve(name);
+                    if (isUnchanged(name) || Io.text(file).equals(current.get(name))) disk.delete(file);
+                    else if (Files.exists(file) && manifest.files().has(name))
+                        remarks.add("Kept " + file + ", which you have edited.");
+                });
+        manifest.list(FOLDERS).stream()
+                .sorted(Comparator.reverseOrder())
+                .map(Path::of)
+                .filter(Io::isEmptyFolder)
+                .forEach(disk::delete);
+        manifest.delete(disk);
+        return remarks;
+    }
+
+    private boolean isUnchanged(String name) {
+        return Io.bytes(claude.root().resolve(name))
+                .map(Ids::hash)
+                .equals(Optional.of(Json.text(manifest.files(), name)));
+    }
+
+    private void write(JsonDocument document, List<String> remarks) {
+        if (document.tree().equals(document.original())) return;
+        manifest.originals().putIfAbsent(document.file().toString(), TextNode.valueOf(backUp(document, remarks)));
+        // First, so that a crash leaves nothing installed that uninstalling does not know of.
+        manifest.save(disk);
+        replace(document, Optional.of(Json.pretty(document.tree()).getBytes(UTF_8)));
+    }
+
+    /** If nothing else has changed since, the file gets its original bytes back, or goes if Crib made it. */
+    private void restore(JsonDocument document, List<String> remarks) {
+        if (document.tree().equals(document.original())) return;
+        backUp(document, remarks);
+        boolean asBefore = manifest.originals().has(document.file().toString())
+                && document.tree().equals(original(document));
+        replace(
+                document,
+                asBefore
+                        ? originalBytes(document)
+                        : Optional.of(Json.pretty(document.tree()).getBytes(UTF_8)));
+    }
+
+    private void replace(JsonDocument document, Optional<byte[]> content) {
+        if (!Io.bytes(document.file()).map(Ids::hash).equals(document.bytes().map(Ids::hash))) {
+            throw new CribException(document.file() + " changed while Crib was editing it. Run this again.");
+        }
+        content.ifPresentOrElse(
+                bytes -> disk.write(document.file(), bytes), () -> disk.delete(Io.real(document.file())));
+    }
+
+    private ObjectNode original(JsonDocument document) {
+        return JsonDocument.parse(document.file(), originalBytes(document).orElse(new byte[0]));
+    }
+
+    private Optional<byte[]> originalBytes(JsonDocument document) {
+        return Io.bytes(Path.of(Json.text(manifest.originals(), document.file().toString())));
+    }
+
+    /** In Crib's own folder: Claude Code sweeps other people's files out of its {@code backups}. */
+    private String backUp(JsonDocument document, List<String> remarks) {
+        if (document.bytes().isEmpty()) return "";
+        Path backup = environment
+                .layout()
+                .local("backups")
+                .resolve(Dates.fileStamp(Instant.now()) + "-" + Io.name(document.file()));
+        disk.write(backup, document.bytes().get());
+        if (!disk.isPreview()) remarks.add("Backed up " + document.file() + " to " + backup + ".");
+        return backup.toString();
+    }
+}

@@ -1,0 +1,57 @@
+package dev.crib.setup;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.crib.config.Layout;
+import dev.crib.disk.Disk;
+import dev.crib.disk.Io;
+import dev.crib.text.Json;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Collection;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** What an installation added, so that uninstalling removes that and nothing else. */
+final class Manifest {
+    private final Path file;
+    private final ObjectNode json;
+
+    Manifest(Layout layout) {
+        this.file = layout.local("install.json");
+        this.json = Io.json(file);
+    }
+
+    /** Each file that Crib wrote, with the hash of what it wrote. */
+    ObjectNode files() {
+        return json.withObjectProperty("files");
+    }
+
+    /** For each edited JSON file, its backup from before Crib; "" if there was no file. */
+    ObjectNode originals() {
+        return json.withObjectProperty("originals");
+    }
+
+    List<String> list(String name) {
+        return Json.strings(json.path(name));
+    }
+
+    void add(String name, Collection<String> items) {
+        json.set(
+                name,
+                Json.array(Stream.concat(list(name).stream(), items.stream())
+                        .distinct()
+                        .toList()));
+    }
+
+    boolean exists() {
+        return Files.exists(file);
+    }
+
+    void save(Disk disk) {
+        if (!json.equals(Io.json(file))) disk.write(file, Json.pretty(json));
+    }
+
+    void delete(Disk disk) {
+        disk.delete(file);
+    }
+}

@@ -1,0 +1,93 @@
+package dev.crib.setup;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.crib.config.Build;
+import dev.crib.guard.SelfGuard;
+import dev.crib.text.Json;
+import java.nio.file.Path;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+
+/** Crib's own entries in {@code settings.json}: its hooks, and the rules that allow its everyday commands. */
+public final class SettingsEntries {
+    private SettingsEntries() {}
+
+    static List<String> rules() {
+        return SelfGuard.EVERYDAY.stream()
+                .map(command -> "Bash(crib " + command + ":*)")
+                .toList();
+    }
+
+    /** Returns the rules that were not there before. */
+    static List<String> add(JsonDocument settings, Path program) {
+        ObjectNode hooks = settings.object(settings.tree(), "hooks");
+        JsonNode wanted = Json.lenient(Build.resource("hooks/hooks.json")).path("hooks");
+        wanted.findParents("command").forEach(hook -> ((ObjectNode) hook).put("command", program.toString()));
+        for (String event : hooks.propertyStream().map(Map.Entry::getKey).toList()) {
+            List<JsonNode> ours = hooks.path(event)
+                    .valueStream()
+                    .filter(group -> group.path("hooks").valueStream().anyMatch(SettingsEntries::isOurs))
+                    .toList();
+            if (!ours.equals(wanted.path(event).valueStream().toList())) removeHooks(hooks.path(event));
+        }
+        wanted.forEachEntry((event, groups) -> {
+            ArrayNode present = settings.array(hooks, event);
+            groups.valueStream()
+                    .filter(group -> present.valueStream().noneMatch(group::equals))
+                    .forEach(present::add);
+        });
+        ArrayNode allowed = settings.array(settings.object(settings.tree(), "permissions"), "allow");
+        List<String> added = rules().stream()
+                .filter(rule -> !Json.strings(allowed).contains(rule))
+                .toList();
+        added.forEach(allowed::add);
+        return added;
+    }
+
+    /** Containers that this empties go too, unless {@code before}, the file as it was before Crib, had them. */
+    public static void remove(ObjectNode settings, Collection<String> rules, JsonNode before) {
+        if (settings.path("hooks") instanceof ObjectNode hooks) {
+            for (String event : hooks.propertyStream().map(Map.Entry::getKey).toList()) {
+                if (removeHooks(hooks.path(event))) prune(hooks, event, before.path("hooks"));
+            }
+            prune(settings, "hooks", before);
+        }
+        if (settings.path("permissions") instanceof ObjectNode permissions) {
+            if (permissions.path("allow") instanceof ArrayNode allowed)
+                allowed.removeIf(rule -> rules.contains(rule.asText()));
+            prune(permissions, "allow", before.path("permissions"));
+            prune(settings, "permissions", before);
+        }
+    }
+
+    /** The programs that Crib's hooks run. */
+    public static List<String> programs(JsonNode settings) {
+        return settings.path("hooks").findParents("command").stream()
+                .filter(SettingsEntries::isOurs)
+                .map(hook -> Json.text(hook, "command"))
+                .distinct()
+                .toList();
+    }
+
+    static void prune(ObjectNode parent, String key, JsonNode before) {
+        if (parent.path(key).isContainerNode() && parent.path(key).isEmpty() && !before.has(key)) parent.remove(key);
+    }
+
+    private static boolean removeHooks(JsonNode event) {
+        if (!(event instanceof ArrayNode groups)) return false;
+        int before = groups.size();
+        groups.removeIf(group -> group.path("hooks") instanceof ArrayNode hooks
+                && !hooks.isEmpty()
+                && hooks.removeIf(SettingsEntries::isOurs).isEmpty());
+        return groups.size() < before;
+    }
+
+    private static boolean isOurs(JsonNode hook) {
+        String command = Json.text(hook, "command");
+        return (command.equals("crib") || command.endsWith("/crib"))
+                && Json.strings(hook.path("args")).equals(List.of("hook"));
+    }
+}

@@ -1,0 +1,77 @@
+package dev.crib.store;
+
+import dev.crib.text.Dates;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+
+/** How far notes can be trusted: a pure function of a note, its feedback and the clock. */
+public record Confidence(Map<String, List<Feedback.Event>> events) {
+    /** Below this, a note leaves the briefing and is listed for review. */
+    public static final double LOW = 0.3;
+    /** From this up, a note is offered for CLAUDE.md. */
+    public static final double HIGH = 0.8;
+
+    private static final double HALF_LIFE_DAYS = 365;
+    private static final int USES_THAT_COUNT = 5;
+
+    public double of(Note note) {
+        double value = initial(note);
+        Instant confirmed = note.updated();
+        int uses = 0;
+        for (Feedback.Event event : eventsOf(note)) {
+            value = switch (event.signal()) {
+                case REINFORCED -> value + (1 - value) * 0.4;
+                case WEAKENED -> value * 0.6;
+                case USED -> ++uses <= USES_THAT_COUNT ? value + (1 - value) * 0.03 : value;
+            };
+            if (event.signal() != Feedback.Signal.WEAKENED && event.time().isAfter(confirmed)) confirmed = event.time();
+        }
+        boolean lasting = note.kind() == Kind.DECISION
+                || note.kind() == Kind.RULE
+                || note.place().isMe();
+        double aged = lasting ? value : value * Math.pow(0.5, Dates.daysSince(confirmed) / HALF_LIFE_DAYS);
+        return Math.round(aged * 100) / 100.0;
+    }
+
+    public List<Feedback.Event> eventsOf(Note note) {
+        return events.getOrDefault(note.id(), List.of());
+    }
+
+    public long count(Note note, Feedback.Signal signal) {
+        return eventsOf(note).stream().filter(event -> event.signal() == signal).count();
+    }
+
+    /** The ids of the notes that were reinforced most often. */
+    public List<String> mostReinforced(int limit) {
+        return events.entrySet().stream()
+                .map(note -> Map.entry(
+                        note.getKey(),
+                        note.getValue().stream()
+                                .filter(event -> event.signal() == Feedback.Signal.REINFORCED)
+                                .count()))
+                .filter(note -> note.getValue() > 0)
+                .sorted(Map.Entry.<String, Long>comparingByValue().reversed())
+                .limit(limit)
+                .map(Map.Entry::getKey)
+                .toList();
+    }
+
+    /** Whether Claude may be told of it without asking. */
+    public boolean isTrusted(Note note) {
+        return !note.status().equals(Note.CANDIDATE) && (!Kind.KNOWLEDGE.contains(note.kind()) || of(note) >= LOW);
+    }
+
+    private static double initial(Note note) {
+        String stated = note.content().text("confidence").replace(',', '.');
+        if (!stated.isEmpty() && stated.matches("\\d*\\.?\\d+ ?%?")) {
+            double number = Double.parseDouble(stated.replace("%", ""));
+            return Math.clamp(number > 1 || stated.endsWith("%") ? number / 100 : number, 0, 1);
+        }
+        return switch (note.origin()) {
+            case "person" -> 0.7;
+            case "model" -> 0.6;
+            default -> 0.5;
+        };
+    }
+}

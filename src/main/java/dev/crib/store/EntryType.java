@@ -1,0 +1,33 @@
+package dev.crib.store;
+
+import dev.crib.text.Text;
+
+/** What an entry of a conversation records. */
+public enum EntryType {
+    USER,
+    /** What a person typed into the refusal of a tool call. */
+    FEEDBACK,
+    /** A question of Claude's with the person's choice. */
+    ANSWER,
+    CLAUDE,
+    PLAN,
+    RAN,
+    FAILED,
+    EDITED,
+    COMMITTED,
+    /** The whole task list, a status and a subject to a line. */
+    TASKS,
+    /** One task's number, status and subject. */
+    TASK,
+    INTERRUPTED,
+    COMPACTED,
+    TITLED;
+
+    public boolean isTyped() {
+        return this == USER || this == FEEDBACK;
+    }
+
+    public String label() {
+        return name().charAt(0) + Text.lower(name().substring(1));
+    }
+}

@@ -1,0 +1,21 @@
+package dev.crib.store;
+
+import dev.crib.disk.Io;
+import dev.crib.text.Ids;
+import java.nio.file.Path;
+
+/** This machine's random id, made on first use. */
+public final class Machine {
+    private Machine() {}
+
+    public static String id(NoteStore store) {
+        Path file = store.layout().local("machine-id");
+        String known = Io.text(file).strip();
+        if (!known.isEmpty()) return known;
+        return store.locked(() -> {
+            String id = Io.text(file).isBlank() ? Ids.random() : Io.text(file).strip();
+            store.disk().write(file, id + "\n");
+            return id;
+        });
+    }
+}

@@ -1,0 +1,164 @@
+package dev.crib.store;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.crib.disk.Io;
+import dev.crib.text.Dates;
+import dev.crib.text.Ids;
+import dev.crib.text.Json;
+import dev.crib.text.Text;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** One Markdown file of memory. What its front matter leaves out is derived from the file. */
+public record Note(
+        Path path,
+        Place place,
+        FrontMatter content,
+        String id,
+        Kind kind,
+        String title,
+        Instant created,
+        Instant updated) {
+    public static final int MAX_BYTES = 4 << 20;
+    public static final String CANDIDATE = "candidate";
+    public static final String DONE = "done";
+    private static final Pattern SAFE_ID = Pattern.compile("[\\w-][\\w.-]{0,63}");
+
+    public static Note of(Path path, Place place, FrontMatter content, Instant modified) {
+        String id = Text.lower(content.text("id"));
+        if (!SAFE_ID.matcher(id).matches())
+            id = place.isMe() ? "me" : Ids.derived(place.scope() + place.foreign() + place.name());
+        Kind kind = Kind.parse(content.text("kind"))
+                .or(() -> Kind.parse(content.text("type")))
+                .orElse(place.isMe() ? Kind.PREFERENCE : Kind.FACT);
+        String title = Stream.of("title", "name")
+                .map(content::text)
+                .filter(text -> !text.isEmpty())
+                .findFirst()
+                .orElseGet(() -> titleOf(content.body()));
+        Optional<Instant> created = content.time("created").or(() -> content.time("date"));
+        Instant updated = content.time("updated").or(() -> created).orElse(modified);
+        return new Note(
+                path,
+                place,
+                content,
+                id,
+                kind,
+                Text.line(title.isEmpty() ? Io.stem(path) : title, 200),
+                created.orElse(updated),
+                updated);
+    }
+
+    /** The opening heading, or else the first sentence. */
+    public static String titleOf(String text) {
+        String first = text.lines()
+                .filter(line -> !line.isBlank() && !line.startsWith("```"))
+                .findFirst()
+                .orElse("");
+        String line = Body.withoutCheckbox(Text.clip(first, 400).replaceFirst("^\\s*(#+|[-*])\\s+", ""));
+        return Text.sentences(line).stream()
+                .findFirst()
+                .map(sentence -> Text.clip(sentence.replaceFirst("[.。:：]$", ""), 80))
+                .orElse("");
+    }
+
+    public Body body() {
+        return new Body(content.body());
+    }
+
+    public String scope() {
+        return place.scope();
+    }
+
+    public boolean isLive() {
+        return place.shelf() == Shelf.LIVE;
+    }
+
+    public String topic() {
+        return Text.slug(content.text("topic"));
+    }
+
+    public List<String> keywords() {
+        return Stream.of("keywords", "tags", "triggers")
+                .flatMap(key -> content.list(key).stream())
+                .distinct()
+                .toList();
+    }
+
+    public String branch() {
+        return content.text("branch");
+    }
+
+    public String status() {
+        return Text.lower(content.text("status"));
+    }
+
+    public boolean isDone() {
+        return Set.of(DONE, "closed", "completed").contains(status());
+    }
+
+    /** As the index, and so Claude, may see it. */
+    public Note redacted() {
+        return of(path, place, content.redacted(), updated);
+    }
+
+    /** Who it came from: a person, the model or tool output. */
+    public String origin() {
+        String origin = Text.lower(content.text("origin"));
+        if (Set.of("person", "model", "tool").contains(origin)) return origin;
+        return place.foreign() ? "model" : "person";
+    }
+
+    /** The session that it came from, or "". */
+    public String session() {
+        String own = Json.text(content.values().path("source"), "session");
+        return own.isEmpty() ? Json.text(content.values().path("metadata"), "originSessionId") : own;
+    }
+
+    /** The transcript record that it came from, or "". */
+    public String record() {
+        return Json.text(content.values().path("source"), "uuid");
+    }
+
+    /** What is still to do: the note itself if it is a todo, else its unticked checkboxes. */
+    public List<String> openTodos() {
+        if (isDone()) return List.of();
+        List<String> boxes = body().openTodos();
+        boolean ticked = Text.lower(content.body()).contains("[x]");
+        return kind == Kind.TODO && boxes.isEmpty() && !ticked ? List.of(gist()) : boxes;
+    }
+
+    /** The text, preceded by the title unless it opens with it. */
+    public String gist() {
+        String text = content.body().replaceFirst("^#+ +", "");
+        String opening = title.replace("…", "");
+        if (text.isEmpty()) return title;
+        return Text.line(text, opening.length() + 30).contains(opening) ? text : title + ": " + text;
+    }
+
+    /** The note for scripts. */
+    public ObjectNode toJson() {
+        ObjectNode json = Json.object()
+                .put("id", id)
+                .put("kind", kind.toString())
+                .put("title", title)
+                .put("path", path.toString())
+                .put("scope", scope())
+                .put("shelf", place.shelf().toString())
+                .put("topic", topic())
+                .put("branch", branch())
+                .put("status", status())
+                .put("origin", origin())
+                .put("created", Dates.stamp(created))
+                .put("updated", Dates.stamp(updated));
+        json.putObject("source")
+                .put("session", session().isEmpty() ? null : session())
+                .put("uuid", record().isEmpty() ? null : record());
+        return json;
+    }
+}

@@ -1,0 +1,219 @@
+package dev.crib.store;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.crib.config.Layout;
+import dev.crib.disk.Disk;
+import dev.crib.disk.Io;
+import dev.crib.disk.Locks;
+import dev.crib.text.CribException;
+import dev.crib.text.Dates;
+import dev.crib.text.Ids;
+import dev.crib.text.Redactor;
+import dev.crib.text.Text;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+
+/** The one write path for memory: it locks, redacts, writes atomically and archives what it removes. */
+public final class NoteStore {
+    private static final int FORMAT = 1;
+
+    private final Layout layout;
+    private final Disk disk;
+    private final Set<Path> written = ConcurrentHashMap.newKeySet();
+
+    public NoteStore(Layout layout, Disk disk) {
+        this.layout = layout;
+        this.disk = disk;
+    }
+
+    public Layout layout() {
+        return layout;
+    }
+
+    public Disk disk() {
+        return disk;
+    }
+
+    public Path folder(String scope) {
+        return Place.folder(layout, scope);
+    }
+
+    /** Refuses a store that a later release has written. */
+    public void checkFormat() {
+        String format = Io.text(formatFile()).strip();
+        if (!format.isEmpty() && !format.equals(String.valueOf(FORMAT))) {
+            throw new CribException("The store has format \"" + Text.line(format, 20) + "\" (" + formatFile()
+                    + "), and this Crib reads format " + FORMAT + ". Upgrade Crib.");
+        }
+    }
+
+    public <T> T locked(Supplier<T> change) {
+        checkFormat();
+        if (disk.isPreview()) return change.get();
+        return Locks.get(layout.local("write.lock"), () -> {
+            if (!Files.exists(formatFile())) disk.write(formatFile(), FORMAT + "\n");
+            return change.get();
+        });
+    }
+
+    public void change(Runnable change) {
+        locked(() -> {
+            change.run();
+            return true;
+        });
+    }
+
+    /** The file as it is now, secrets included; empty if it is gone or is not a note. */
+    public Optional<Note> read(Path file) {
+        return Place.of(layout, file).flatMap(place -> read(file, place));
+    }
+
+    public static Optional<Note> read(Path file, Place place) {
+        if (Io.size(file) > Note.MAX_BYTES) throw tooLarge(file);
+        Instant modified = Io.modified(file);
+        return Io.bytes(file).map(bytes -> Note.of(file, place, FrontMatter.parse(new String(bytes, UTF_8)), modified));
+    }
+
+    public Note create(String scope, FrontMatter draft) {
+        FrontMatter clean = draft.redacted();
+        String slug = Text.slug(clean.text("title"));
+        String folder = Kind.parse(clean.text("kind")).orElse(Kind.FACT).folder();
+        return put(
+                folder(scope).resolve(folder).resolve((slug.isEmpty() ? "" : slug + "-") + clean.text("id") + ".md"),
+                clean);
+    }
+
+    /** Writes a note at a path of the caller's choice. */
+    public Note put(Path file, FrontMatter content) {
+        FrontMatter clean = content.redacted();
+        byte[] bytes = clean.render().getBytes(UTF_8);
+        if (bytes.length > Note.MAX_BYTES) throw tooLarge(file);
+        writeFile(file, bytes);
+        return Note.of(file, Place.of(layout, file).orElseThrow(), clean, Instant.now());
+    }
+
+    /** Edits the file as it is now, so that a concurrent edit is not lost. */
+    public Note update(Note note, UnaryOperator<FrontMatter> edit) {
+        return locked(() -> {
+            Note current = current(note);
+            FrontMatter identified = current.content().with("id", current.id());
+            if (identified.text("created").isEmpty()) identified = identified.with("created", current.created());
+            FrontMatter edited = edit.apply(identified);
+            // What the person typed into the file is theirs; only what arrives now is redacted.
+            if (!Redactor.holdsSecret(current.content().render())) return put(note.path(), edited);
+            writeFile(note.path(), edited.render().getBytes(UTF_8));
+            return Note.of(note.path(), note.place(), edited.redacted(), Instant.now());
+        });
+    }
+
+    /** Like {@link #update}, and the present text is kept in the archive. */
+    public Note replace(Note note, UnaryOperator<FrontMatter> edit) {
+        return locked(() -> {
+            writeFile(
+                    archivePath(current(note), Shelf.REPLACED),
+                    Io.bytes(note.path()).orElseThrow());
+            return update(note, edit);
+        });
+    }
+
+    public Note archive(Note note, Shelf shelf) {
+        return locked(() -> relocate(current(note), archivePath(note, shelf)));
+    }
+
+    /** Brings an archived note back. A live note in its place goes to the archive. */
+    public Note restore(Note archived) {
+        return locked(() -> {
+            Path home = folder(archived.scope()).resolve(archived.place().name());
+            Note returning = current(archived);
+            read(home).ifPresent(occupant -> archive(occupant, Shelf.REPLACED));
+            Note restored = relocate(returning, home);
+            return restored.content().text("superseded_by").isEmpty()
+                    ? restored
+                    : update(restored, content -> content.with("superseded_by", ""));
+        });
+    }
+
+    /** Moves a note to another scope, keeping its id. */
+    public Note moveTo(Note note, String scope) {
+        return locked(() -> relocate(
+                update(note, content -> content),
+                freeName(folder(scope).resolve(note.place().name()))));
+    }
+
+    public static Path freeName(Path file) {
+        return Files.exists(file) ? file.resolveSibling(Io.stem(file) + "-" + Ids.random() + ".md") : file;
+    }
+
+    public void writeFile(Path file, byte[] content) {
+        change(() -> disk.write(file, content));
+        touched(file);
+    }
+
+    public void moveFile(Path from, Path to) {
+        change(() -> disk.move(from, to));
+        touched(from);
+        touched(to);
+    }
+
+    /** Deletes a file or folder for good. */
+    public void destroy(Path path) {
+        change(() -> disk.delete(path));
+        touched(path);
+    }
+
+    /** The paths changed since the last call, for the index. */
+    public Set<Path> takeWritten() {
+        Set<Path> taken = Set.copyOf(written);
+        written.removeAll(taken);
+        return taken;
+    }
+
+    void touched(Path path) {
+        if (!disk.isPreview()) written.add(path);
+    }
+
+    private Note relocate(Note note, Path target) {
+        moveFile(note.path(), target);
+        return Note.of(
+                target, Place.of(layout, target).orElseThrow(), note.content().redacted(), note.updated());
+    }
+
+    public static Note requireOwn(Note note) {
+        if (!note.place().foreign()) return note;
+        throw new CribException(
+                note.id() + " is one of Claude Code's own memory files, which Crib only reads. Edit or delete "
+                        + note.path() + " yourself.");
+    }
+
+    private Note current(Note note) {
+        return read(requireOwn(note).path())
+                .orElseThrow(
+                        () -> new CribException(note.id() + " has just been moved or deleted. Run the command again."));
+    }
+
+    private Path archivePath(Note note, Shelf shelf) {
+        String time = Dates.fileStamp(Instant.now());
+        return archiveFolder(note.scope(), shelf).resolve(time, note.place().name());
+    }
+
+    /** Holds a folder for each moment at which notes were put on the shelf. */
+    public Path archiveFolder(String scope, Shelf shelf) {
+        return folder(scope).resolve(Place.ARCHIVE, shelf.toString());
+    }
+
+    private Path formatFile() {
+        return layout.memory().resolve("format");
+    }
+
+    private static CribException tooLarge(Path file) {
+        return new CribException(
+                file + " is over the limit of " + (Note.MAX_BYTES >> 20) + " MB for a note. Split it.");
+    }
+}

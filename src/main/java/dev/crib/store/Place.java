@@ -1,0 +1,68 @@
+package dev.crib.store;
+
+import dev.crib.config.Layout;
+import dev.crib.disk.Io;
+import dev.crib.text.Text;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.Optional;
+
+/**
+ * What a file's position says about it.
+ *
+ * @param scope a project's id, or {@link #GLOBAL}
+ * @param name its path in the scope while it is live
+ * @param foreign true for Claude Code's own memory files, which Crib reads and never writes
+ */
+public record Place(String scope, Shelf shelf, String name, boolean foreign) {
+    public static final String GLOBAL = "global";
+    public static final String ME = "me.md";
+    public static final String CORE = "core.md";
+    public static final String PROJECT = "project.md";
+    static final String ARCHIVE = "archive";
+    static final String CONVERSATIONS = "conversations";
+
+    /** Empty for whatever in the store is not a note. */
+    public static Optional<Place> of(Layout layout, Path file) {
+        if (!file.startsWith(layout.memory()) || !isMarkdown(file)) return Optional.empty();
+        var parts = new ArrayDeque<String>();
+        layout.memory().relativize(file).forEach(part -> parts.add(part.toString()));
+        String top = parts.removeFirst();
+        if (!top.equals(GLOBAL) && !(top.equals("projects") && parts.size() > 1)) return Optional.empty();
+        String scope = top.equals(GLOBAL) ? GLOBAL : parts.removeFirst();
+        Shelf shelf = takeShelf(parts);
+        String name = String.join("/", parts);
+        boolean note = !name.equals(CORE) && !name.equals(PROJECT) && !name.startsWith(CONVERSATIONS + "/");
+        return note ? Optional.of(new Place(scope, shelf, name, false)) : Optional.empty();
+    }
+
+    public static boolean isMarkdown(Path file) {
+        String name = Text.lower(Io.name(file));
+        return !name.startsWith(".") && (name.endsWith(".md") || name.endsWith(".markdown"));
+    }
+
+    /** The archive is laid out as {@code archive/<shelf>/<time>/<name>}; anything else in it is stale. */
+    private static Shelf takeShelf(Deque<String> parts) {
+        if (parts.size() < 2 || !parts.getFirst().equals(ARCHIVE)) return Shelf.LIVE;
+        parts.removeFirst();
+        for (Shelf shelf : Shelf.values()) {
+            if (shelf != Shelf.LIVE && parts.size() > 2 && parts.getFirst().equals(shelf.toString())) {
+                parts.removeFirst();
+                parts.removeFirst();
+                return shelf;
+            }
+        }
+        return Shelf.STALE;
+    }
+
+    public static Path folder(Layout layout, String scope) {
+        return scope.equals(GLOBAL)
+                ? layout.memory().resolve(GLOBAL)
+                : layout.projects().resolve(scope);
+    }
+
+    public boolean isMe() {
+        return scope.equals(GLOBAL) && name.equalsIgnoreCase(ME);
+    }
+}

@@ -1,0 +1,66 @@
+package dev.crib.upkeep;
+
+import static java.util.Comparator.comparingDouble;
+import static java.util.Comparator.comparingInt;
+
+import dev.crib.disk.Disk;
+import dev.crib.disk.Io;
+import dev.crib.index.Catalog;
+import dev.crib.index.Filter;
+import dev.crib.project.Projects;
+import dev.crib.store.Confidence;
+import dev.crib.store.Kind;
+import dev.crib.store.Note;
+import dev.crib.store.NoteStore;
+import dev.crib.store.Place;
+import dev.crib.text.Text;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+
+/** Writes a scope's {@code core.md}: its topics, each with pointers to its best notes, within a fixed length. */
+public final class CoreIndex {
+    private static final int MOST_LINES = 150;
+    private static final int CONSIDERED = 30;
+
+    private CoreIndex() {}
+
+    public static void write(NoteStore store, Catalog catalog, Confidence confidence, String scope) {
+        Path folder = store.folder(scope);
+        Filter notes = Filter.LIVE.scope(scope).kinds(Kind.KNOWLEDGE).marked(Filter.Mark.BRIEFABLE);
+        List<String> topics = catalog.topics(notes).stream()
+                .sorted(comparingInt(topic -> -catalog.count(notes.topic(topic))))
+                .toList();
+        int shown = Math.min(topics.size(), MOST_LINES / 6);
+        var text = new StringBuilder(
+                "# " + Projects.nameOf(scope) + "\n\nCrib generates this file. Edit the notes that it points to.\n");
+        for (String topic : topics.subList(0, shown)) {
+            int count = catalog.count(notes.topic(topic));
+            List<Note> best = catalog.notes(notes.topic(topic), CONSIDERED).stream()
+                    .filter(confidence::isTrusted)
+                    .sorted(comparingDouble(note -> -confidence.of(note)))
+                    .limit(Math.min(10, MOST_LINES / shown - 4))
+                    .toList();
+            text.append("\n## ")
+                    .append(topic.isEmpty() ? "no topic" : topic)
+                    .append(" (")
+                    .append(Text.count(count, "note"))
+                    .append(")\n\n");
+            best.forEach(note -> text.append("- [")
+                    .append(note.title().replaceAll("[\\[\\]<>\\\\]", "\\\\$0"))
+                    .append("](<")
+                    .append(note.place().name())
+                    .append(">)\n"));
+            if (count > best.size() && !topic.isEmpty())
+                text.append("- All: `crib show --topic ").append(topic).append("`\n");
+        }
+        if (topics.size() > shown)
+            text.append("\n`crib list --topics` lists ")
+                    .append(Text.count(topics.size() - shown, "more topic"))
+                    .append(".\n");
+        Path file = folder.resolve(Place.CORE);
+        if (topics.isEmpty()) Disk.SCRATCH.delete(file);
+        else if (Files.isDirectory(folder) && !Io.text(file).contentEquals(text))
+            Disk.SCRATCH.write(file, text.toString());
+    }
+}

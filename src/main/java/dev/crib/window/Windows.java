@@ -1,0 +1,79 @@
+package dev.crib.window;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.crib.claude.ClaudeFiles;
+import dev.crib.config.Layout;
+import dev.crib.disk.Disk;
+import dev.crib.disk.Io;
+import dev.crib.project.Projects;
+import dev.crib.project.Site;
+import dev.crib.text.Json;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** The register of live sessions, one small file each. */
+public final class Windows {
+    private final Path folder;
+    private final Projects projects;
+    private final Map<String, Window> seen = new ConcurrentHashMap<>();
+
+    public Windows(Layout layout, Projects projects) {
+        this.folder = layout.local("windows");
+        this.projects = projects;
+    }
+
+    public Optional<Window> get(String session) {
+        ObjectNode json = ClaudeFiles.isSessionId(session) ? Io.json(folder.resolve(session)) : Json.object();
+        if (!json.has("project")) return Optional.empty();
+        var window = new Window(
+                session,
+                new Site(projects.current(Json.text(json, "project")), Path.of(Json.text(json, "root"))),
+                Path.of(Json.text(json, "transcript")),
+                json.path("pid").asLong(),
+                json.path("attended").asBoolean(),
+                Instant.ofEpochMilli(json.path("started").asLong()),
+                json.path("ended").asBoolean());
+        seen.put(session, window);
+        return Optional.of(window);
+    }
+
+    /** Reads only the files that this process has not seen; {@link #refresh} makes it read all again. */
+    public List<Window> all() {
+        var windows = new ArrayList<Window>();
+        for (String session : Io.names(folder)) {
+            Window known = seen.get(session);
+            if (known != null) windows.add(known);
+            else get(session).ifPresent(windows::add);
+        }
+        return windows;
+    }
+
+    public void refresh() {
+        seen.clear();
+    }
+
+    public void save(Window window) {
+        Disk.SCRATCH.write(
+                folder.resolve(window.session()),
+                Json.object()
+                        .put("project", window.site().project())
+                        .put("root", window.site().root().toString())
+                        .put("transcript", window.transcript().toString())
+                        .put("pid", window.pid())
+                        .put("attended", window.attended())
+                        .put("started", window.started().toEpochMilli())
+                        .put("ended", window.ended())
+                        .toString());
+        seen.put(window.session(), window);
+    }
+
+    public void remove(Window window) {
+        Disk.SCRATCH.delete(folder.resolve(window.session()));
+        seen.remove(window.session());
+    }
+}

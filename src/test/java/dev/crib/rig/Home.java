@@ -1,0 +1,236 @@
+package dev.crib.rig;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.crib.cli.Cli;
+import dev.crib.cli.Terminal;
+import dev.crib.config.Environment;
+import dev.crib.disk.Disk;
+import dev.crib.disk.Io;
+import dev.crib.hook.Hook;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.FileVisitResult;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.SimpleFileVisitor;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
+
+/** A throwaway home with an emptied environment and one git project. */
+public final class Home implements AutoCloseable {
+    public static final String BINARY = System.getProperty("crib.binary", "");
+
+    public final Path root;
+    public final Path folder;
+    public final Map<String, String> variables = new ConcurrentHashMap<>();
+    private final Path project;
+
+    private Home(Path root, String name) {
+        this.root = root;
+        folder = root.resolve(name);
+        variables.putAll(Map.of("HOME", folder.toString(), "PATH", "/usr/bin:/bin"));
+        if (BINARY.isEmpty())
+            variables.putAll(Map.of(
+                    "CRIB_SERVICE",
+                    "off",
+                    "CRIB_LAUNCHER",
+                    write(root.resolve("bin/crib"), "").toString()));
+        root.resolve("bin/crib").toFile().setExecutable(true);
+        write(
+                folder.resolve(".gitconfig"),
+                "[user]\nname = Dev\nemail = dev@example.com\n[init]\ndefaultBranch = main\n");
+        Disk.createFolder(claude());
+        project = repository("shop", "https://example.invalid/team/shop.git");
+    }
+
+    public static Home create(String name) {
+        return new Home(Io.real(Io.get(() -> Files.createTempDirectory("home"))), name);
+    }
+
+    public static Path write(Path file, String text) {
+        Disk.createFolder(file.getParent());
+        return Io.get(() -> Files.writeString(file, text));
+    }
+
+    public Path project() {
+        return project;
+    }
+
+    public Path claude() {
+        return folder.resolve(".claude");
+    }
+
+    public Path store() {
+        return claude().resolve("crib");
+    }
+
+    public String program() {
+        return BINARY.isEmpty()
+                ? variables.get("CRIB_LAUNCHER")
+                : Io.real(Path.of(BINARY)).toString();
+    }
+
+    /** With one commit of its own; {@code remote} may be "". */
+    public Path repository(String path, String remote) {
+        Path repository = folder.resolve(path);
+        Disk.createFolder(repository);
+        git(repository, "init", "-q");
+        if (!remote.isEmpty()) git(repository, "remote", "add", "origin", remote);
+        git(repository, "commit", "-q", "--allow-empty", "-m", "Start " + path + " " + UUID.randomUUID());
+        return repository;
+    }
+
+    public String git(Path in, String... arguments) {
+        return execute(
+                        in,
+                        Map.of(),
+                        "",
+                        Stream.concat(Stream.of("git"), Stream.of(arguments)).toList())
+                .succeeded()
+                .out()
+                .strip();
+    }
+
+    /** Runs in the project, and must succeed. */
+    public Run crib(String... arguments) {
+        return attempt(arguments).succeeded();
+    }
+
+    public Run attempt(String... arguments) {
+        return run(project, Map.of(), "", arguments);
+    }
+
+    public JsonNode json(String command, String... arguments) {
+        return jsonIn(project, command, arguments);
+    }
+
+    public JsonNode jsonIn(Path in, String command, String... arguments) {
+        return run(
+                        in,
+                        Map.of(),
+                        "",
+                        Stream.concat(Stream.of(command, "--json"), Stream.of(arguments))
+                                .toArray(String[]::new))
+                .json();
+    }
+
+    public Run run(Path in, Map<String, String> extra, String input, String... arguments) {
+        if (!BINARY.isEmpty())
+            return execute(
+                    in,
+                    extra,
+                    input,
+                    Stream.concat(Stream.of(BINARY), Stream.of(arguments)).toList());
+        var environment = new Environment(merged(extra), in);
+        var stdin = new ByteArrayInputStream(input.getBytes(UTF_8));
+        var out = new ByteArrayOutputStream();
+        var err = new ByteArrayOutputStream();
+        int exit = 0;
+        if (List.of(arguments).equals(List.of("hook"))) Hook.run(environment, stdin, out);
+        else exit = Cli.run(environment, new Terminal(stdin, out, err, false, environment), arguments);
+        return new Run(exit, out.toString(UTF_8), err.toString(UTF_8));
+    }
+
+    public ProcessBuilder process(Path in, Map<String, String> extra, List<String> command) {
+        var builder = new ProcessBuilder(command).directory(in.toFile());
+        builder.environment().clear();
+        builder.environment().putAll(merged(extra));
+        return builder;
+    }
+
+    public Run execute(Path in, Map<String, String> extra, String input, List<String> command) {
+        return Io.get(() -> {
+            Path streams = Files.createTempDirectory(root, "run");
+            Process process = process(in, extra, command)
+                    .redirectInput(write(streams.resolve("in"), input).toFile())
+                    .redirectOutput(streams.resolve("out").toFile())
+                    .redirectError(streams.resolve("err").toFile())
+                    .start();
+            try {
+                process.onExit().orTimeout(3, TimeUnit.MINUTES).join();
+                return new Run(process.exitValue(), Io.text(streams.resolve("out")), Io.text(streams.resolve("err")));
+            } finally {
+                process.destroyForcibly();
+                Disk.SCRATCH.delete(streams);
+            }
+        });
+    }
+
+    /** A session that has not started yet. */
+    public Session session(Path in) {
+        return new Session(this, in, UUID.randomUUID().toString());
+    }
+
+    public Session started(Path in) {
+        Session session = session(in);
+        session.start();
+        return session;
+    }
+
+    /** A whole conversation of one turn. */
+    public Session converse(Path in, String prompt, String reply) {
+        return started(in).turn(prompt, reply).end();
+    }
+
+    /** Returns once the service, if there is one, has dealt with every change so far. */
+    public void settle() {
+        crib("list", "--limit", "1");
+    }
+
+    /** The bytes of every file below a folder, by relative path. */
+    public static Map<String, String> snapshot(Path top) {
+        return Io.get(() -> {
+            var files = new TreeMap<String, String>();
+            Files.walkFileTree(top, new SimpleFileVisitor<>() {
+                @Override
+                public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) {
+                    Io.bytes(file)
+                            .ifPresent(bytes -> files.put(
+                                    top.relativize(file).toString(), new String(bytes, StandardCharsets.ISO_8859_1)));
+                    return FileVisitResult.CONTINUE;
+                }
+
+                @Override
+                public FileVisitResult visitFileFailed(Path file, IOException e) {
+                    return FileVisitResult.CONTINUE;
+                }
+            });
+            return files;
+        });
+    }
+
+    /** The store's files that hold a text, the index and log among them. */
+    public List<String> filesHolding(String text) {
+        settle();
+        return snapshot(store()).entrySet().stream()
+                .filter(file -> (file.getKey() + file.getValue())
+                        .toLowerCase(Locale.ROOT)
+                        .contains(text.toLowerCase(Locale.ROOT)))
+                .map(Map.Entry::getKey)
+                .toList();
+    }
+
+    private Map<String, String> merged(Map<String, String> extra) {
+        var all = new HashMap<>(variables);
+        all.putAll(extra);
+        return all;
+    }
+
+    @Override
+    public void close() {
+        if (!BINARY.isEmpty()) run(root, Map.of(), "", "service", "stop");
+        Disk.SCRATCH.delete(root);
+    }
+}

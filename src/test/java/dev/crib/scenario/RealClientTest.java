@@ -1,0 +1,52 @@
+package dev.crib.scenario;
+
+import static dev.crib.rig.RealClient.bash;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.crib.rig.OnBinary;
+import dev.crib.rig.RealClient;
+import dev.crib.rig.Scenario;
+import dev.crib.text.Json;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+
+@OnBinary
+@EnabledOnOs(OS.LINUX)
+class RealClientTest extends Scenario {
+    private static final String HOSTILE = "it's \"quoted\", `touch pwned` and $(touch pwned)";
+
+    @Test
+    void theModelSeesTheLastConversationItsOwnCompactedWorkAndAHandoff() {
+        moveInto("Sam O'Neil 測試");
+        RealClient client = new RealClient(home).install();
+        RealClient.Talk first = client.talk(
+                List.of("Port the importer to streaming so that big files fit", "/compact", "/handoff " + HOSTILE),
+                List.of(
+                        "The importer streams its input now. We decided to keep the old parser for tiny files.",
+                        Json.object().put("when", "summar").put("text", "<summary>Some work was done.</summary>"),
+                        bash("crib handoff - <<'CRIB_TEXT'\nNext: handle gzip input. " + HOSTILE + "\nCRIB_TEXT"),
+                        "The handoff has been written."));
+        assertThat(first.saw(0)).doesNotContain("<crib-memory>\n");
+        assertThat(first.saw(-1))
+                .contains(
+                        "before it was compacted",
+                        "Goal: Port the importer to streaming",
+                        "keep the old parser",
+                        HOSTILE,
+                        "Handed off as")
+                .doesNotContain("Changed outside");
+        assertThat(first.denials()).isEmpty();
+
+        RealClient.Talk second =
+                client.talk(List.of("Where were we?"), List.of(bash("crib pause"), "With the importer."));
+        assertThat(second.saw(0))
+                .contains(
+                        "Where work left off", "Port the importer to streaming", "Next: handle gzip input. " + HOSTILE);
+        assertThat(second.denials()).hasSize(1);
+        assertThat(shop.resolve("pwned")).doesNotExist();
+        assertThat(client.crib("status", "--json"))
+                .contains("\"capture\": \"on\"", "\"sessions\": 2", "\"problems\": []");
+    }
+}
