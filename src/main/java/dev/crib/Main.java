@@ -15,6 +15,9 @@ import java.util.Optional;
 
 /** A hook is served before anything else is loaded. Only {@code crib serve} starts Quarkus. */
 @QuarkusMain
+@io.quarkus.runtime.annotations.RegisterForReflection(
+        targets = io.modelcontextprotocol.spec.McpSchema.class,
+        ignoreNested = false)
 public final class Main {
     private Main() {}
 

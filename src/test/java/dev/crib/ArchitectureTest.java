@@ -37,7 +37,8 @@ class ArchitectureTest {
                 .layer("entrances")
                 .definedBy(packages("", ".hook", ".cli", ".service", ".mcp", ".app", ".wire"))
                 .layer("features")
-                .definedBy(packages(".capture", ".recall", ".briefing", ".handoff", ".guard", ".upkeep", ".setup"))
+                .definedBy(packages(
+                        ".capture", ".recall", ".briefing", ".handoff", ".guard", ".upkeep", ".setup", ".importer"))
                 .layer("ground")
                 .definedBy(packages(".store", ".index", ".window", ".project", ".claude", ".config", ".disk", ".text"))
                 .whereLayer("features")

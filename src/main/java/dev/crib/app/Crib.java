@@ -13,6 +13,7 @@ import dev.crib.config.Layout;
 import dev.crib.config.Log;
 import dev.crib.config.Problems;
 import dev.crib.disk.Disk;
+import dev.crib.disk.Io;
 import dev.crib.handoff.Notifier;
 import dev.crib.index.Change;
 import dev.crib.index.Index;
@@ -29,13 +30,17 @@ import dev.crib.store.NoteStore;
 import dev.crib.store.Place;
 import dev.crib.store.Shelf;
 import dev.crib.upkeep.CoreIndex;
+import dev.crib.upkeep.Promotions;
 import dev.crib.upkeep.Purge;
+import dev.crib.upkeep.Tidy;
 import dev.crib.window.Injections;
 import dev.crib.window.Mailboxes;
 import dev.crib.window.Message;
 import dev.crib.window.Shown;
 import dev.crib.window.Windows;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.Collection;
 import java.util.List;
 import java.util.Set;
@@ -64,6 +69,7 @@ public final class Crib {
     public final SessionFiles sessionFiles;
     public final Capture capture;
     public final Recorder recorder;
+    public final Promotions promotions;
     private volatile Consumer<List<Change>> changeListener = this::react;
 
     public Crib(Environment environment, Disk disk) {
@@ -88,6 +94,7 @@ public final class Crib {
         sessionFiles = new SessionFiles(store, projects);
         capture = new Capture(store, sessionFiles, pauses);
         recorder = new Recorder(capture, windows, problems);
+        promotions = new Promotions(store);
     }
 
     public Config config() {
@@ -109,6 +116,7 @@ public final class Crib {
     public Purge purge() {
         return new Purge(store, index, sightings, ids -> {
             injections.scrub(ids);
+            promotions.withdraw(ids);
             windows.all().stream()
                     .filter(window -> ids.contains(window.site().project()))
                     .forEach(windows::remove);
@@ -124,6 +132,7 @@ public final class Crib {
         if (written.isEmpty()) return;
         if (!author.isEmpty()) markAsKnown(author, written);
         problems.attempt("index", "The index is out of date", () -> index.repairing(() -> index.update(written)));
+        prunePromotions();
     }
 
     /** Notes that a session has written these files itself. */
@@ -155,6 +164,22 @@ public final class Crib {
                 .map(Note::scope)
                 .distinct()
                 .forEach(this::writeCore);
+    }
+
+    public void prunePromotions() {
+        problems.attempt(
+                "promote",
+                "CLAUDE.md could not be kept up to date",
+                () -> promotions.prune(index::catalog, confidence()));
+    }
+
+    /** Does the lossless part of tidying, if a day has passed since it was last done. */
+    public void tidyDaily() {
+        Path done = layout.state("tidied");
+        if (Duration.between(Io.modified(done), Instant.now()).abs().toDays() < 1) return;
+        Disk.SCRATCH.write(done, "");
+        problems.attempt("tidy", "Notes could not be tidied", () -> new Tidy(store, feedback).daily(index.catalog()));
+        publish("");
     }
 
     /** Completes sessions that are over, and drops what was kept for them. */

@@ -18,6 +18,7 @@ import dev.crib.store.Kind;
 import dev.crib.store.Note;
 import dev.crib.store.Place;
 import dev.crib.text.Dates;
+import dev.crib.text.Ids;
 import dev.crib.text.Text;
 import dev.crib.upkeep.Todos;
 import dev.crib.window.Message;
@@ -45,7 +46,16 @@ public final class Briefing {
      * @param known the versions that its context already holds
      * @param own after a compaction, what this session has come to so far
      */
-    public record Request(Site site, String session, int tokens, Map<String, String> known, Optional<Summary> own) {}
+    public record Request(
+            Site site,
+            String session,
+            int tokens,
+            Map<String, String> known,
+            Optional<Summary> own,
+            List<Reminder> reminders) {}
+
+    /** A line on something that waits for the person. {@code subject} keeps it from being said twice in a context. */
+    public record Reminder(String subject, String text) {}
 
     private final Catalog catalog;
     private final Confidence confidence;
@@ -70,7 +80,7 @@ public final class Briefing {
                 + (branch.isEmpty() ? "" : ", branch " + Text.line(branch, 60))
                 + ". `crib show ID` gives an item in full.";
         Section work = request.own().map(this::thisSession).orElseGet(this::earlierSessions);
-        return Budget.fit(header, List.of(me(), handoffs(), work, todos(), notes()), request.tokens());
+        return Budget.fit(header, List.of(me(), handoffs(), work, todos(), notes(), reminders()), request.tokens());
     }
 
     private Section me() {
@@ -179,7 +189,7 @@ public final class Briefing {
                 "Commands that worked",
                 summary.commands().stream().map(command -> "`" + command + "`").toList());
         parts.put("Files changed", summary.files().reversed());
-        var item = new Message.Item(SessionFiles.id(request.session()), "any", "this session, after compaction");
+        var item = new Message.Item(SessionFiles.id(request.session()), Shown.ANY, "this session, after compaction");
         return new Section(
                 "This conversation, before it was compacted:",
                 0.55,
@@ -237,6 +247,21 @@ public final class Briefing {
                         0.2))
                 .toList();
         return new Section("Notes:", "note", 0.25, entries, request.known().isEmpty() ? catalog.count(knowledge) : 0);
+    }
+
+    private Section reminders() {
+        return new Section(
+                "For the user, when it suits:",
+                0.15,
+                request.reminders().stream()
+                        .map(reminder -> new Entry(
+                                new Message.Item(reminder.subject(), Ids.hash(reminder.text()), "reminder"),
+                                reminder.text(),
+                                reminder.text()))
+                        .filter(entry -> !entry.item()
+                                .version()
+                                .equals(request.known().get(entry.item().id())))
+                        .toList());
     }
 
     /** The narrower scope wins a tie, and so does the newer note. */

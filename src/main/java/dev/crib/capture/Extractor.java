@@ -1,11 +1,15 @@
 package dev.crib.capture;
 
+import static java.util.Comparator.comparingDouble;
+
 import dev.crib.store.Body;
 import dev.crib.text.Prose;
 import dev.crib.text.Text;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Picks the sentences of a text that say what it is about, what was decided and what is left. No model is involved. */
@@ -13,7 +17,7 @@ public final class Extractor {
     private static final int LONGEST = 220;
     private static final Pattern DECISION = Pattern.compile(
             "(?i)\\b(?:we (?:decided|agreed|chose|settled|will use|are going with)|(?:i|i've|we've) (?:decided|chose|chosen|went with|opted)|decided (?:to|on|against|that)|decision:"
-                    + "|let'?s (?:go with|stick|use|keep|drop|remove|switch|leave|make|not|just use)|go(?:ing)? with (?!the flow)|from now on|going forward|we (?:should not|shouldn't|don't want|don't need|won't|must not)"
+                    + "|let'?s (?:go with|stick|use|keep|drop|remove|switch|leave|make|not|just use)|go(?:ing)? with (?!the flow)|from now on|going forward|we (?:should not|shouldn't|don't want|won't|must not)"
                     + "|^(?:never|always) (?!mind)|^(?:use|keep|prefer) .{3,80} (?:instead of|rather than|, not ))"
                     + "|决定|決定|採用|采用|改用|选用|選用|就用|以[后後]都|统一(?:使)?用|統一(?:使)?用|不要(?:再)?(?:加|用|改)|ことにし|方針");
     private static final Pattern TODO = Pattern.compile(
@@ -26,7 +30,19 @@ public final class Extractor {
     private static final Pattern FILLER = Pattern.compile(
             "(?i)^(?:(?:perfect|great|excellent|done|all done|good|ok(?:ay)?|sure|yes|yeah|yep|right|alright|cool|nice|hmm+|got it|understood|good (?:catch|point|question|idea|call)|great (?:question|catch|point|idea)|you'?re (?:absolutely |completely )?right)(?:\\s*[!.,:—–-]+\\s*|$)|(?:好的|好|完成了?|明白了?|没问题|沒問題)(?:[，。！,!]\\s*|$))+");
     private static final Pattern NARRATION = Pattern.compile(
-            "(?i)^(?:let me|let's|now (?:let|i)|i'll|i will|i need|i'm going|here(?:'s| is| are)|would you|want me|do you want|should i|shall i|summary\\b|the following|让我|讓我|我[来來先]|以下)");
+            "(?i)^(?:let me|let's|now (?:let|i)|i'll|i will|i need|i'm going|here(?:'s| is| are)|would you|want me|do you want|should i|shall i|summary\\b|the following|you're \\w* ?right|you (?:raise|make) a|good (?:catch|point|question)|i see\\b|now i |让我|讓我|我[来來先]|以下)");
+
+    private static final Pattern RESULT = Pattern.compile(
+            "(?i)^(?:i(?:'ve| have)? )?(?:also |successfully )?(?:\\p{L}{2,}[^e]ed|built|made|wrote|rewrote|split|found|kept) |\\b(?:now|no longer|ha(?:s|ve) been \\p{L}+ed)\\b"
+                    + "|^the (?:real |actual |root )?(?:issue|bug|problem|cause|fix|reason)\\b|^root cause|\\bbecause\\b|已[经經]?|[现現]在|原因|修[复復正]|ました");
+    private static final Pattern DANGLING = Pattern.compile(
+            "(?i)\\b(?:see|like|is|are|was|were|be|as|to|with|by|of|that|this|follows|following|shows?|has|have|includes?|now)[:：]$");
+    private static final Pattern MUSING =
+            Pattern.compile("(?i)\\b(?:i wonder|maybe|perhaps|not sure|what if|should we|could we)\\b|要不要|也许|也許");
+    private static final Pattern ALL_CLEAR = Pattern.compile(
+            "(?i)\\W*(?:all|everything|both|the)?\\W*(?:\\w+ ){0,2}(?:tests?|checks?|lint\\w*|build)\\b.{0,30}(?:pass|clean|green|succe)");
+    private static final Pattern LONG_PATH =
+            Pattern.compile("(?<![\\w./:~-])(?:https?:/|~)?/?(?:[\\w.-]+/){3,20}(?=[\\w.-])");
 
     /** What a text comes down to. */
     public record Digest(String summary, List<String> decisions, List<String> todos) {}
@@ -45,7 +61,18 @@ public final class Extractor {
     }
 
     static List<String> decisions(List<Prose.Block> blocks) {
-        return matching(blocks, DECISION_LIST, DECISION).toList();
+        return matching(blocks, DECISION_LIST, DECISION)
+                .filter(sentence -> !MUSING.matcher(sentence).find())
+                .toList();
+    }
+
+    /** The whole of each paragraph or item that states a decision, with its reasons. */
+    public static List<String> decidingParagraphs(String markdown) {
+        return Prose.blocks(markdown).stream()
+                .filter(block -> !decisions(List.of(block)).isEmpty())
+                .map(Prose.Block::text)
+                .distinct()
+                .toList();
     }
 
     static List<String> todos(List<Prose.Block> blocks) {
@@ -57,9 +84,44 @@ public final class Extractor {
                 .toList();
     }
 
-    /** The opening statements of a reply, without its pleasantries and narration; "" if it states nothing. */
+    /** The sentences of a reply that best say what came of it; "" if it states nothing. */
     static String outcome(List<Prose.Block> blocks) {
-        return join(statements(blocks).limit(3).toList(), 110, LONGEST + 60);
+        var sentences = new ArrayList<String>();
+        var merits = new ArrayList<Double>();
+        for (Prose.Block block : blocks) {
+            for (String sentence : sentences(block).toList()) {
+                if (isQuestion(sentence) || NARRATION.matcher(sentence).lookingAt() || sentences.size() == 30) continue;
+                merits.add(merit(sentence, block.listItem()) - sentences.size() * 0.08);
+                sentences.add(sentence.replaceFirst("[:：]$", "."));
+            }
+        }
+        List<Integer> ranked = IntStream.range(0, sentences.size())
+                .boxed()
+                .filter(i -> merits.get(i) > 0)
+                .sorted(comparingDouble(i -> -merits.get(i)))
+                .limit(2)
+                .toList();
+        return join(
+                ranked.stream()
+                        .filter(i -> merits.get(i) > merits.get(ranked.getFirst()) - 1.2)
+                        .sorted()
+                        .map(sentences::get)
+                        .toList(),
+                140,
+                LONGEST + 60);
+    }
+
+    /** A list item seldom stands without its list, and that the tests pass says little about the work. */
+    private static double merit(String sentence, boolean listItem) {
+        int words = Math.max(
+                sentence.split(" ", 12).length,
+                (int) sentence.chars().filter(Text::isWide).count() / 2);
+        boolean result = RESULT.matcher(sentence).find();
+        if (!isStatement(sentence))
+            return result && words >= 6 && !DANGLING.matcher(sentence).find() ? 2 : 0;
+        if (words < 3 || (words < 14 && ALL_CLEAR.matcher(sentence).lookingAt())) return words < 3 ? 0 : 0.5;
+        boolean whole = ".!。！".indexOf(sentence.charAt(sentence.length() - 1)) >= 0;
+        return (result ? 2 : 0) + (whole && !listItem ? 1.5 : 0) + (words >= 6 ? 0.3 : -0.6);
     }
 
     /** A request in a line: its opening sentences, or the heading of a pasted plan. */
@@ -69,7 +131,11 @@ public final class Extractor {
         if (plan.isPresent())
             return Text.line(
                     plan.get().substring(2).replaceFirst("(?i)^(implementation )?plan\\s*[:-]\\s*", ""), LONGEST);
-        String opening = FILLER.matcher(Text.line(prompt, 1000)).replaceFirst("");
+        String prose = Text.clip(prompt, 4000).replaceAll("(?s)```.*?(```|\\z)", " ");
+        String opening = FILLER.matcher(LONG_PATH
+                        .matcher(Text.line(prose.isBlank() ? prompt : prose, 1000))
+                        .replaceAll("…/"))
+                .replaceFirst("");
         return join(Text.sentences(opening).stream().limit(4).toList(), 90, LONGEST);
     }
 
@@ -93,7 +159,7 @@ public final class Extractor {
                         ? Stream.of(block.text())
                         : sentences(block)
                                 .filter(sentence -> isStatement(sentence)
-                                        && Text.tokens(sentence) >= 5
+                                        && Text.tokens(sentence) >= 8
                                         && cue.matcher(sentence).find()))
                 .map(sentence -> Text.clip(sentence, LONGEST))
                 .distinct();

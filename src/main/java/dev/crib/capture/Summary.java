@@ -6,7 +6,6 @@ import dev.crib.store.Body;
 import dev.crib.store.Conversation;
 import dev.crib.store.Conversation.Entry;
 import dev.crib.store.EntryType;
-import dev.crib.store.Note;
 import dev.crib.text.Prose;
 import dev.crib.text.Shell;
 import dev.crib.text.Text;
@@ -138,8 +137,8 @@ public record Summary(
         String title =
                 POLITE_OPENING.matcher(opening.replaceFirst("^/\\S+ +", "")).replaceFirst("");
         if (title.isEmpty()) title = opening;
-        String first = Note.titleOf(title);
-        title = isSubstantial(first) ? first : Text.line(title, 80);
+        String first = Text.sentences(title).getFirst().replaceFirst("(?<!\\.)[.。:：]$", "");
+        title = Text.line(isSubstantial(first) ? first : title, 100);
         return title.substring(0, 1).toUpperCase(Locale.ROOT) + title.substring(1);
     }
 

@@ -2,6 +2,7 @@ package dev.crib.cli;
 
 import dev.crib.app.Caller;
 import dev.crib.app.Crib;
+import dev.crib.app.Reminders;
 import dev.crib.briefing.Briefing;
 import dev.crib.config.Setting;
 import dev.crib.text.Json;
@@ -27,7 +28,14 @@ final class BriefCommand extends CribCommand {
         Crib crib = context.crib();
         Caller caller = context.caller();
         int size = crib.config().overriding(Setting.BRIEFING_TOKENS, tokens).number(Setting.BRIEFING_TOKENS);
-        var request = new Briefing.Request(caller.site(), caller.session(), size, Map.of(), Optional.empty());
+        caller.catalog();
+        var request = new Briefing.Request(
+                caller.site(),
+                caller.session(),
+                size,
+                Map.of(),
+                Optional.empty(),
+                new Reminders(crib).at(caller.site()));
         Message briefing = Briefing.write(caller.catalog(), crib.confidence(), request);
         if (json.on) {
             context.terminal()

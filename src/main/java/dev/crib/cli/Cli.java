@@ -40,13 +40,16 @@ public final class Cli {
                             command("reinforce", FeedbackCommand.Reinforce::new),
                             command("weaken", FeedbackCommand.Weaken::new),
                             command("forget", ForgetCommand::new),
-                            command("restore", RestoreCommand::new))),
+                            command("restore", RestoreCommand::new),
+                            command("promote", PromoteCommand::new))),
             new Group("The project", List.of(command("project", ProjectCommand::new))),
             new Group(
                     "Upkeep",
                     List.of(
+                            command("tidy", TidyCommand::new),
                             command("stats", StatsCommand::new),
                             command("backfill", BackfillCommand::new),
+                            command("import", ImportCommand::new),
                             command("pause", PauseCommand.Pause::new),
                             command("resume", PauseCommand.Resume::new))),
             new Group(
@@ -56,7 +59,8 @@ public final class Cli {
                             command("uninstall", UninstallCommand::new),
                             command("config", ConfigCommand::new),
                             command("service", ServiceCommand::new),
-                            command("serve", ServeCommand::new))));
+                            command("serve", ServeCommand::new),
+                            command("mcp", McpCommand::new))));
 
     @Command(name = "crib", description = "Memory for Claude Code that learns.", synopsisSubcommandLabel = "COMMAND")
     static final class Root {
@@ -126,8 +130,7 @@ public final class Cli {
         root.registerConverter(
                 Kind.class,
                 word -> Kind.parse(word)
-                        .orElseThrow(() -> new CommandLine.TypeConversionException(
-                                "\"" + word + "\" is not a kind. Use one of " + List.of(Kind.values()) + ".")));
+                        .orElseThrow(() -> new CommandLine.TypeConversionException(Kind.notAKind(word))));
         root.registerConverter(
                 Instant.class,
                 word -> Dates.parseOrAgo(word)

@@ -2,7 +2,6 @@ package dev.crib.cli;
 
 import dev.crib.app.Caller;
 import dev.crib.store.Kind;
-import dev.crib.store.NoteStore;
 import dev.crib.store.Place;
 import dev.crib.upkeep.Saver;
 import io.smallrye.mutiny.Context;
@@ -63,7 +62,7 @@ final class SaveCommand extends CribCommand {
 
     @Override
     void run(Context context) {
-        if (kind == Kind.SESSION) throw misuse("Crib writes session records itself. Choose another kind.");
+
         if ((me ? 1 : 0) + (id.isEmpty() ? 0 : 1) + (supersedes.isEmpty() ? 0 : 1) > 1)
             throw misuse("Use only one of --me, --id and --supersedes.");
         Saver.Result result = save(
@@ -90,9 +89,6 @@ final class SaveCommand extends CribCommand {
                 .save(
                         draft,
                         caller.author(),
-                        supersedes.stream()
-                                .map(caller::liveNote)
-                                .map(NoteStore::requireOwn)
-                                .toList());
+                        supersedes.stream().map(caller::liveNote).toList());
     }
 }

@@ -8,6 +8,7 @@ import java.util.Optional;
 
 /** What a process was started with. Nothing else reads variables, so the service can act for a hook. */
 public record Environment(Map<String, String> variables, Path workingDirectory) {
+    public static final String SESSION = "CLAUDE_CODE_SESSION_ID";
     public static final String WORKSPACE = "CRIB_WORKSPACE";
 
     public static Environment ofProcess() {
@@ -35,6 +36,11 @@ public record Environment(Map<String, String> variables, Path workingDirectory) 
         return path("CLAUDE_CONFIG_DIR").orElseGet(() -> home().resolve(".claude"));
     }
 
+    /** Where Claude Code keeps its MCP servers, among much else. */
+    public Path claudeState() {
+        return path("CLAUDE_CONFIG_DIR").orElseGet(this::home).resolve(".claude.json");
+    }
+
     public Layout layout() {
         return new Layout(path("CRIB_HOME").orElseGet(() -> claudeFolder().resolve("crib")));
     }
@@ -47,7 +53,7 @@ public record Environment(Map<String, String> variables, Path workingDirectory) 
 
     /** The Claude Code session that this process runs in, or "". */
     public String session() {
-        return get("CLAUDE_CODE_SESSION_ID");
+        return get(SESSION);
     }
 
     /** What to execute to run Crib again. The JVM build's launcher script names itself. */

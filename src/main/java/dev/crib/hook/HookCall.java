@@ -2,16 +2,19 @@ package dev.crib.hook;
 
 import dev.crib.app.Background;
 import dev.crib.app.Crib;
+import dev.crib.app.Reminders;
 import dev.crib.briefing.Briefing;
 import dev.crib.capture.Summary;
 import dev.crib.claude.HookInput;
 import dev.crib.claude.HookOutput;
 import dev.crib.claude.Injection;
+import dev.crib.claude.TypedText;
 import dev.crib.config.Config;
 import dev.crib.config.Environment;
 import dev.crib.config.Setting;
 import dev.crib.guard.Verdict;
 import dev.crib.handoff.Notices;
+import dev.crib.recall.Recall;
 import dev.crib.store.Conversation;
 import dev.crib.text.Ids;
 import dev.crib.window.Mailboxes;
@@ -57,7 +60,10 @@ final class HookCall {
                         crib.windows.save(window.end());
                         yield capture(window.end(), 1);
                     }
-                    case SUBAGENT_START, OTHER -> Message.NONE;
+                    case SUBAGENT_START ->
+                        Recall.forSubagent(
+                                crib.index.catalog(), crib.confidence(), window.site(), input.text("agent_type"));
+                    case OTHER -> Message.NONE;
                 };
         String context = message.isEmpty() ? "" : Injection.wrap(message.text());
         // Marked before it is printed, so that a hook running beside this one does not say it too.
@@ -91,13 +97,23 @@ final class HookCall {
                 crib.index.catalog(),
                 crib.confidence(),
                 new Briefing.Request(
-                        window.site(), window.session(), config.number(Setting.BRIEFING_TOKENS), known(), own));
+                        window.site(),
+                        window.session(),
+                        config.number(Setting.BRIEFING_TOKENS),
+                        known(),
+                        own,
+                        new Reminders(crib).at(window.site())));
     }
 
     private Message prompt() {
         background.turnStarted(window);
         background.refresh();
-        return withNotices(Message.NONE);
+        String typed = TypedText.of(input.text("prompt"));
+        // Notices first: recall would otherwise quote a changed note without saying that it changed.
+        Message news = withNotices(Message.NONE);
+        if (typed.isEmpty() || !config.isOn(Setting.RECALL)) return news;
+        news.items().forEach(item -> known().put(item.id(), item.version()));
+        return news.and(Recall.forPrompt(crib.search(), window.site(), window.session(), typed, known()));
     }
 
     private Message tool(Verdict verdict) {

@@ -21,6 +21,7 @@ public final class Hit {
     private final Tally.Match match;
     private final Note note;
     private final Map<String, Double> boosts;
+    private final double score;
 
     Hit(Catalog catalog, Question question, Tally.Match match, Confidence confidence) {
         this.catalog = catalog;
@@ -31,6 +32,8 @@ public final class Hit {
                 "confidence", 0.1 * confidence.of(note),
                 "recency", 0.05 * Math.pow(0.5, Dates.daysSince(note.updated()) / 30),
                 "curated", Kind.KNOWLEDGE.contains(note.kind()) && note.isLive() ? 0.1 : 0));
+        this.score = textScore()
+                * (1 + boosts.values().stream().mapToDouble(Double::doubleValue).sum());
     }
 
     public Note note() {
@@ -38,8 +41,7 @@ public final class Hit {
     }
 
     public double score() {
-        return textScore()
-                * (1 + boosts.values().stream().mapToDouble(Double::doubleValue).sum());
+        return score;
     }
 
     public Snippet snippet(int length) {
@@ -49,11 +51,11 @@ public final class Hit {
     /** The parts that add up to the score. */
     public Map<String, Double> breakdown() {
         var parts = new LinkedHashMap<String, Double>();
-        for (var field : Tally.FIELDS)
+        for (Tally.Field field : Tally.NOTE_FIELDS)
             parts.put(
-                    field.getKey(),
+                    field.name(),
                     Io.get(() -> Tally.part(catalog.reader(), question, field, match.note())) / question.weight());
-        parts.put(Documents.PASSAGE, (match.score() - match.whole()) / question.weight());
+        parts.put(Documents.PASSAGE, match.best() / question.weight());
         boosts.forEach((name, boost) -> parts.put(name, boost * textScore()));
         return parts;
     }
@@ -84,7 +86,7 @@ public final class Hit {
 
     /** How much of the question its best passage holds, from 0 to 1. */
     double coverage() {
-        return question.weight(match.clues()) / question.weight();
+        return matched().stream().mapToDouble(Question.Clue::weight).sum() / question.weight();
     }
 
     double textScore() {

@@ -1,11 +1,12 @@
 package dev.crib.recall;
 
+import static java.util.Comparator.comparingDouble;
+
 import dev.crib.disk.Io;
 import dev.crib.index.Catalog;
 import dev.crib.index.Filter;
 import dev.crib.store.Confidence;
 import java.util.List;
-import java.util.Map;
 
 /** Finds notes by fusing the score of each whole note with that of its best passage. */
 public record Search(Catalog catalog, Confidence confidence) {
@@ -14,23 +15,28 @@ public record Search(Catalog catalog, Confidence confidence) {
 
     /** For a person or Claude who asked: typos are forgiven, and quoted phrases must occur. */
     public List<Hit> find(String query, Filter filter, int limit) {
-        return rank(query, filter, true, limit + SPARE).stream().limit(limit).toList();
+        return rank(query, List.of(filter), true, limit + SPARE).stream()
+                .limit(limit)
+                .toList();
     }
 
-    /** The notes most like a text, which is taken literally. */
-    public List<Hit> similar(String text, Filter filter, int limit) {
-        return rank(text, filter, false, limit);
+    /** The notes most like a text, which is taken literally: up to {@code limit} for each filter. */
+    public List<Hit> similar(String text, List<Filter> filters, int limit) {
+        return rank(text, filters, false, limit);
     }
 
-    private List<Hit> rank(String text, Filter filter, boolean forgiving, int limit) {
+    private List<Hit> rank(String text, List<Filter> filters, boolean forgiving, int limit) {
         return Io.get(() -> {
             Question question = Question.of(text, catalog.reader(), forgiving);
             if (question.clues().isEmpty()) return List.of();
-            return Tally.top(catalog, question, catalog.documents(filter, question.phrases()), limit).stream()
+            Tally tally = Tally.ofAll(catalog.reader(), question);
+            return filters.stream()
+                    .flatMap(filter ->
+                            tally
+                                    .top(catalog.documents(filter, question.phrases()), catalog.blockEnds(), limit)
+                                    .stream())
                     .map(match -> new Hit(catalog, question, match, confidence))
-                    .map(hit -> Map.entry(hit, hit.score()))
-                    .sorted(Map.Entry.<Hit, Double>comparingByValue().reversed())
-                    .map(Map.Entry::getKey)
+                    .sorted(comparingDouble(Hit::score).reversed())
                     .toList();
         });
     }

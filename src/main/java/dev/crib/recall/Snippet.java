@@ -18,8 +18,9 @@ public record Snippet(String text, List<Span> highlights) {
 
     static Snippet of(String passage, Question question, int length) {
         String line = Text.oneLine(passage);
-        Map<String, Float> weights =
-                question.clues().stream().collect(toMap(Question.Clue::term, Question.Clue::weight));
+        Map<String, Float> weights = question.clues().stream()
+                .flatMap(clue -> clue.forms().stream())
+                .collect(toMap(Question.Form::term, Question.Form::weight, Math::max));
         List<Word> found = Word.in(line).stream()
                 .filter(word -> weights.containsKey(word.term()))
                 .toList();

@@ -2,17 +2,14 @@ package dev.crib.recall;
 
 import static java.util.Comparator.comparingDouble;
 
-import dev.crib.index.Catalog;
 import dev.crib.index.Documents;
 import java.io.IOException;
+import java.util.Collection;
 import java.util.List;
-import java.util.Map;
-import java.util.PriorityQueue;
 import org.apache.lucene.index.IndexReader;
 import org.apache.lucene.index.LeafReaderContext;
 import org.apache.lucene.index.NumericDocValues;
 import org.apache.lucene.index.PostingsEnum;
-import org.apache.lucene.index.ReaderUtil;
 import org.apache.lucene.index.Terms;
 import org.apache.lucene.index.TermsEnum;
 import org.apache.lucene.search.CollectionStatistics;
@@ -24,135 +21,133 @@ import org.apache.lucene.util.BitSetIterator;
 import org.apache.lucene.util.BytesRef;
 import org.apache.lucene.util.FixedBitSet;
 
-/** BM25 scores for every note and passage, summed a term at a time. One pass also shows which terms each passage holds. */
+/** BM25 scores for a range of notes and passages, summed a term at a time. One pass also shows which clues each holds. */
 final class Tally {
+    /**
+     * A field and how it is scored. {@code saturation} is BM25's k1: a whole session that returns to a word again and
+     * again is about it, which a passage is too short to show.
+     */
+    record Field(String name, float weight, float saturation, float lengthPenalty, boolean takesSynonyms) {}
+
+    static final Field PASSAGE = new Field(Documents.PASSAGE, 1, 0.9f, 0.4f, true);
     /** The body holds the other fields' text as well, so their weights are on top of its own. */
-    static final List<Map.Entry<String, Float>> FIELDS = List.of(
-            Map.entry(Documents.TITLE, 0.3f),
-            Map.entry(Documents.KEYWORDS, 0.25f),
-            Map.entry(Documents.DECISIONS, 0.12f),
-            Map.entry(Documents.TODOS, 0.08f),
-            Map.entry(Documents.BODY, 1f));
+    static final List<Field> NOTE_FIELDS = List.of(
+            new Field(Documents.BODY, 1, 4, 0.75f, true),
+            new Field(Documents.TITLE, 0.2f, 1.2f, 0.5f, false),
+            new Field(Documents.KEYWORDS, 0.15f, 1.2f, 0.5f, false),
+            new Field(Documents.DECISIONS, 0.08f, 1.2f, 0.5f, false),
+            new Field(Documents.TODOS, 0.05f, 1.2f, 0.5f, false));
 
     /** A note's score, and the document, score and matched clues of its best passage. */
     record Match(int note, float whole, int passage, float best, int clues) {
         double score() {
-            return whole + best * Tune.d("pw", 1.0);
+            return whole + best;
         }
     }
 
     private final IndexReader reader;
     private final Question question;
+    private final int first;
     private final float[] scores;
     private final int[] clues;
 
-    private Tally(IndexReader reader, Question question) {
+    private Tally(IndexReader reader, Question question, int first, int count) {
         this.reader = reader;
         this.question = question;
-        this.scores = new float[reader.maxDoc()];
-        this.clues = new int[reader.maxDoc()];
+        this.first = first;
+        this.scores = new float[count];
+        this.clues = new int[count];
     }
 
-    /** The best of the allowed notes, best first. */
-    static List<Match> top(Catalog catalog, Question question, FixedBitSet allowed, int limit) throws IOException {
-        var tally = new Tally(catalog.reader(), question);
-        tally.add(Documents.PASSAGE, 1);
-        for (var field : FIELDS)
-            tally.add(
-                    field.getKey(),
-                    field.getValue() * (field.getKey().equals(Documents.BODY) ? 1 : (float) Tune.d("fw", 1)));
-        var best = new PriorityQueue<Match>(comparingDouble(Match::score));
-        FixedBitSet ends = catalog.blockEnds();
-        var notes = new BitSetIterator(allowed, 0);
-        for (int note; (note = notes.nextDoc()) != DocIdSetIterator.NO_MORE_DOCS; ) {
-            if (tally.scores[note] == 0) continue;
-            Match match = tally.match(note == 0 ? 0 : ends.prevSetBit(note - 1) + 1, note);
-            if (best.size() == limit && match.score() <= best.element().score()) continue;
-            best.add(match);
-            if (best.size() > limit) best.remove();
-        }
-        return best.stream().sorted(comparingDouble(Match::score).reversed()).toList();
+    static Tally ofAll(IndexReader reader, Question question) throws IOException {
+        var tally = new Tally(reader, question, 0, reader.maxDoc());
+        tally.add(PASSAGE);
+        for (Field field : NOTE_FIELDS) tally.add(field);
+        return tally;
     }
 
     /** What one field adds to one note's score. */
-    static double part(IndexReader reader, Question question, Map.Entry<String, Float> field, int note)
-            throws IOException {
-        LeafReaderContext leaf = reader.leaves().get(ReaderUtil.subIndex(note, reader.leaves()));
-        double[] sum = {0};
-        scan(
-                leaf,
-                scorer(reader, field.getKey()),
-                question,
-                field.getKey(),
-                note - leaf.docBase,
-                note - leaf.docBase,
-                (_, _, score) -> sum[0] += score);
-        return sum[0] * field.getValue();
+    static double part(IndexReader reader, Question question, Field field, int note) throws IOException {
+        var tally = new Tally(reader, question, note, 1);
+        tally.add(field);
+        return tally.scores[0];
     }
 
-    private interface Sink {
-        void accept(int document, int clue, float score);
-    }
-
-    private void add(String field, float weight) throws IOException {
-        if (reader.getDocCount(field) == 0) return;
-        Similarity.SimScorer scorer = scorer(reader, field);
-        for (LeafReaderContext leaf : reader.leaves()) {
-            scan(leaf, scorer, question, field, 0, leaf.reader().maxDoc() - 1, (document, clue, score) -> {
-                scores[document] += weight * score;
-                clues[document] |= 1 << clue;
-            });
+    /** The best of the allowed notes, in no order. {@code ends} marks the last document of each note's block. */
+    Collection<Match> top(FixedBitSet allowed, FixedBitSet ends, int limit) {
+        var best = new java.util.PriorityQueue<Match>(comparingDouble(Match::score));
+        double bar = 0;
+        var notes = new BitSetIterator(allowed, 0);
+        for (int note; (note = notes.nextDoc()) != DocIdSetIterator.NO_MORE_DOCS; ) {
+            if (scores[note] == 0) continue;
+            int passage = note == 0 ? 0 : ends.prevSetBit(note - 1) + 1;
+            for (int other = passage + 1; other < note; other++) {
+                if (scores[other] > scores[passage]) passage = other;
+            }
+            if (scores[note] + scores[passage] <= bar) continue;
+            best.add(new Match(note, scores[note], passage, scores[passage], clues[passage]));
+            if (best.size() > limit) best.remove();
+            if (best.size() == limit) bar = best.element().score();
         }
+        return best;
     }
 
-    private static void scan(
-            LeafReaderContext leaf,
-            Similarity.SimScorer scorer,
-            Question question,
-            String field,
-            int first,
-            int last,
-            Sink sink)
-            throws IOException {
-        TermsEnum terms = Terms.getTerms(leaf.reader(), field).iterator();
-        PostingsEnum postings = null;
-        for (int index = 0; index < question.clues().size(); index++) {
-            Question.Clue clue = question.clues().get(index);
-            if (!terms.seekExact(new BytesRef(clue.term()))) continue;
-            postings = terms.postings(postings, PostingsEnum.FREQS);
-            NumericDocValues lengths = leaf.reader().getNormValues(field);
-            for (int document = postings.advance(first); document <= last; document = postings.nextDoc()) {
-                lengths.advanceExact(document);
-                sink.accept(
-                        leaf.docBase + document,
-                        index,
-                        clue.weight() * scorer.score(postings.freq(), lengths.longValue()));
+    private void add(Field field) throws IOException {
+        if (reader.getDocCount(field.name()) == 0) return;
+        Similarity.SimScorer scorer = scorer(field);
+        for (LeafReaderContext leaf : reader.leaves()) {
+            if (leaf.docBase >= first + scores.length
+                    || leaf.docBase + leaf.reader().maxDoc() <= first) continue;
+            TermsEnum terms = Terms.getTerms(leaf.reader(), field.name()).iterator();
+            PostingsEnum postings = null;
+            for (int clue = 0; clue < question.clues().size(); clue++) {
+                List<Question.Form> forms = question.clues().get(clue).forms();
+                for (Question.Form form : field.takesSynonyms() ? forms : forms.subList(0, 1)) {
+                    if (!terms.seekExact(form.bytes())) continue;
+                    postings = terms.postings(postings, PostingsEnum.FREQS);
+                    add(
+                            postings,
+                            leaf.reader().getNormValues(field.name()),
+                            scorer,
+                            leaf.docBase - first,
+                            1 << clue,
+                            form.weight() * field.weight(),
+                            field.takesSynonyms());
+                }
             }
         }
     }
 
-    /** Scores frequency and length alone. Rarity is the clue's, so that it is the same in every field. */
-    private static Similarity.SimScorer scorer(IndexReader reader, String field) throws IOException {
-        boolean passage = field.equals(Documents.PASSAGE);
-        var similarity =
-                new BM25Similarity((float) (passage ? Tune.d("pk", 0.9) : Tune.d("k", 1.2)), (float)
-                        (passage ? Tune.d("pb", 0.4) : Tune.d("b", 0.75))) {
-                    @Override
-                    protected float idf(long frequency, long documents) {
-                        return 1;
-                    }
-                };
-        long documents = Math.max(1, reader.getDocCount(field));
-        var statistics = new CollectionStatistics(
-                field, documents, documents, Math.max(documents, reader.getSumTotalTermFreq(field)), documents);
-        return similarity.scorer(1, statistics, new TermStatistics(new BytesRef(field), 1, 1));
+    /** With {@code firstFormOnly}, a synonym counts only where the word itself has not. */
+    private void add(
+            PostingsEnum postings,
+            NumericDocValues lengths,
+            Similarity.SimScorer scorer,
+            int shift,
+            int clue,
+            float weight,
+            boolean firstFormOnly)
+            throws IOException {
+        int end = scores.length - shift;
+        for (int document = postings.advance(Math.max(0, -shift)); document < end; document = postings.nextDoc()) {
+            if (firstFormOnly && (clues[document + shift] & clue) != 0) continue;
+            lengths.advanceExact(document);
+            scores[document + shift] += weight * scorer.score(postings.freq(), lengths.longValue());
+            clues[document + shift] |= clue;
+        }
     }
 
-    private Match match(int firstPassage, int note) {
-        int best = firstPassage;
-        for (int passage = firstPassage + 1; passage < note; passage++) {
-            if (scores[passage] > scores[best]) best = passage;
-        }
-        return new Match(note, scores[note], best, scores[best], clues[best]);
+    /** Scores frequency and length alone. Rarity is the clue's, so that it is the same in every field. */
+    private Similarity.SimScorer scorer(Field field) throws IOException {
+        var similarity = new BM25Similarity(field.saturation(), field.lengthPenalty()) {
+            @Override
+            protected float idf(long frequency, long documents) {
+                return 1;
+            }
+        };
+        long documents = reader.getDocCount(field.name());
+        var statistics = new CollectionStatistics(
+                field.name(), documents, documents, reader.getSumTotalTermFreq(field.name()), documents);
+        return similarity.scorer(1, statistics, new TermStatistics(new BytesRef(field.name()), 1, 1));
     }
 }

@@ -155,6 +155,7 @@ class Flows implements Background {
     private void index(List<Path> paths) {
         crib.index.repairing(() -> crib.index.update(paths));
         crib.problems.clear("index");
+        crib.prunePromotions();
     }
 
     /** The one routine for start-up and for whatever events have missed. */
@@ -165,6 +166,7 @@ class Flows implements Background {
         watchOutside();
         if (!crib.index.repair()) crib.index.reconcile();
         crib.sweep();
+        crib.tidyDaily();
         resting.values()
                 .removeIf(turn -> crib.windows.get(turn.window().session()).isEmpty());
         // Gives memory back, and unmaps index files that are gone.

@@ -1,7 +1,6 @@
 package dev.crib.setup;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.crib.claude.ClaudeFiles;
@@ -27,6 +26,7 @@ import java.util.stream.Stream;
 /** Adds Crib to Claude Code's settings, commands and skills, and reverses that. It changes only what is its own. */
 public final class Installer {
     private static final String RULES = "rules";
+    private static final String SERVERS = "mcpServers";
     private static final String FOLDERS = "folders";
 
     private final Environment environment;
@@ -46,6 +46,15 @@ public final class Installer {
         var remarks = new ArrayList<String>();
         JsonDocument settings = JsonDocument.read(claude.settings());
         manifest.add(RULES, SettingsEntries.add(settings, environment.program()));
+        JsonDocument state = JsonDocument.read(environment.claudeState());
+        ObjectNode servers = state.object(state.tree(), SERVERS);
+        if (servers.has("crib") && !isOurs(servers.path("crib")))
+            remarks.add("Kept your own MCP server named crib; Crib's is not registered.");
+        else
+            servers.withObjectProperty("crib")
+                    .put("type", "stdio")
+                    .put("command", environment.program().toString())
+                    .set("args", Json.array(List.of("mcp")));
         var writes = new LinkedHashMap<Path, String>();
         SlashCommands.files().forEach((name, text) -> {
             Path file = claude.root().resolve(name);
@@ -63,6 +72,7 @@ public final class Installer {
             }
         });
         write(settings, remarks);
+        write(state, remarks);
         manifest.save(disk);
         writes.forEach(disk::write);
         if (settings.tree().path("disableAllHooks").asBoolean())
@@ -77,7 +87,13 @@ public final class Installer {
                 settings.tree(),
                 manifest.exists() ? manifest.list(RULES) : SettingsEntries.rules(),
                 original(settings));
+        JsonDocument state = JsonDocument.read(environment.claudeState());
+        if (state.tree().path(SERVERS) instanceof ObjectNode servers && isOurs(servers.path("crib"))) {
+            servers.remove("crib");
+            SettingsEntries.prune(state.tree(), SERVERS, original(state));
+        }
         restore(settings, remarks);
+        restore(state, remarks);
         Map<String, String> current = SlashCommands.files();
         Stream.concat(manifest.files().propertyStream().map(Map.Entry::getKey), current.keySet().stream())
                 .distinct()
@@ -96,6 +112,10 @@ public final class Installer {
         return remarks;
     }
 
+    private static boolean isOurs(JsonNode server) {
+        return SettingsEntries.runsCrib(server, "mcp");
+    }
+
     private boolean isUnchanged(String name) {
         return Io.bytes(claude.root().resolve(name))
                 .map(Ids::hash)
@@ -104,10 +124,12 @@ public final class Installer {
 
     private void write(JsonDocument document, List<String> remarks) {
         if (document.tree().equals(document.original())) return;
-        manifest.originals().putIfAbsent(document.file().toString(), TextNode.valueOf(backUp(document, remarks)));
+        backUp(document, remarks)
+                .ifPresent(backup ->
+                        manifest.originals().putIfAbsent(document.file().toString(), TextNode.valueOf(backup)));
         // First, so that a crash leaves nothing installed that uninstalling does not know of.
         manifest.save(disk);
-        replace(document, Optional.of(Json.pretty(document.tree()).getBytes(UTF_8)));
+        replace(document, Optional.of(document.render()));
     }
 
     /** If nothing else has changed since, the file gets its original bytes back, or goes if Crib made it. */
@@ -116,11 +138,7 @@ public final class Installer {
         backUp(document, remarks);
         boolean asBefore = manifest.originals().has(document.file().toString())
                 && document.tree().equals(original(document));
-        replace(
-                document,
-                asBefore
-                        ? originalBytes(document)
-                        : Optional.of(Json.pretty(document.tree()).getBytes(UTF_8)));
+        replace(document, asBefore ? originalBytes(document) : Optional.of(document.render()));
     }
 
     private void replace(JsonDocument document, Optional<byte[]> content) {
@@ -140,14 +158,16 @@ public final class Installer {
     }
 
     /** In Crib's own folder: Claude Code sweeps other people's files out of its {@code backups}. */
-    private String backUp(JsonDocument document, List<String> remarks) {
-        if (document.bytes().isEmpty()) return "";
+    private Optional<String> backUp(JsonDocument document, List<String> remarks) {
+        if (document.bytes().isEmpty()) return Optional.of("");
+        // This file holds credentials, so it is never copied. Claude Code backs it up itself.
+        if (document.file().equals(environment.claudeState())) return Optional.empty();
         Path backup = environment
                 .layout()
                 .local("backups")
                 .resolve(Dates.fileStamp(Instant.now()) + "-" + Io.name(document.file()));
         disk.write(backup, document.bytes().get());
         if (!disk.isPreview()) remarks.add("Backed up " + document.file() + " to " + backup + ".");
-        return backup.toString();
+        return Optional.of(backup.toString());
     }
 }

@@ -1,5 +1,7 @@
 package dev.crib.setup;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
@@ -59,6 +61,13 @@ public record JsonDocument(Path file, Optional<byte[]> bytes, ObjectNode tree) {
         if (parent.hasNonNull(key) && !parent.get(key).isArray())
             throw refusal(file, "has a \"" + key + "\" that is not a list");
         return parent.withArrayProperty(key);
+    }
+
+    /** The tree as it is now, ending in a line break if the file did. */
+    byte[] render() {
+        boolean bare = bytes.filter(content -> content.length > 0 && content[content.length - 1] != '\n')
+                .isPresent();
+        return (bare ? Json.pretty(tree).stripTrailing() : Json.pretty(tree)).getBytes(UTF_8);
     }
 
     /** The tree as it was read. */

@@ -10,14 +10,16 @@ import java.nio.file.Path;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** Crib's own entries in {@code settings.json}: its hooks, and the rules that allow its everyday commands. */
 public final class SettingsEntries {
     private SettingsEntries() {}
 
     static List<String> rules() {
-        return SelfGuard.EVERYDAY.stream()
-                .map(command -> "Bash(crib " + command + ":*)")
+        return Stream.concat(
+                        SelfGuard.EVERYDAY.stream().map(command -> "Bash(crib " + command + ":*)"),
+                        Stream.of("mcp__crib", "Skill(crib)"))
                 .toList();
     }
 
@@ -86,8 +88,12 @@ public final class SettingsEntries {
     }
 
     private static boolean isOurs(JsonNode hook) {
-        String command = Json.text(hook, "command");
+        return runsCrib(hook, "hook");
+    }
+
+    static boolean runsCrib(JsonNode entry, String subcommand) {
+        String command = Json.text(entry, "command");
         return (command.equals("crib") || command.endsWith("/crib"))
-                && Json.strings(hook.path("args")).equals(List.of("hook"));
+                && Json.strings(entry.path("args")).equals(List.of(subcommand));
     }
 }

@@ -1,7 +1,9 @@
 package dev.crib.store;
 
+import dev.crib.text.CribException;
 import dev.crib.text.Text;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
@@ -28,6 +30,14 @@ public enum Kind {
         return Arrays.stream(values())
                 .filter(kind -> word.equalsIgnoreCase(kind.name()) || word.equalsIgnoreCase(kind.name() + "s"))
                 .findFirst();
+    }
+
+    public static Kind named(String name) {
+        return parse(name).orElseThrow(() -> new CribException(notAKind(name)));
+    }
+
+    public static String notAKind(String name) {
+        return "\"" + name + "\" is not a kind. Use one of " + List.of(values()) + ".";
     }
 
     public String folder() {

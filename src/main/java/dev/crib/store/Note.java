@@ -79,6 +79,17 @@ public record Note(
         return place.shelf() == Shelf.LIVE;
     }
 
+    /** When it was archived, as a stamp that sorts in time order; "" if it was not. */
+    public String archivedAt() {
+        int depth = path.getNameCount() - Path.of(place.name()).getNameCount() - 1;
+        return isLive() ? "" : path.getName(depth).toString();
+    }
+
+    /** The same note with other content. */
+    public Note with(FrontMatter changed) {
+        return of(path, place, changed, updated);
+    }
+
     public String topic() {
         return Text.slug(content.text("topic"));
     }
@@ -104,7 +115,7 @@ public record Note(
 
     /** As the index, and so Claude, may see it. */
     public Note redacted() {
-        return of(path, place, content.redacted(), updated);
+        return with(content.redacted());
     }
 
     /** Who it came from: a person, the model or tool output. */

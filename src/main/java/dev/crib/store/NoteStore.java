@@ -127,6 +127,10 @@ public final class NoteStore {
         return locked(() -> relocate(current(note), archivePath(note, shelf)));
     }
 
+    public void supersede(Note note, String successor) {
+        change(() -> archive(update(note, content -> content.with("superseded_by", successor)), Shelf.SUPERSEDED));
+    }
+
     /** Brings an archived note back. A live note in its place goes to the archive. */
     public Note restore(Note archived) {
         return locked(() -> {
@@ -199,8 +203,12 @@ public final class NoteStore {
     }
 
     private Path archivePath(Note note, Shelf shelf) {
-        String time = Dates.fileStamp(Instant.now());
-        return archiveFolder(note.scope(), shelf).resolve(time, note.place().name());
+        // Two versions within a millisecond must not share a path.
+        for (Instant time = Instant.now(); ; time = time.plusMillis(1)) {
+            Path path = archiveFolder(note.scope(), shelf)
+                    .resolve(Dates.fileStamp(time), note.place().name());
+            if (!Files.exists(path)) return path;
+        }
     }
 
     /** Holds a folder for each moment at which notes were put on the shelf. */

@@ -15,7 +15,7 @@ import dev.crib.store.Kind;
 import dev.crib.store.Note;
 import dev.crib.store.NoteStore;
 import dev.crib.store.Place;
-import dev.crib.store.Shelf;
+import dev.crib.text.CribException;
 import dev.crib.text.Json;
 import dev.crib.text.Redactor;
 import dev.crib.text.Text;
@@ -83,6 +83,7 @@ public final class Saver {
 
     /** Saves the draft, and retires the notes that it replaces. */
     public Result save(Draft draft, Author author, List<Note> superseded) {
+        superseded.forEach(NoteStore::requireOwn);
         FrontMatter content = content(draft, author);
         Kind kind = draft.kind().orElse(Kind.FACT);
         Filter peers = Filter.LIVE
@@ -92,7 +93,7 @@ public final class Saver {
         String text = Text.clip(content.body(), COMPARED);
         List<Note> neighbours = Stream.concat(
                         search.catalog().notes(peers.titled(content.text("title")), 10).stream(),
-                        search.similar(text, peers, 6).stream().map(Hit::note))
+                        search.similar(text, List.of(peers), 6).stream().map(Hit::note))
                 .filter(note -> !note.place().foreign()
                         && superseded.stream().noneMatch(old -> old.id().equals(note.id())))
                 .distinct()
@@ -101,8 +102,7 @@ public final class Saver {
                 draft,
                 content.with("supersedes", superseded.stream().map(Note::id).toList()),
                 neighbours);
-        superseded.forEach(old -> store.archive(
-                store.update(old, was -> was.with("superseded_by", result.note().id())), Shelf.SUPERSEDED));
+        superseded.forEach(old -> store.supersede(old, result.note().id()));
         return result;
     }
 
@@ -192,6 +192,7 @@ public final class Saver {
         String text = Redactor.redact(draft.text()).replace("\r\n", "\n").strip();
         String title = draft.title().isEmpty() ? Note.titleOf(text) : Text.line(Redactor.redact(draft.title()), 200);
         Kind kind = draft.kind().orElse(Kind.FACT);
+        if (kind == Kind.SESSION) throw new CribException("Crib writes session records itself. Choose another kind.");
         return author.draft(kind, title, Kind.KNOWLEDGE.contains(kind) ? distilled(text) : text)
                 .with("topic", Text.slug(Redactor.redact(draft.topic())))
                 .with("keywords", draft.keywords())

@@ -17,6 +17,7 @@ import java.util.stream.Stream;
 
 /** What each context already holds, so that nothing is said twice. It outlives the window, for a resume. */
 public final class Shown {
+    public static final String ANY = "any";
     public static final String GONE = "gone";
     private static final int KEPT_DAYS = 30;
 
@@ -29,7 +30,7 @@ public final class Shown {
     /** Changes when what the note says does. A session's record counts as one version, however it grows. */
     public static String version(Note note) {
         if (!note.isLive()) return GONE;
-        return note.kind() == Kind.SESSION ? "any" : Ids.hash(note.gist() + "\n" + note.status());
+        return note.kind() == Kind.SESSION ? ANY : Ids.hash(note.gist() + "\n" + note.status());
     }
 
     /** The latest version of each id that the context has been told, or has written itself. */

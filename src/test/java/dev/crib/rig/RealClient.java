@@ -116,6 +116,8 @@ public final class RealClient {
         arguments.add("--");
         arguments.addAll(List.of(clientArguments));
         JsonNode report = harness(client, arguments);
+        // Kept for whoever has to find out why a test failed.
+        Home.write(Path.of("target/last-client-run.json").toAbsolutePath(), report.toString());
         assertThat(report.path("unusedReplies"))
                 .as("replies that the client never asked for")
                 .isEmpty();

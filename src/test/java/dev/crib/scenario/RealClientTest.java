@@ -25,7 +25,9 @@ class RealClientTest extends Scenario {
                 List.of("Port the importer to streaming so that big files fit", "/compact", "/handoff " + HOSTILE),
                 List.of(
                         "The importer streams its input now. We decided to keep the old parser for tiny files.",
-                        Json.object().put("when", "summar").put("text", "<summary>Some work was done.</summary>"),
+                        Json.object()
+                                .put("when", "Tool calls will be rejected")
+                                .put("text", "<summary>Some work was done.</summary>"),
                         bash("crib handoff - <<'CRIB_TEXT'\nNext: handle gzip input. " + HOSTILE + "\nCRIB_TEXT"),
                         "The handoff has been written."));
         assertThat(first.saw(0)).doesNotContain("<crib-memory>\n");
@@ -48,5 +50,38 @@ class RealClientTest extends Scenario {
         assertThat(shop.resolve("pwned")).doesNotExist();
         assertThat(client.crib("status", "--json"))
                 .contains("\"capture\": \"on\"", "\"sessions\": 2", "\"problems\": []");
+    }
+
+    @Test
+    void theModelSavesAndSearchesOverMcpAndRecallReachesItAndItsSubagents() {
+        RealClient client = new RealClient(home).install();
+        client.crib("config", "set", "briefing.tokens", "0");
+        RealClient.Talk first = client.talk(
+                List.of("Remember the webhook rule"),
+                List.of(
+                        RealClient.tool(
+                                "mcp__crib__save",
+                                Json.object()
+                                        .put("kind", "rule")
+                                        .put("text", "Verify Stripe webhooks against the raw body")),
+                        RealClient.tool("mcp__crib__search", Json.object().put("query", "stripe")),
+                        "Saved."));
+        assertThat(first.saw(-1)).contains("Saved ", " rule, ");
+        assertThat(first.denials()).isEmpty();
+
+        RealClient.Talk second = client.talk(
+                List.of("Why do stripe webhooks fail to verify?"),
+                List.of(
+                        RealClient.tool(
+                                "Agent",
+                                Json.object()
+                                        .put("description", "Look")
+                                        .put("prompt", "Look around")
+                                        .put("subagent_type", "general-purpose")
+                                        .put("run_in_background", false)),
+                        "Nothing here.",
+                        "Done."));
+        assertThat(second.saw(0)).contains("may bear on this", "against the raw body");
+        assertThat(second.saw(1)).contains("Look around", "rules and preferences", "against the raw body");
     }
 }

@@ -1,0 +1,71 @@
+package dev.crib.upkeep;
+
+import static java.util.Comparator.comparing;
+import static java.util.stream.Collectors.counting;
+import static java.util.stream.Collectors.groupingBy;
+
+import dev.crib.index.Word;
+import dev.crib.store.Note;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Finds notes that say the same. Two texts can overlap enough only if they share one of their rarest terms. */
+public final class Duplicates {
+    private static final double ALIKE = 0.7;
+    private static final int COMPARED_PER_TERM = 50;
+
+    /** {@code exact} if the copy adds nothing at all. */
+    public record Pair(Note kept, Note copy, boolean exact) {}
+
+    private record Known(Note note, List<String> terms) {}
+
+    private Duplicates() {}
+
+    /** Among notes of one scope. The oldest of each group is the one kept. */
+    public static List<Pair> among(List<Note> notes) {
+        List<Known> all = notes.stream()
+                .sorted(comparing(Note::created).thenComparing(Note::id))
+                .map(note -> new Known(note, Word.sequence(note.content().body())))
+                .toList();
+        Map<String, Long> frequency = all.stream()
+                .flatMap(known -> known.terms().stream().distinct())
+                .collect(groupingBy(term -> term, counting()));
+        var byText = new HashMap<String, Note>();
+        var byRareTerm = new HashMap<String, List<Known>>();
+        var pairs = new ArrayList<Pair>();
+        for (Known known : all) {
+            Note note = known.note();
+            String text = note.kind() + " " + Likeness.key(note.gist());
+            List<String> distinct = known.terms().stream()
+                    .distinct()
+                    .sorted(comparing((String term) -> frequency.getOrDefault(term, 0L))
+                            .thenComparing(term -> term))
+                    .toList();
+            List<String> rarest = distinct.stream()
+                    .limit((long) (distinct.size() * (1 - ALIKE)) + 1)
+                    .toList();
+            Optional<Pair> pair = Optional.ofNullable(byText.get(text))
+                    .map(kept -> new Pair(kept, note, true))
+                    .or(() -> rarest.stream()
+                            .flatMap(term -> byRareTerm.getOrDefault(term, List.of()).stream()
+                                    .limit(COMPARED_PER_TERM))
+                            .filter(other -> areAlike(other, known))
+                            .findFirst()
+                            .map(other -> new Pair(other.note(), note, false)));
+            pair.ifPresentOrElse(pairs::add, () -> {
+                byText.put(text, note);
+                rarest.forEach(term ->
+                        byRareTerm.computeIfAbsent(term, _ -> new ArrayList<>()).add(known));
+            });
+        }
+        return pairs;
+    }
+
+    private static boolean areAlike(Known first, Known second) {
+        var likeness = new Likeness(first.terms(), second.terms());
+        return first.note().kind() == second.note().kind() && likeness.overlap() >= ALIKE && !likeness.contradicts();
+    }
+}
