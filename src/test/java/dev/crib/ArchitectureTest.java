@@ -38,9 +38,26 @@ class ArchitectureTest {
                 .definedBy(packages("", ".hook", ".cli", ".service", ".mcp", ".app", ".wire"))
                 .layer("features")
                 .definedBy(packages(
-                        ".capture", ".recall", ".briefing", ".handoff", ".guard", ".upkeep", ".setup", ".importer"))
+                        ".capture",
+                        ".recall",
+                        ".briefing",
+                        ".handoff",
+                        ".guard",
+                        ".upkeep",
+                        ".setup",
+                        ".importer",
+                        ".learning"))
                 .layer("ground")
-                .definedBy(packages(".store", ".index", ".window", ".project", ".claude", ".config", ".disk", ".text"))
+                .definedBy(packages(
+                        ".store",
+                        ".index",
+                        ".window",
+                        ".project",
+                        ".claude",
+                        ".config",
+                        ".disk",
+                        ".diagnosis",
+                        ".text"))
                 .whereLayer("features")
                 .mayOnlyAccessLayers("ground")
                 .whereLayer("ground")
@@ -73,6 +90,8 @@ class ArchitectureTest {
         noClasses()
                 .that()
                 .resideOutsideOfPackages("dev.crib", "dev.crib.service")
+                .and()
+                .haveNameNotMatching(".*\\.Reflection")
                 .should()
                 .dependOnClassesThat()
                 .resideInAnyPackage("io.quarkus..", "io.smallrye..", "jakarta..")

@@ -6,6 +6,7 @@ import dev.crib.config.Setting;
 import dev.crib.handoff.Handoffs;
 import dev.crib.index.Catalog;
 import dev.crib.index.Filter;
+import dev.crib.learning.Notebook;
 import dev.crib.project.Site;
 import dev.crib.recall.Search;
 import dev.crib.store.Author;
@@ -46,6 +47,10 @@ public final class Caller {
 
     public Search search() {
         return new Search(catalog(), crib.confidence());
+    }
+
+    public Notebook notebook() {
+        return new Notebook(crib.store, catalog(), crib.confidence());
     }
 
     public Saver saver() {

@@ -1,10 +1,12 @@
 package dev.crib.app;
 
+import dev.crib.briefing.Briefing;
 import dev.crib.capture.Backfill;
 import dev.crib.capture.Capture;
 import dev.crib.capture.Pauses;
 import dev.crib.capture.Recorder;
 import dev.crib.capture.SessionFiles;
+import dev.crib.capture.Summary;
 import dev.crib.claude.ClaudeFiles;
 import dev.crib.config.Config;
 import dev.crib.config.ConfigFile;
@@ -12,15 +14,22 @@ import dev.crib.config.Environment;
 import dev.crib.config.Layout;
 import dev.crib.config.Log;
 import dev.crib.config.Problems;
+import dev.crib.config.Setting;
 import dev.crib.disk.Disk;
 import dev.crib.disk.Io;
+import dev.crib.guard.HardRules;
 import dev.crib.handoff.Notifier;
 import dev.crib.index.Change;
 import dev.crib.index.Index;
 import dev.crib.index.Sources;
+import dev.crib.learning.Learner;
+import dev.crib.learning.Notebook;
+import dev.crib.learning.Reflection;
+import dev.crib.learning.Written;
 import dev.crib.project.Locator;
 import dev.crib.project.Projects;
 import dev.crib.project.Sightings;
+import dev.crib.project.Site;
 import dev.crib.recall.Search;
 import dev.crib.store.Confidence;
 import dev.crib.store.Feedback;
@@ -43,6 +52,8 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 
@@ -70,6 +81,7 @@ public final class Crib {
     public final Capture capture;
     public final Recorder recorder;
     public final Promotions promotions;
+    public final HardRules hardRules;
     private volatile Consumer<List<Change>> changeListener = this::react;
 
     public Crib(Environment environment, Disk disk) {
@@ -92,7 +104,9 @@ public final class Crib {
         injections = new Injections(layout);
         pauses = new Pauses(store, claude, projects);
         sessionFiles = new SessionFiles(store, projects);
-        capture = new Capture(store, sessionFiles, pauses);
+        capture = new Capture(
+                store, sessionFiles, pauses, new Learner(store, feedback, index::catalog, shown, this::config));
+        hardRules = new HardRules(store, projects);
         recorder = new Recorder(capture, windows, problems);
         promotions = new Promotions(store);
     }
@@ -109,6 +123,27 @@ public final class Crib {
         return new Search(index.catalog(), confidence());
     }
 
+    public Notebook notebook() {
+        return new Notebook(store, index.catalog(), confidence());
+    }
+
+    /** {@code own} is the session's own work, after a compaction. */
+    public Message briefing(
+            Site site, String session, Config config, Map<String, String> known, Optional<Summary> own) {
+        List<Note> recurring = notebook().repeatOffenders(site);
+        return Briefing.write(
+                index.catalog(),
+                confidence(),
+                new Briefing.Request(
+                        site,
+                        session,
+                        config.number(Setting.BRIEFING_TOKENS),
+                        known,
+                        own,
+                        recurring,
+                        new Reminders(this, site).all(recurring)));
+    }
+
     public Backfill backfill() {
         return new Backfill(claude, locator, windows, sessionFiles, capture);
     }
@@ -117,6 +152,8 @@ public final class Crib {
         return new Purge(store, index, sightings, ids -> {
             injections.scrub(ids);
             promotions.withdraw(ids);
+            hardRules.lift(ids);
+            ids.forEach(new Written(layout)::forget);
             windows.all().stream()
                     .filter(window -> ids.contains(window.site().project()))
                     .forEach(windows::remove);
@@ -173,12 +210,20 @@ public final class Crib {
                 () -> promotions.prune(index::catalog, confidence()));
     }
 
-    /** Does the lossless part of tidying, if a day has passed since it was last done. */
-    public void tidyDaily() {
+    /** Once a day: the lossless part of tidying, and a draft of each reflection that is due. */
+    public void daily() {
         Path done = layout.state("tidied");
         if (Duration.between(Io.modified(done), Instant.now()).abs().toDays() < 1) return;
         Disk.SCRATCH.write(done, "");
         problems.attempt("tidy", "Notes could not be tidied", () -> new Tidy(store, feedback).daily(index.catalog()));
+        problems.attempt(
+                "reflect",
+                "A reflection could not be drafted",
+                () -> projects.ids().stream()
+                        .map(id -> new Reflection(notebook(), new Site(id, layout.root()), hardRules::enforces))
+                        .filter(Reflection::isDue)
+                        .forEach(reflection -> reflection.run(true)));
+        new Written(layout).sweep();
         publish("");
     }
 

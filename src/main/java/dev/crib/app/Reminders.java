@@ -2,29 +2,47 @@ package dev.crib.app;
 
 import dev.crib.briefing.Briefing.Reminder;
 import dev.crib.index.Filter;
+import dev.crib.learning.Reflection;
 import dev.crib.project.Site;
 import dev.crib.store.Confidence;
+import dev.crib.store.Feedback;
+import dev.crib.store.Kind;
 import dev.crib.store.Note;
 import dev.crib.text.Dates;
 import dev.crib.text.Text;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** Gathers from the features what waits for the person, for the briefing. */
-public record Reminders(Crib crib) {
+record Reminders(Crib crib, Site site) {
     private static final int NEW_FOR_DAYS = 7;
 
-    public List<Reminder> at(Site site) {
-        return Stream.of(promotable(site)).flatMap(Optional::stream).toList();
+    List<Reminder> all(List<Note> recurring) {
+        return Stream.of(hardRule(recurring), promotable(), reflection())
+                .flatMap(Optional::stream)
+                .toList();
     }
 
-    private Optional<Reminder> promotable(Site site) {
+    private Optional<Reminder> hardRule(List<Note> recurring) {
+        return recurring.stream()
+                .filter(note -> note.kind() != Kind.LESSON && !crib.hardRules.enforces(note))
+                .findFirst()
+                .map(note -> new Reminder(
+                        "enforce", "Rule " + note.id() + " keeps being missed, and could be enforced (`crib rules`)."));
+    }
+
+    private Optional<Reminder> promotable() {
         Confidence confidence = crib.confidence();
         Stream<Note> recent = crib
                 .index
                 .catalog()
-                .notes(Filter.LIVE.scopes(site.scopes()).ids(confidence.mostReinforced(40)), 40)
+                .notes(
+                        Filter.LIVE
+                                .scopes(site.scopes())
+                                .ids(confidence.mostOften(Set.of(Feedback.Signal.REINFORCED), 40)),
+                        40)
                 .stream()
                 .filter(note ->
                         Dates.daysSince(confidence.eventsOf(note).getLast().time()) < NEW_FOR_DAYS);
@@ -32,5 +50,10 @@ public record Reminders(Crib crib) {
         return Optional.of(new Reminder(
                         "promote", "Trusted enough for CLAUDE.md: " + Text.count(count, "note") + " (`crib promote`)."))
                 .filter(_ -> count > 0);
+    }
+
+    private Optional<Reminder> reflection() {
+        return Optional.of(new Reminder("reflect", "A weekly review is due (/reflect)."))
+                .filter(_ -> new Reflection(crib.notebook(), site, crib.hardRules::enforces).isDue());
     }
 }

@@ -10,10 +10,12 @@ import dev.crib.capture.Summary;
 import dev.crib.handoff.Handoffs;
 import dev.crib.index.Catalog;
 import dev.crib.index.Filter;
+import dev.crib.learning.Hints;
 import dev.crib.project.Projects;
 import dev.crib.project.Site;
 import dev.crib.store.Body;
 import dev.crib.store.Confidence;
+import dev.crib.store.Feedback;
 import dev.crib.store.Kind;
 import dev.crib.store.Note;
 import dev.crib.store.Place;
@@ -52,6 +54,7 @@ public final class Briefing {
             int tokens,
             Map<String, String> known,
             Optional<Summary> own,
+            List<Note> recurring,
             List<Reminder> reminders) {}
 
     /** A line on something that waits for the person. {@code subject} keeps it from being said twice in a context. */
@@ -80,7 +83,8 @@ public final class Briefing {
                 + (branch.isEmpty() ? "" : ", branch " + Text.line(branch, 60))
                 + ". `crib show ID` gives an item in full.";
         Section work = request.own().map(this::thisSession).orElseGet(this::earlierSessions);
-        return Budget.fit(header, List.of(me(), handoffs(), work, todos(), notes(), reminders()), request.tokens());
+        return Budget.fit(
+                header, List.of(me(), handoffs(), work, todos(), notes(), lessons(), reminders()), request.tokens());
     }
 
     private Section me() {
@@ -230,7 +234,8 @@ public final class Briefing {
                         knowledge.kinds(IMPORTANCE.keySet()),
                         knowledge.kind(Kind.RULE),
                         knowledge,
-                        knowledge.ids(confidence.mostReinforced(CONSIDERED)))
+                        knowledge.ids(confidence.mostOften(
+                                Set.of(Feedback.Signal.REINFORCED, Feedback.Signal.MISSED), CONSIDERED)))
                 .flatMap(filter -> catalog.notes(filter, CONSIDERED).stream())
                 .filter(distinctIds())
                 .filter(confidence::isTrusted)
@@ -242,11 +247,30 @@ public final class Briefing {
                 .map(note -> entry(
                         note,
                         "top note",
-                        Message.label(note) + " " + Text.line(Text.clip(note.gist(), 1000), 1000),
+                        Message.label(note) + " "
+                                + Text.line(note.kind() == Kind.LESSON ? Hints.advice(note) : note.lead(), 1000),
                         0.1,
                         0.2))
                 .toList();
         return new Section("Notes:", "note", 0.25, entries, request.known().isEmpty() ? catalog.count(knowledge) : 0);
+    }
+
+    private Section lessons() {
+        return new Section(
+                "Mistakes that keep coming back:",
+                0.15,
+                request.recurring().stream()
+                        .filter(note -> !note.content().text("signature").isEmpty()
+                                && !note.content().flag("unfixed"))
+                        .limit(3)
+                        .filter(this::isNew)
+                        .map(note -> entry(
+                                note,
+                                "a recurring mistake",
+                                Message.label(note) + " " + Text.oneLine(Hints.advice(note)),
+                                0.11,
+                                0.16))
+                        .toList());
     }
 
     private Section reminders() {

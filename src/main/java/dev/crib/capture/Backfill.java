@@ -72,6 +72,10 @@ public final class Backfill {
                             () -> Optional.of(capture.writeRecord(one.getKey(), one.getValue(), false))))
                     .mapToInt(changed -> changed ? 1 : 0)
                     .sum();
+            stored.forEach(one -> attempt(one.getKey().window().transcript(), failures, () -> {
+                capture.learn(one.getKey(), one.getValue());
+                return Optional.empty();
+            }));
             progress.reached(to, sessions.size());
         }
         files.dropCache();

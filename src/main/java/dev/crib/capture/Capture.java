@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.crib.claude.Step;
 import dev.crib.claude.Transcript;
 import dev.crib.claude.Transcript.Position;
+import dev.crib.diagnosis.Diagnosis;
 import dev.crib.disk.Io;
 import dev.crib.store.Body;
 import dev.crib.store.Conversation;
@@ -28,13 +29,22 @@ import java.util.function.Predicate;
 /** Reads what is new in a transcript, appends it to the conversation and rewrites the session's record. */
 public final class Capture {
     /** What has been read and not yet stored. */
-    record Reading(Window window, Path file, Conversation before, List<Entry> entries, ObjectNode marker) {}
+    record Reading(
+            Window window,
+            Path file,
+            Conversation before,
+            List<Entry> entries,
+            ObjectNode marker,
+            Observer.Stretch stretch) {}
 
     private final NoteStore store;
     private final SessionFiles files;
     private final Pauses pauses;
 
-    public Capture(NoteStore store, SessionFiles files, Pauses pauses) {
+    private final Observer observer;
+
+    public Capture(NoteStore store, SessionFiles files, Pauses pauses, Observer observer) {
+        this.observer = observer;
         this.store = store;
         this.files = files;
         this.pauses = pauses;
@@ -51,8 +61,14 @@ public final class Capture {
         Optional<Conversation> stored = append(reading.get());
         // Another process got there first, so what is new now starts elsewhere.
         if (stored.isEmpty()) run(window, turns, recovered);
-        else writeRecord(reading.get(), stored.get(), recovered);
+        stored.ifPresent(conversation -> writeRecord(reading.get(), conversation, recovered));
+        stored.ifPresent(conversation -> learn(reading.get(), conversation));
         files.dropCache();
+    }
+
+    void learn(Reading reading, Conversation conversation) {
+        if (conversation.length() > reading.before().length())
+            reading.stretch().finish(conversation, reading.before().entries().size());
     }
 
     /** Changes nothing, so many can run at once. */
@@ -72,16 +88,29 @@ public final class Capture {
         Instant purgedUntil = files.purgedUntil(project);
         Set<String> stored = before.records();
         var condenser = new Condenser(window.site().root());
-        Position reached = Transcript.read(window.transcript(), from, step -> {
-            Step.Stamp stamp = step.stamp();
-            if (!allowed.test(stamp) || !stamp.time().isAfter(purgedUntil) || stored.contains(stamp.record())) return;
-            condenser.accept(step);
-            if (!stamp.branch().isEmpty())
-                marker.put("branch", stamp.branch().equals("HEAD") ? "" : Text.oneLine(stamp.branch()));
-            if (stamp.headless() || !window.attended()) marker.put("unattended", true);
-        });
+        Observer.Stretch stretch = observer.begin(project, session);
+        Position reached = Transcript.read(
+                window.transcript(),
+                Math.min(from.offset(), marker.path("unresolved").asLong(Long.MAX_VALUE)),
+                step -> {
+                    Step.Stamp stamp = step.stamp();
+                    if (!allowed.test(stamp) || !stamp.time().isAfter(purgedUntil)) return;
+                    boolean failed = false;
+                    if (step instanceof Step.ToolRun run && !run.call().runsCrib()) {
+                        Diagnosis diagnosis = Diagnosis.of(run.call().command(), run.output(), run.failed());
+                        stretch.accept(run, diagnosis);
+                        failed = diagnosis.failed();
+                    }
+                    if (stamp.offset() < from.offset() || stored.contains(stamp.record())) return;
+                    condenser.accept(step, failed);
+                    if (!stamp.branch().isEmpty())
+                        marker.put("branch", stamp.branch().equals("HEAD") ? "" : Text.oneLine(stamp.branch()));
+                    if (stamp.headless() || !window.attended()) marker.put("unattended", true);
+                });
         marker.put("offset", reached.offset()).put("check", reached.check());
-        return Optional.of(new Reading(window, file, before, condenser.entries(), marker));
+        stretch.unresolvedFrom()
+                .ifPresentOrElse(offset -> marker.put("unresolved", offset), () -> marker.remove("unresolved"));
+        return Optional.of(new Reading(window, file, before, condenser.entries(), marker, stretch));
     }
 
     /** The conversation with the reading added; empty if it has changed since it was read. */

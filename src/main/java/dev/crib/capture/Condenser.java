@@ -13,12 +13,13 @@ import dev.crib.text.Redactor;
 import dev.crib.text.Text;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
-import java.util.function.Consumer;
+import java.util.Set;
 import java.util.regex.Pattern;
 
 /** Reduces steps to what is worth keeping: prompts, prose, commands, edited files and excerpts of errors. */
-final class Condenser implements Consumer<Step> {
+final class Condenser {
     private static final int PROSE = 8000;
     private static final int COMMAND = 400;
     private static final int ERROR = 600;
@@ -28,6 +29,7 @@ final class Condenser implements Consumer<Step> {
 
     private final Path root;
     private final List<Entry> entries = new ArrayList<>();
+    private final Set<List<Object>> edits = new HashSet<>();
 
     /** Files below {@code root} are named relative to it. */
     Condenser(Path root) {
@@ -38,12 +40,12 @@ final class Condenser implements Consumer<Step> {
         return entries;
     }
 
-    @Override
-    public void accept(Step step) {
+    /** {@code failed} says whether a command's output shows a failure, whatever its exit code. */
+    void accept(Step step, boolean failed) {
         switch (step) {
             case Step.Prompt prompt -> add(step, EntryType.USER, prompt.text(), PROSE);
             case Step.Reply reply -> add(step, EntryType.CLAUDE, reply.text(), PROSE);
-            case Step.ToolRun run -> addRun(run);
+            case Step.ToolRun run -> addRun(run, failed);
             case Step.Denial denial -> {
                 if (denial.byPerson()) add(step, EntryType.INTERRUPTED, describe(denial.call()), COMMAND);
                 if (!denial.feedback().isEmpty()) add(step, EntryType.FEEDBACK, denial.feedback(), PROSE);
@@ -57,11 +59,11 @@ final class Condenser implements Consumer<Step> {
         }
     }
 
-    private void addRun(Step.ToolRun run) {
+    private void addRun(Step.ToolRun run, boolean failed) {
         ToolCall call = run.call();
         // Crib's own commands and their output are in the store already.
         if (call.runsCrib()) return;
-        if (!call.command().isEmpty()) addCommand(run);
+        if (!call.command().isEmpty()) addCommand(run, failed);
         if (run.failed()) return;
         if (!call.editedFile().isEmpty()) {
             String file = relative(call.editedFile());
@@ -69,6 +71,11 @@ final class Condenser implements Consumer<Step> {
                     && entries.getLast().type() == EntryType.EDITED
                     && entries.getLast().text().equals(file);
             if (!repeated) add(run, EntryType.EDITED, file, COMMAND);
+            int before = Json.text(call.input(), "old_string").hashCode();
+            int after = Json.text(call.input(), "new_string").hashCode();
+            if (before != after && edits.contains(List.of(file, after, before)))
+                add(run, EntryType.REVERTED, file, COMMAND);
+            edits.add(List.of(file, before, after));
         }
         JsonNode input = call.input();
         switch (call.name()) {
@@ -105,9 +112,9 @@ final class Condenser implements Consumer<Step> {
         }
     }
 
-    private void addCommand(Step.ToolRun run) {
+    private void addCommand(Step.ToolRun run, boolean failed) {
         String command = Text.line(Redactor.redact(run.call().command()), COMMAND);
-        if (run.failed())
+        if (failed)
             add(
                     run,
                     EntryType.FAILED,

@@ -85,7 +85,7 @@ public final class Extractor {
     }
 
     /** The sentences of a reply that best say what came of it; "" if it states nothing. */
-    static String outcome(List<Prose.Block> blocks) {
+    public static String outcome(List<Prose.Block> blocks) {
         var sentences = new ArrayList<String>();
         var merits = new ArrayList<Double>();
         for (Prose.Block block : blocks) {

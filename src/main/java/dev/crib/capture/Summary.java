@@ -2,12 +2,12 @@ package dev.crib.capture;
 
 import static java.util.Comparator.comparingLong;
 
+import dev.crib.diagnosis.CommandShape;
 import dev.crib.store.Body;
 import dev.crib.store.Conversation;
 import dev.crib.store.Conversation.Entry;
 import dev.crib.store.EntryType;
 import dev.crib.text.Prose;
-import dev.crib.text.Shell;
 import dev.crib.text.Text;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -27,10 +27,10 @@ public record Summary(
         List<String> open,
         List<String> files,
         List<String> commits,
-        List<String> commands) {
+        List<String> commands,
+        List<String> pitfalls) {
     private static final int SUBSTANTIAL_TOKENS = 7;
-    private static final Set<String> ONLY_LOOKS = Text.wordSet(
-            "cd ls cat head tail grep rg find echo pwd wc sed awk which tree sort git gh jq diff printf sleep mkdir rm cp mv true test [");
+
     private static final Pattern POLITE_OPENING =
             Pattern.compile("(?i)^(?:(?:so|now|hey|hi|q:|please|(?:can|could|would) (?:you|we))\\W+)+");
 
@@ -88,7 +88,8 @@ public record Summary(
                 open(conversation, turns),
                 last(conversation.texts(EntryType.EDITED), 30),
                 last(conversation.texts(EntryType.COMMITTED), 15),
-                workingCommands(conversation));
+                workingCommands(conversation),
+                Pitfalls.of(conversation));
     }
 
     /** The record's text, keeping any section that a person has added. */
@@ -97,6 +98,7 @@ public record Summary(
                 .withItems(Body.DONE, done)
                 .withItems(Body.DECISIONS, decided)
                 .withItems(Body.TODOS, open)
+                .withItems("Pitfalls", pitfalls)
                 .withItems(Body.FILES, files)
                 .withItems(Body.COMMITS, commits);
     }
@@ -193,7 +195,8 @@ public record Summary(
             if (entry.type() == EntryType.RAN && command.length() <= 160) working.add(command);
         }
         return working.reversed().stream()
-                .filter(command -> Shell.calls(command).stream().anyMatch(call -> !ONLY_LOOKS.contains(call.program())))
+                .filter(command -> CommandShape.of(command).work().stream()
+                        .anyMatch(call -> !Set.of("git", "gh").contains(call.program())))
                 .limit(5)
                 .toList();
     }

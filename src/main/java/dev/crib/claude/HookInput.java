@@ -57,6 +57,13 @@ public record HookInput(JsonNode json) {
         return new ToolCall(text("tool_name"), json.path("tool_input"));
     }
 
+    /** What a finished command printed. */
+    public String toolOutput() {
+        return (text("error") + "\n" + Json.text(json.path("tool_response"), "stdout") + "\n"
+                        + Json.text(json.path("tool_response"), "stderr"))
+                .strip();
+    }
+
     public String text(String field) {
         return Json.text(json, field);
     }

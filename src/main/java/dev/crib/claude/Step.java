@@ -14,8 +14,9 @@ public sealed interface Step {
 
     record Reply(Stamp stamp, String text) implements Step {}
 
-    /** A finished call. {@code message} is shared by calls that Claude issued together. */
-    record ToolRun(Stamp stamp, ToolCall call, String message, boolean failed, String output) implements Step {}
+    /** A finished call. {@code message} is shared by calls that Claude issued together; {@code startOffset} is where it was issued. */
+    record ToolRun(Stamp stamp, ToolCall call, String message, long startOffset, boolean failed, String output)
+            implements Step {}
 
     /** A call that was refused; {@code feedback} is what the person typed into the refusal, if anything. */
     record Denial(Stamp stamp, ToolCall call, boolean byPerson, String feedback) implements Step {}

@@ -34,7 +34,7 @@ public final class Transcript {
         public static final Position START = new Position(0, "");
     }
 
-    private record PendingCall(ToolCall call, String message) {}
+    private record PendingCall(ToolCall call, String message, long offset) {}
 
     private final Consumer<Step> consumer;
     private final Map<String, PendingCall> pending = new HashMap<>();
@@ -58,9 +58,9 @@ public final class Transcript {
     }
 
     /** Reads on, and stops before calls that have no result yet, so that the next read sees them whole. */
-    public static Position read(Path file, Position from, Consumer<Step> consumer) {
-        var reader = new Transcript(consumer, from.offset(), Io.modified(file));
-        Io.run(() -> RecordReader.read(file, from.offset(), reader::accept));
+    public static Position read(Path file, long from, Consumer<Step> consumer) {
+        var reader = new Transcript(consumer, from, Io.modified(file));
+        Io.run(() -> RecordReader.read(file, from, reader::accept));
         return at(file, reader.settled);
     }
 
@@ -153,7 +153,7 @@ public final class Transcript {
         boolean failed = block.path("is_error").asBoolean();
         boolean refused = failed && output.startsWith(REFUSAL);
         if (!refused && !record.has("toolDenialKind"))
-            return new Step.ToolRun(stamp, call.call(), call.message(), failed, output);
+            return new Step.ToolRun(stamp, call.call(), call.message(), call.offset(), failed, output);
         int said = refused ? output.indexOf(FEEDBACK) : -1;
         String feedback = said < 0
                 ? ""
@@ -175,7 +175,8 @@ public final class Transcript {
             if (Json.text(block, "type").equals("tool_use")) {
                 pending.put(
                         Json.text(block, "id"),
-                        new PendingCall(new ToolCall(Json.text(block, "name"), block.path("input")), id));
+                        new PendingCall(
+                                new ToolCall(Json.text(block, "name"), block.path("input")), id, stamp.offset()));
             }
         }
     }

@@ -21,7 +21,7 @@ public final class TypedText {
     private static final Set<String> NOT_ABOUT_THE_WORK = Text.wordSet("""
             clear compact exit quit help ide model config status cost context usage login logout resume mcp plugin plugins
             permissions agents hooks doctor memory theme effort fast rename export rewind tasks add-dir terminal-setup
-            save reload todo handoff memory-search mem
+            save reload todo handoff memory-search mem learn analyze correct reflect diary
             """);
 
     private TypedText() {}

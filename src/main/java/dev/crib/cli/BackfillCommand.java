@@ -1,6 +1,9 @@
 package dev.crib.cli;
 
+import dev.crib.app.Crib;
 import dev.crib.capture.Backfill;
+import dev.crib.config.Setting;
+import dev.crib.learning.Habits;
 import dev.crib.text.CribException;
 import dev.crib.text.Json;
 import dev.crib.text.Text;
@@ -42,6 +45,9 @@ final class BackfillCommand extends CribCommand {
                 .run((done, total) -> context.terminal().progress("Reading transcripts", done, total));
         report.failures().forEach(context.terminal()::warn);
         context.caller().publish();
+        Crib crib = context.crib();
+        if (report.updated() > 0 && crib.config().isOn(Setting.LEARN))
+            crib.projects.ids().forEach(project -> Habits.detect(crib.store, crib.index.catalog(), project));
         return report;
     }
 }

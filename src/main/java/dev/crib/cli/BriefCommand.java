@@ -2,8 +2,6 @@ package dev.crib.cli;
 
 import dev.crib.app.Caller;
 import dev.crib.app.Crib;
-import dev.crib.app.Reminders;
-import dev.crib.briefing.Briefing;
 import dev.crib.config.Setting;
 import dev.crib.text.Json;
 import dev.crib.text.Text;
@@ -27,16 +25,13 @@ final class BriefCommand extends CribCommand {
     void run(Context context) {
         Crib crib = context.crib();
         Caller caller = context.caller();
-        int size = crib.config().overriding(Setting.BRIEFING_TOKENS, tokens).number(Setting.BRIEFING_TOKENS);
         caller.catalog();
-        var request = new Briefing.Request(
+        Message briefing = crib.briefing(
                 caller.site(),
                 caller.session(),
-                size,
+                crib.config().overriding(Setting.BRIEFING_TOKENS, tokens),
                 Map.of(),
-                Optional.empty(),
-                new Reminders(crib).at(caller.site()));
-        Message briefing = Briefing.write(caller.catalog(), crib.confidence(), request);
+                Optional.empty());
         if (json.on) {
             context.terminal()
                     .json(Json.object()

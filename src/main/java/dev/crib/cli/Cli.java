@@ -42,6 +42,13 @@ public final class Cli {
                             command("forget", ForgetCommand::new),
                             command("restore", RestoreCommand::new),
                             command("promote", PromoteCommand::new))),
+            new Group(
+                    "Learning",
+                    List.of(
+                            command("learn", LearnCommand::new),
+                            command("rules", RulesCommand::new),
+                            command("reflect", ReflectCommand::new),
+                            command("diary", DiaryCommand::new))),
             new Group("The project", List.of(command("project", ProjectCommand::new))),
             new Group(
                     "Upkeep",

@@ -6,9 +6,11 @@ import dev.crib.app.Caller;
 import dev.crib.app.Crib;
 import dev.crib.config.Environment;
 import dev.crib.disk.Disk;
+import dev.crib.recall.Reading;
 import dev.crib.store.Note;
 import dev.crib.text.Dates;
 import dev.crib.text.Json;
+import dev.crib.upkeep.Saver;
 import java.util.List;
 import java.util.stream.Stream;
 import picocli.CommandLine.Command;
@@ -93,6 +95,22 @@ abstract class CribCommand {
 
     ParameterException misuse(String message) {
         return new ParameterException(spec.commandLine(), message);
+    }
+
+    static void report(Context context, AsJson json, Note note, String verb) {
+        if (json.on) context.terminal().json(note.toJson());
+        else context.terminal().line(verb + note.id() + ": " + note.title());
+    }
+
+    static void report(Context context, AsJson json, Saver.Result result) {
+        if (json.on) context.terminal().json(result.toJson());
+        else context.terminal().line(result.describe());
+    }
+
+    static void print(Context context, AsJson json, Note note) {
+        var reading = new Reading(context.crib().confidence(), false);
+        if (json.on) context.terminal().json(reading.json(note));
+        else context.terminal().line(reading.text(note));
     }
 
     static List<String> row(Note note) {

@@ -42,9 +42,9 @@ final class HandoffCommand extends CribCommand {
             if (note.kind() != Kind.HANDOFF)
                 throw new CribException(
                         note.id() + " is a " + note.kind() + ", not a handoff. `crib handoff` lists those.");
-            report(new Handoffs(context.crib().store).close(note), "Closed ", terminal);
+            report(context, json, new Handoffs(context.crib().store).close(note), "Closed ");
         } else if (!text.words.isEmpty()) {
-            report(caller.handOff(text.required(terminal)), "Handed off as ", terminal);
+            report(context, json, caller.handOff(text.required(terminal)), "Handed off as ");
         } else {
             Site site = caller.site();
             List<Note> pending = Handoffs.pending(caller.catalog(), site);
@@ -55,10 +55,5 @@ final class HandoffCommand extends CribCommand {
                                 ? "No handoff is pending."
                                 : pending.stream().map(Handoffs::pointer).collect(joining("\n")));
         }
-    }
-
-    private void report(Note note, String verb, Terminal terminal) {
-        if (json.on) terminal.json(note.toJson());
-        else terminal.line(verb + note.id() + ": " + note.title());
     }
 }

@@ -67,8 +67,7 @@ final class SaveCommand extends CribCommand {
             throw misuse("Use only one of --me, --id and --supersedes.");
         Saver.Result result = save(
                 context.caller(), id.isEmpty() ? text.required(context.terminal()) : text.optional(context.terminal()));
-        if (json.on) context.terminal().json(result.toJson());
-        else context.terminal().line(result.describe());
+        report(context, json, result);
     }
 
     private Saver.Result save(Caller caller, String content) {

@@ -95,6 +95,12 @@ public final class Terminal {
         }
     }
 
+    /** A table under a heading; nothing if it has no rows. */
+    void section(String heading, List<List<String>> rows) {
+        if (!rows.isEmpty()) heading(heading);
+        table(rows);
+    }
+
     void progress(String label, long done, long total) {
         if (!interactive) return;
         int filled = (int) (24 * done / Math.max(total, 1));

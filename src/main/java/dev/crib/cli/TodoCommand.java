@@ -84,8 +84,7 @@ final class TodoCommand extends CribCommand {
             var draft = Saver.Draft.of(
                     global ? Place.GLOBAL : caller.siteForWriting().project(), Kind.TODO, content);
             Saver.Result result = caller.saver().save(draft, caller.author(), List.of());
-            if (json.on) context.terminal().json(result.toJson());
-            else context.terminal().line(result.describe());
+            report(context, json, result);
         }
     }
 

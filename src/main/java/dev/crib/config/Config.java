@@ -1,6 +1,8 @@
 package dev.crib.config;
 
+import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** Settings as they apply: the environment, then the file, then the default. */
 public record Config(Map<Setting, String> file, Environment environment) {
@@ -20,6 +22,13 @@ public record Config(Map<Setting, String> file, Environment environment) {
 
     public int number(Setting setting) {
         return Integer.parseInt(text(setting));
+    }
+
+    public List<String> list(Setting setting) {
+        return Stream.of(text(setting).split("[,，]"))
+                .map(String::strip)
+                .filter(item -> !item.isEmpty())
+                .toList();
     }
 
     public boolean isOn(Setting setting) {

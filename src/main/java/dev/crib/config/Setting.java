@@ -14,7 +14,13 @@ public enum Setting {
             "Turns between updates of a session's record; 0 waits for compaction or exit."),
     BRIEFING_TOKENS("briefing.tokens", "500", "0|[1-9]\\d{2,3}", "Size of the briefing, from 100; 0 turns it off."),
     HANDOFF_DAYS("handoff.days", "7", "[1-9]\\d{0,3}", "Days until an open handoff expires."),
-    RECALL("recall", "on", "on|off", "Add matching memories to prompts.");
+    RECALL("recall", "on", "on|off", "Add matching memories to prompts."),
+    LEARN("learn", "on", "on|off", "Detect lessons and corrections."),
+    CORRECTION_PHRASES("correction.phrases", "", ".*", "Your own phrases that mark a correction, separated by commas."),
+    GUARD_SENSITIVE_FILES(
+            "guard.sensitive-files", "ask", "warn|ask|deny|off", "On writing .env files, keys and credentials."),
+    GUARD_PUSH_SECRETS("guard.push-secrets", "ask", "warn|ask|deny|off", "On pushing commits that add a secret."),
+    GUARD_FORCE_PUSH("guard.force-push", "ask", "warn|ask|deny|off", "On a force push to the default branch.");
 
     public final String key;
     public final String fallback;
@@ -44,7 +50,8 @@ public enum Setting {
         String spelled = value.strip();
         if (!values.equals(".*")) spelled = Text.lower(spelled);
         if (values.endsWith("off"))
-            spelled = spelled.replaceAll("^(true|yes|1)$", "on").replaceAll("^(false|no|0)$", "off");
+            spelled = spelled.replaceAll("^(true|yes|1|on)$", values.startsWith("on") ? "on" : fallback)
+                    .replaceAll("^(false|no|0)$", "off");
         if (spelled.matches(values)) return spelled;
         String expected = values.contains("\\d") ? "a whole number" : values.replace("|", " or ");
         throw new CribException("\"" + value + "\" (" + source + ") is not a value for " + key + ". Use " + expected

@@ -1,6 +1,6 @@
 package dev.crib.guard;
 
-import dev.crib.claude.ToolCall;
+import dev.crib.config.Environment;
 import dev.crib.config.Layout;
 import dev.crib.text.Redactor;
 import dev.crib.text.Shell;
@@ -9,7 +9,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Stream;
+import java.util.regex.Matcher;
 
 /** Claude cannot grant itself anything: whatever changes what Crib records, enforces or shares asks the person first. */
 public final class SelfGuard {
@@ -27,7 +27,11 @@ public final class SelfGuard {
             "forget",
             "restore",
             "reinforce",
-            "weaken");
+            "weaken",
+            "learn",
+            "rules",
+            "reflect",
+            "diary");
 
     /** Subcommands that ask, unless their words are all among those given, which only read. */
     private static final Map<String, Set<String>> READ_ONLY_FORMS =
@@ -37,21 +41,26 @@ public final class SelfGuard {
 
     private SelfGuard() {}
 
-    public static Verdict check(ToolCall call, Path folder, Layout layout) {
-        List<Shell.Call> calls = Shell.calls(call.command());
+    static Verdict check(List<Shell.Call> calls, List<String> written, Path folder, Environment environment) {
         for (Shell.Call each : calls) {
             if (each.program().equals("crib") && needsApproval(each.arguments())) {
-                return Verdict.ask("`crib " + Text.line(Redactor.redact(String.join(" ", each.arguments())), 120)
-                        + "` changes what Crib keeps or enforces, so it needs your approval.");
+                return Verdict.of(
+                        Verdict.Action.ASK,
+                        "`crib " + Text.line(Redactor.redact(String.join(" ", each.arguments())), 120)
+                                + "` changes what Crib keeps or enforces, so it needs your approval.");
             }
         }
-        boolean editsSettings = Stream.concat(
-                        Stream.of(call.editedFile()), calls.stream().flatMap(each -> each.writes().stream()))
-                .filter(file -> !file.isEmpty() && file.indexOf(0) < 0)
-                .map(file -> folder.resolve(file).normalize())
-                .anyMatch(file -> file.equals(layout.config()) || file.startsWith(layout.local("")));
+        Layout layout = environment.layout();
+        boolean editsSettings = written.stream()
+                .map(file -> folder.resolve(
+                                file.replaceFirst("^(~|\\$HOME)/", Matcher.quoteReplacement(environment.home() + "/")))
+                        .normalize())
+                .anyMatch(file -> file.equals(layout.config())
+                        || file.equals(layout.root())
+                        || file.startsWith(layout.local("")));
         return editsSettings
-                ? Verdict.ask("this writes to Crib's settings or approvals, so it needs your approval.")
+                ? Verdict.of(
+                        Verdict.Action.ASK, "this writes to Crib's settings or approvals, so it needs your approval.")
                 : Verdict.NONE;
     }
 
@@ -64,6 +73,9 @@ public final class SelfGuard {
         if (command.contains("$")) return true;
         if (command.equals("forget"))
             return rest.stream().anyMatch(word -> word.startsWith("--purge") || word.matches(".*[$*?{].*"));
+        if (command.equals("rules"))
+            return rest.stream().anyMatch(word -> word.equals("enforce") || word.equals("lift"))
+                    || (!rest.isEmpty() && rest.getFirst().matches(".*[$*?{].*"));
         if (command.equals("config") && rest.size() == 2 && rest.getFirst().equals("get")) return false;
         return ALWAYS.contains(command)
                 || (READ_ONLY_FORMS.containsKey(command)

@@ -20,9 +20,7 @@ record Binding(Crib crib, Background background) {
         Optional<Window> known = crib.windows.get(input.session());
         if (known.isPresent() && !starting) return known.get();
         crib.store.checkFormat();
-        Path launched = environment
-                .path("CLAUDE_PROJECT_DIR")
-                .orElseGet(() -> environment.workingDirectory().resolve(input.text("cwd")));
+        Path launched = launchFolder(environment, input);
         Site site = known.map(Window::site)
                 .filter(bound -> crib.projects.exists(bound.project()))
                 .orElseGet(() -> crib.locator.register(launched, environment.get(Environment.WORKSPACE)));
@@ -32,13 +30,24 @@ record Binding(Crib crib, Background background) {
                 site,
                 Path.of(input.text("transcript_path")),
                 pid.matches("\\d{1,18}") ? Long.parseLong(pid) : 0,
-                !environment.get("CLAUDE_CODE_SESSION_ATTENDED").equals("0"),
+                isAttended(environment),
                 known.filter(earlier -> !earlier.isOver()).map(Window::started).orElseGet(Instant::now),
                 false);
         background.windowOpened(window);
         crib.windows.save(window);
         environment.path("CLAUDE_ENV_FILE").ifPresent(this::putOnPath);
         return window;
+    }
+
+    /** The working directory follows Claude's {@code cd}; the project does not. */
+    static Path launchFolder(Environment environment, HookInput input) {
+        return environment
+                .path("CLAUDE_PROJECT_DIR")
+                .orElseGet(() -> environment.workingDirectory().resolve(input.text("cwd")));
+    }
+
+    static boolean isAttended(Environment environment) {
+        return !environment.get("CLAUDE_CODE_SESSION_ATTENDED").equals("0");
     }
 
     /** Claude's Bash tool reads this file, so {@code crib} is found wherever it is installed. */

@@ -1,6 +1,7 @@
 package dev.crib.hook;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import dev.crib.app.Background;
 import dev.crib.app.Crib;
@@ -9,6 +10,7 @@ import dev.crib.config.Environment;
 import dev.crib.config.Log;
 import dev.crib.config.Setting;
 import dev.crib.disk.Disk;
+import dev.crib.guard.Verdict;
 import dev.crib.text.CribException;
 import dev.crib.wire.Protocol;
 import dev.crib.wire.ServiceControl;
@@ -19,6 +21,7 @@ import java.util.Optional;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.concurrent.atomic.AtomicReference;
 
 /** Serves one hook event: through the service if it answers, and else by itself. No fault gets out. */
 public final class Hook {
@@ -43,14 +46,16 @@ public final class Hook {
         var crib = new Crib(environment, Disk.durable());
         HookInput input = HookInput.parse(payload);
         var handler = new HookHandler(crib, Background.inline(crib));
+        var verdict = new AtomicReference<>(Verdict.NONE);
         var work = new FutureTask<>(() -> {
+            verdict.set(handler.guard(environment, input));
             try {
                 if (crib.config().isOn(Setting.SERVICE))
                     new ServiceControl(environment).revive(miss == HookClient.Miss.RETIRING);
             } catch (RuntimeException e) {
                 crib.log.failure("starting the service", e);
             }
-            return handler.handle(environment, input);
+            return handler.handle(environment, input, requireNonNull(verdict.get()));
         });
         Thread.ofPlatform().daemon().start(work);
         HookHandler.Reply reply;
@@ -58,7 +63,7 @@ public final class Hook {
             reply = work.get(DEADLINE.toMillis(), TimeUnit.MILLISECONDS);
         } catch (TimeoutException _) {
             crib.log.info(input.eventName() + " passed its deadline. Capture will catch up.");
-            reply = handler.guardOnly(environment, input);
+            reply = HookHandler.Reply.of(input, requireNonNull(verdict.get()), "");
         }
         boolean printed = false;
         try {

@@ -2,8 +2,6 @@ package dev.crib.hook;
 
 import dev.crib.app.Background;
 import dev.crib.app.Crib;
-import dev.crib.app.Reminders;
-import dev.crib.briefing.Briefing;
 import dev.crib.capture.Summary;
 import dev.crib.claude.HookInput;
 import dev.crib.claude.HookOutput;
@@ -12,11 +10,16 @@ import dev.crib.claude.TypedText;
 import dev.crib.config.Config;
 import dev.crib.config.Environment;
 import dev.crib.config.Setting;
+import dev.crib.guard.SensitiveFiles;
 import dev.crib.guard.Verdict;
 import dev.crib.handoff.Notices;
+import dev.crib.learning.Hints;
+import dev.crib.learning.Written;
 import dev.crib.recall.Recall;
 import dev.crib.store.Conversation;
 import dev.crib.text.Ids;
+import dev.crib.text.Json;
+import dev.crib.text.Text;
 import dev.crib.window.Mailboxes;
 import dev.crib.window.Message;
 import dev.crib.window.Window;
@@ -24,11 +27,15 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One event of one session, from binding its window to wording the reply. */
 final class HookCall {
+    private static final Pattern FILE_NAME = Pattern.compile("[\\w.-]++(?:/[\\w.-]*+)++|[\\w-]++\\.\\w++");
+
     private final Crib crib;
     private final Background background;
 
@@ -68,13 +75,12 @@ final class HookCall {
         String context = message.isEmpty() ? "" : Injection.wrap(message.text());
         // Marked before it is printed, so that a hook running beside this one does not say it too.
         crib.shown.add(context(), message.items());
-        return new HookHandler.Reply(
-                new HookOutput(context, warning, verdict.decision(), verdict.reason()).render(input.eventName()),
-                printed -> {
-                    notices.claims().forEach(printed ? Mailboxes.Claim::delivered : Mailboxes.Claim::release);
-                    if (!printed) crib.shown.remove(context(), message.items());
-                    else if (!message.isEmpty()) crib.injections.add(window, input.eventName(), message);
-                });
+        return new HookHandler.Reply(verdict.output(context, warning).render(input.eventName()), printed -> {
+            notices.claims().forEach(printed ? Mailboxes.Claim::delivered : Mailboxes.Claim::release);
+            if (!printed) crib.shown.remove(context(), message.items());
+            else if (!message.isEmpty()) crib.injections.add(window, input.eventName(), message);
+            keepWhatWasWritten();
+        });
     }
 
     private Message start() {
@@ -93,16 +99,7 @@ final class HookCall {
                 ? Optional.of(Summary.of(Conversation.read(
                         crib.sessionFiles.conversation(window.site().project(), window.session()))))
                 : Optional.empty();
-        return Briefing.write(
-                crib.index.catalog(),
-                crib.confidence(),
-                new Briefing.Request(
-                        window.site(),
-                        window.session(),
-                        config.number(Setting.BRIEFING_TOKENS),
-                        known(),
-                        own,
-                        new Reminders(crib).at(window.site())));
+        return crib.briefing(window.site(), window.session(), config, known(), own);
     }
 
     private Message prompt() {
@@ -112,8 +109,10 @@ final class HookCall {
         // Notices first: recall would otherwise quote a changed note without saying that it changed.
         Message news = withNotices(Message.NONE);
         if (typed.isEmpty() || !config.isOn(Setting.RECALL)) return news;
-        news.items().forEach(item -> known().put(item.id(), item.version()));
-        return news.and(Recall.forPrompt(crib.search(), window.site(), window.session(), typed, known()));
+        remember(news);
+        Message rules = remember(hints().aboutFiles(() ->
+                FILE_NAME.matcher(Text.clip(typed, 4000)).results().map(MatchResult::group)));
+        return news.and(rules).and(Recall.forPrompt(crib.search(), window.site(), window.session(), typed, known()));
     }
 
     private Message tool(Verdict verdict) {
@@ -121,7 +120,39 @@ final class HookCall {
         if (input.event() == HookInput.Event.POST_TOOL_USE && !edited.isEmpty())
             crib.markAsKnown(window.session(), List.of(Path.of(edited)));
         // A call that is refused may take its context with it.
-        return verdict.decision() == HookOutput.Decision.NONE ? withNotices(Message.NONE) : Message.NONE;
+        if (verdict.stops()) return Message.NONE;
+        String command = input.tool().command();
+        if (command.isEmpty())
+            return withNotices(
+                    hints().aboutFiles(() -> Stream.of(Json.text(input.tool().input(), "file_path"))));
+        if (input.event() == HookInput.Event.PRE_TOOL_USE) return withNotices(hints().beforeCommand(command));
+        boolean flagged = input.event() == HookInput.Event.POST_TOOL_USE_FAILURE;
+        return withNotices(
+                input.json().path("is_interrupt").asBoolean()
+                        ? Message.NONE
+                        : hints().afterCommand(command, input.toolOutput(), flagged));
+    }
+
+    /** After the reply, so that no hook waits for it. */
+    private void keepWhatWasWritten() {
+        String file =
+                input.event() == HookInput.Event.POST_TOOL_USE ? input.tool().editedFile() : "";
+        if (file.isEmpty()
+                || SensitiveFiles.includes(file)
+                || !config.isOn(Setting.LEARN)
+                || crib.pauses.isPaused()
+                || crib.pauses.isExcluded(window.site().project())) return;
+        if (Path.of(file).startsWith(window.site().root()))
+            new Written(crib.layout).keep(window.site().project(), Path.of(file));
+    }
+
+    private Hints hints() {
+        return new Hints(crib.index.catalog(), crib.confidence(), window.site(), this::known);
+    }
+
+    private Message remember(Message message) {
+        message.items().forEach(item -> known().put(item.id(), item.version()));
+        return message;
     }
 
     private Message capture(Window captured, int every) {
@@ -131,7 +162,7 @@ final class HookCall {
 
     private Message withNotices(Message message) {
         if (input.inSubagent()) return message;
-        message.items().forEach(item -> known().put(item.id(), item.version()));
+        remember(message);
         notices = Notices.take(
                 crib.mailboxes,
                 window,

@@ -4,19 +4,24 @@ import dev.crib.app.Background;
 import dev.crib.app.Crib;
 import dev.crib.claude.ClaudeFiles;
 import dev.crib.claude.HookInput;
-import dev.crib.claude.HookOutput;
 import dev.crib.config.Environment;
-import dev.crib.guard.SelfGuard;
+import dev.crib.guard.Guards;
 import dev.crib.guard.Verdict;
 import dev.crib.text.CribException;
 import dev.crib.text.Redactor;
 import dev.crib.text.Text;
+import dev.crib.window.Window;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 
 /** What each event does. The service and a hook on its own share this. */
 public final class HookHandler {
     /** What to print, and what to do once it is known whether it was printed. */
-    public record Reply(String text, Consumer<Boolean> settle) {}
+    public record Reply(String text, Consumer<Boolean> settle) {
+        static Reply of(HookInput input, Verdict verdict, String warning) {
+            return new Reply(verdict.output("", warning).render(input.eventName()), _ -> {});
+        }
+    }
 
     private final Crib crib;
     private final Background background;
@@ -26,30 +31,36 @@ public final class HookHandler {
         this.background = background;
     }
 
-    /** A fault in the store never takes a guard down with it. */
-    public Reply handle(Environment environment, HookInput input) {
+    /** Guards come first, and apart, so that no fault in the store takes one down with it. */
+    public Verdict guard(Environment environment, HookInput input) {
+        if (input.event() != HookInput.Event.PRE_TOOL_USE) return Verdict.NONE;
+        Supplier<String> project = () -> crib.windows
+                .get(input.session())
+                .map(Window::site)
+                .orElseGet(() -> crib.locator.find(
+                        Binding.launchFolder(environment, input), environment.get(Environment.WORKSPACE)))
+                .project();
+        return new Guards(crib.environment, crib.configFile.under(environment), crib.hardRules, crib.problems)
+                .check(
+                        input.tool(),
+                        environment.workingDirectory().resolve(Text.printable(input.text("cwd"))),
+                        project,
+                        Binding.isAttended(environment));
+    }
+
+    public Reply handle(Environment environment, HookInput input, Verdict verdict) {
         if (input.event() == HookInput.Event.OTHER || !ClaudeFiles.isSessionId(input.session()))
-            return guardOnly(environment, input);
+            return Reply.of(input, verdict, "");
         try {
-            return crib.index.repairing(
-                    () -> new HookCall(crib, background, environment, input).reply(guard(environment, input)));
+            return crib.index.repairing(() -> new HookCall(crib, background, environment, input).reply(verdict));
         } catch (RuntimeException e) {
             crib.log.failure(input.eventName(), e);
-            if (input.event() != HookInput.Event.SESSION_START) return guardOnly(environment, input);
-            String warning = "Crib is not recording: " + Text.line(Redactor.redact(CribException.describe(e)), 400);
-            return new Reply(
-                    new HookOutput("", warning, HookOutput.Decision.NONE, "").render(input.eventName()), _ -> {});
+            return Reply.of(
+                    input,
+                    verdict,
+                    input.event() == HookInput.Event.SESSION_START
+                            ? "Crib is not recording: " + Text.line(Redactor.redact(CribException.describe(e)), 400)
+                            : "");
         }
-    }
-
-    Reply guardOnly(Environment environment, HookInput input) {
-        Verdict verdict = guard(environment, input);
-        return new Reply(
-                new HookOutput("", "", verdict.decision(), verdict.reason()).render(input.eventName()), _ -> {});
-    }
-
-    private Verdict guard(Environment environment, HookInput input) {
-        if (input.event() != HookInput.Event.PRE_TOOL_USE) return Verdict.NONE;
-        return SelfGuard.check(input.tool(), environment.workingDirectory().resolve(input.text("cwd")), crib.layout);
     }
 }

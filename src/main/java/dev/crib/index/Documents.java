@@ -41,6 +41,7 @@ public final class Documents {
     static final String PATH = "path";
     static final String ID = "id";
     static final String EXACT_TITLE = "exactTitle";
+    static final String SIGNATURE = "signature";
     static final String SCOPE = "scope";
     static final String KIND = "kind";
     static final String SHELF = "shelf";
@@ -66,6 +67,7 @@ public final class Documents {
         if (Shelf.SEARCHABLE.contains(note.place().shelf())) addText(note, own, block);
         own.add(new StringField(ID, note.id(), Field.Store.NO));
         own.add(new StringField(EXACT_TITLE, Text.lower(note.title()), Field.Store.NO));
+        own.add(new StringField(SIGNATURE, Text.clip(note.content().text("signature"), 500), Field.Store.NO));
         for (Filter.Mark mark : Filter.Mark.values()) {
             if (mark.test.test(note)) own.add(new StringField(MARK, mark.name(), Field.Store.NO));
         }

@@ -34,10 +34,16 @@ public record Filter(Map<String, Set<String>> allowed, long from, long until) {
         OPEN_TODO(note -> !note.openTodos().isEmpty()),
         NOT_DONE(note -> !note.isDone()),
         ATTENDED(note -> !note.content().flag("unattended")),
-        /** Claude Code loads its own memory, and me.md has a place of its own. */
+        CANDIDATE(note -> note.status().equals(Note.CANDIDATE)),
+        CONFIRMED(note -> !note.status().equals(Note.CANDIDATE)),
+        DETECTED(note -> note.content().flag("detected")),
+        TRIGGERED(note -> !note.content().list("triggers").isEmpty()
+                || !note.content().list("files").isEmpty()),
+        /** Claude Code loads its own memory, me.md has a place of its own, and a detected lesson waits for its error. */
         BRIEFABLE(note -> !note.place().foreign()
                 && !note.place().isMe()
-                && !note.status().equals(Note.CANDIDATE));
+                && !note.status().equals(Note.CANDIDATE)
+                && note.content().text("signature").isEmpty());
 
         @SuppressWarnings("ImmutableEnumChecker")
         final Predicate<Note> test;
@@ -73,6 +79,10 @@ public record Filter(Map<String, Set<String>> allowed, long from, long until) {
 
     public Filter titled(String title) {
         return with(Documents.EXACT_TITLE, Set.of(Text.lower(title)));
+    }
+
+    public Filter signature(String signature) {
+        return with(Documents.SIGNATURE, Set.of(signature));
     }
 
     public Filter branch(String branch) {

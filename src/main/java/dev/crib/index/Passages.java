@@ -14,8 +14,13 @@ import java.util.Set;
 /** Cuts a note, and a session's conversation, into the pieces that search scores and quotes. */
 final class Passages {
     private static final int WORDS = 120;
-    private static final Set<EntryType> UNSEARCHED =
-            Set.of(EntryType.TASKS, EntryType.TASK, EntryType.INTERRUPTED, EntryType.COMPACTED, EntryType.TITLED);
+    private static final Set<EntryType> UNSEARCHED = Set.of(
+            EntryType.TASKS,
+            EntryType.TASK,
+            EntryType.INTERRUPTED,
+            EntryType.COMPACTED,
+            EntryType.TITLED,
+            EntryType.REVERTED);
 
     private Passages() {}
 

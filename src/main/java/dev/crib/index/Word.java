@@ -1,5 +1,7 @@
 package dev.crib.index;
 
+import static java.util.stream.Collectors.toSet;
+
 import dev.crib.text.Text;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -125,6 +127,14 @@ public record Word(String term, int start, int end, boolean stacked) {
 
     public static Set<String> terms(String text) {
         return significant(text).stream().map(Word::term).collect(Collectors.toCollection(LinkedHashSet::new));
+    }
+
+    /** The terms that say what a text is about: no common words, and identifiers only by their parts. */
+    public static Set<String> specific(String text) {
+        return significant(text).stream()
+                .filter(word -> (word.isWide() || !word.stacked()) && !CommonWords.contains(word.term()))
+                .map(Word::term)
+                .collect(toSet());
     }
 
     public boolean isWide() {

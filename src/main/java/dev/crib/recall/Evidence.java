@@ -49,10 +49,10 @@ final class Evidence {
                 .map(Question.Clue::term)
                 .collect(toSet());
         if (hit.note().keywords().stream()
-                .map(Evidence::specific)
+                .map(Word::specific)
                 .anyMatch(keyword -> !keyword.isEmpty() && typed.containsAll(keyword))) return true;
         if (!isUnlikely(hit)) return false;
-        List<String> subject = specific(hit.note().title());
+        Set<String> subject = Word.specific(hit.note().title());
         long named = subject.stream().filter(typed::contains).count();
         return (words(hit) >= 2 && hit.coverage() >= 0.5)
                 || (named >= 1 && hit.coverage() >= 0.75)
@@ -69,13 +69,5 @@ final class Evidence {
 
     private static double words(Hit hit) {
         return hit.matched().stream().mapToDouble(Question.Clue::words).sum();
-    }
-
-    private static List<String> specific(String text) {
-        return Word.significant(text).stream()
-                .filter(word -> (word.isWide() || !word.stacked()) && !CommonWords.contains(word.term()))
-                .map(Word::term)
-                .distinct()
-                .toList();
     }
 }

@@ -2,6 +2,7 @@ package dev.crib.recall;
 
 import static java.util.Comparator.comparingDouble;
 
+import dev.crib.index.CommonWords;
 import dev.crib.index.Documents;
 import dev.crib.index.Word;
 import dev.crib.text.Text;

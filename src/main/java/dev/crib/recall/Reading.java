@@ -6,10 +6,12 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.crib.project.Projects;
 import dev.crib.store.Confidence;
 import dev.crib.store.Conversation;
+import dev.crib.store.Feedback;
 import dev.crib.store.Kind;
 import dev.crib.store.Note;
 import dev.crib.text.Json;
 import dev.crib.text.Redactor;
+import dev.crib.text.Text;
 import dev.crib.window.Message;
 import java.util.stream.Stream;
 
@@ -22,6 +24,9 @@ public record Reading(Confidence confidence, boolean withConversation) {
                         note.topic().isEmpty() ? "" : "topic " + note.topic(),
                         note.branch().isEmpty() ? "" : "branch " + note.branch(),
                         note.content().flag("recovered") ? "recovered" : "",
+                        note.kind() == Kind.LESSON
+                                ? "seen " + Text.count(confidence.count(note, Feedback.Signal.SEEN), "time")
+                                : "",
                         Kind.KNOWLEDGE.contains(note.kind())
                                 ? "from "
                                         + (note.origin().equals("person")
@@ -43,6 +48,7 @@ public record Reading(Confidence confidence, boolean withConversation) {
     public ObjectNode json(Note note) {
         ObjectNode json = note.toJson()
                 .put("confidence", confidence.of(note))
+                .put("seen", confidence.count(note, Feedback.Signal.SEEN))
                 .put("body", note.content().body());
         json.set("keywords", Json.array(note.keywords()));
         json.set("frontMatter", note.content().values());

@@ -38,7 +38,7 @@ public final class Recall {
         List<Hit> hits = search
                 .similar(
                         Redactor.redact(Text.clip(prompt, 4000)),
-                        List.of(filter.kind(Kind.SESSION), filter.kinds(NOTES)),
+                        List.of(filter.kind(Kind.SESSION), filter.kinds(NOTES).marked(Filter.Mark.CONFIRMED)),
                         CONSIDERED)
                 .stream()
                 .filter(hit -> !(hit.note().kind() == Kind.SESSION
@@ -99,7 +99,7 @@ public final class Recall {
                 .toList();
         for (Note rule : rules) {
             Message longer = message.and(new Message(
-                    "- " + Message.label(rule) + " " + Text.line(rule.gist(), 300),
+                    "- " + Message.label(rule) + " " + Text.line(rule.lead(), 300),
                     List.of(Message.Item.of(rule, "rule for a subagent"))));
             if (longer.text().length() <= BUDGET) message = longer;
         }

@@ -166,7 +166,7 @@ class Flows implements Background {
         watchOutside();
         if (!crib.index.repair()) crib.index.reconcile();
         crib.sweep();
-        crib.tidyDaily();
+        crib.daily();
         resting.values()
                 .removeIf(turn -> crib.windows.get(turn.window().session()).isEmpty());
         // Gives memory back, and unmaps index files that are gone.

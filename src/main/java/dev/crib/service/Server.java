@@ -120,8 +120,9 @@ class Server {
         request.payload().get(payload);
         var variables = new HashMap<>(request.variables());
         variables.put("HOME", crib.environment.home().toString());
-        HookHandler.Reply reply =
-                hooks.handle(new Environment(variables, crib.environment.workingDirectory()), HookInput.parse(payload));
+        var environment = new Environment(variables, crib.environment.workingDirectory());
+        HookInput input = HookInput.parse(payload);
+        HookHandler.Reply reply = hooks.handle(environment, input, hooks.guard(environment, input));
         boolean printed = false;
         try {
             connection.write(new Response(false, ByteBuffer.wrap(reply.text().getBytes(UTF_8))).encode());

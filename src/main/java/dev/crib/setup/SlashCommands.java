@@ -7,7 +7,8 @@ import java.util.Map;
 
 /** The slash commands and the skill, by their path in Claude Code's folder. */
 final class SlashCommands {
-    private static final List<String> NAMES = List.of("save", "reload", "todo", "handoff", "memory-search");
+    private static final List<String> NAMES = List.of(
+            "save", "reload", "todo", "handoff", "memory-search", "learn", "analyze", "correct", "reflect", "diary");
 
     private SlashCommands() {}
 

@@ -4,6 +4,7 @@ import dev.crib.text.Dates;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /** How far notes can be trusted: a pure function of a note, its feedback and the clock. */
 public record Confidence(Map<String, List<Feedback.Event>> events) {
@@ -16,22 +17,35 @@ public record Confidence(Map<String, List<Feedback.Event>> events) {
     private static final int USES_THAT_COUNT = 5;
 
     public double of(Note note) {
-        double value = initial(note);
+        boolean lasting = note.kind() == Kind.DECISION
+                || note.kind() == Kind.RULE
+                || note.place().isMe();
         Instant confirmed = note.updated();
+        for (Feedback.Event event : eventsOf(note)) {
+            if (event.signal() != Feedback.Signal.WEAKENED && event.time().isAfter(confirmed)) confirmed = event.time();
+        }
+        return Math.round(
+                        earned(note) * (lasting ? 1 : Math.pow(0.5, Dates.daysSince(confirmed) / HALF_LIFE_DAYS)) * 100)
+                / 100.0;
+    }
+
+    /** Whether it may be told when its own trigger fires. That shows it to be current, so its age does not count. */
+    public boolean holdsWhenTriggered(Note note) {
+        return !note.status().equals(Note.CANDIDATE) && earned(note) >= LOW;
+    }
+
+    private double earned(Note note) {
+        double value = initial(note);
         int uses = 0;
         for (Feedback.Event event : eventsOf(note)) {
             value = switch (event.signal()) {
                 case REINFORCED -> value + (1 - value) * 0.4;
                 case WEAKENED -> value * 0.6;
-                case USED -> ++uses <= USES_THAT_COUNT ? value + (1 - value) * 0.03 : value;
+                case USED, SEEN -> ++uses <= USES_THAT_COUNT ? value + (1 - value) * 0.03 : value;
+                case MISSED -> value;
             };
-            if (event.signal() != Feedback.Signal.WEAKENED && event.time().isAfter(confirmed)) confirmed = event.time();
         }
-        boolean lasting = note.kind() == Kind.DECISION
-                || note.kind() == Kind.RULE
-                || note.place().isMe();
-        double aged = lasting ? value : value * Math.pow(0.5, Dates.daysSince(confirmed) / HALF_LIFE_DAYS);
-        return Math.round(aged * 100) / 100.0;
+        return value;
     }
 
     public List<Feedback.Event> eventsOf(Note note) {
@@ -42,13 +56,13 @@ public record Confidence(Map<String, List<Feedback.Event>> events) {
         return eventsOf(note).stream().filter(event -> event.signal() == signal).count();
     }
 
-    /** The ids of the notes that were reinforced most often. */
-    public List<String> mostReinforced(int limit) {
+    /** The ids of the notes with the most of these signals. */
+    public List<String> mostOften(Set<Feedback.Signal> signals, int limit) {
         return events.entrySet().stream()
                 .map(note -> Map.entry(
                         note.getKey(),
                         note.getValue().stream()
-                                .filter(event -> event.signal() == Feedback.Signal.REINFORCED)
+                                .filter(event -> signals.contains(event.signal()))
                                 .count()))
                 .filter(note -> note.getValue() > 0)
                 .sorted(Map.Entry.<String, Long>comparingByValue().reversed())

@@ -15,6 +15,8 @@ public enum EntryType {
     FAILED,
     EDITED,
     COMMITTED,
+    /** An edit that undid an earlier one. */
+    REVERTED,
     /** The whole task list, a status and a subject to a line. */
     TASKS,
     /** One task's number, status and subject. */

@@ -23,7 +23,11 @@ public final class Feedback {
     public enum Signal {
         REINFORCED,
         WEAKENED,
-        USED
+        USED,
+        /** A lesson's failure occurred. */
+        SEEN,
+        /** A rule was not followed. */
+        MISSED
     }
 
     /** Events with one id count once, however often they are recorded. */
@@ -45,6 +49,7 @@ public final class Feedback {
     }
 
     public void record(List<Event> events) {
+        if (events.isEmpty()) return;
         Map<String, List<Event>> known = confidence().events();
         String lines = events.stream()
                 .filter(event -> known.getOrDefault(event.note(), List.of()).stream()

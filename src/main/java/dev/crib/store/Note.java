@@ -95,7 +95,7 @@ public record Note(
     }
 
     public List<String> keywords() {
-        return Stream.of("keywords", "tags", "triggers")
+        return Stream.of("keywords", "tags")
                 .flatMap(key -> content.list(key).stream())
                 .distinct()
                 .toList();
@@ -150,6 +150,13 @@ public record Note(
         String opening = title.replace("…", "");
         if (text.isEmpty()) return title;
         return Text.line(text, opening.length() + 30).contains(opening) ? text : title + ": " + text;
+    }
+
+    /** The gist without the sections that follow its opening text. */
+    public String lead() {
+        return content.body().contains("\n## ") && !body().lead().isEmpty()
+                ? with(content.withBody(body().lead())).gist()
+                : gist();
     }
 
     /** The note for scripts. */

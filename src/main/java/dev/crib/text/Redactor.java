@@ -95,6 +95,24 @@ public final class Redactor {
         return !redact(text).equals(text);
     }
 
+    /** Stricter, for source code, which is full of short made-up passwords: only what is long and looks random. */
+    public static boolean holdsCredential(String text) {
+        String lower = Text.lower(text);
+        return RULES.stream()
+                .skip(1)
+                .filter(rule -> rule.needles().stream().anyMatch(lower::contains))
+                .anyMatch(rule -> {
+                    for (Matcher match = rule.pattern().matcher(text); match.find(); ) {
+                        String group = rule.secretGroup().apply(match);
+                        String secret = group.isEmpty() ? "" : match.group(group);
+                        if (secret.length() >= 12
+                                && secret.chars().anyMatch(Character::isDigit)
+                                && !secret.matches("(?is).*(example|dummy|fake|changeme|placeholder).*")) return true;
+                    }
+                    return false;
+                });
+    }
+
     /** A copy with every string redacted, each as the value of its key. */
     public static JsonNode redact(JsonNode node) {
         if (node.isTextual()) return TextNode.valueOf(redact(node.asText()));

@@ -15,7 +15,19 @@ public final class Shell {
     private static final Pattern ASSIGNMENT = Pattern.compile("(?s)[A-Za-z_]\\w*=.*");
 
     /** One program with its arguments, unquoted. An expansion is left as a {@code $}. */
-    public record Call(String program, List<String> arguments, List<String> writes) {}
+    public record Call(String program, List<String> arguments, List<String> writes) {
+        /** What a runner such as {@code npx} runs; any other call as it is. */
+        public Call unwrapped() {
+            List<String> words = arguments.stream()
+                    .dropWhile(word -> word.startsWith("-") || word.equals("exec"))
+                    .toList();
+            boolean runner = Set.of("npx", "bunx", "uvx").contains(program)
+                    || (Set.of("pnpm", "npm", "yarn", "bundle").contains(program) && arguments.indexOf("exec") == 0);
+            return runner && !words.isEmpty()
+                    ? new Call(words.getFirst(), words.subList(1, words.size()), writes)
+                    : this;
+        }
+    }
 
     private final String source;
     private final int nesting;

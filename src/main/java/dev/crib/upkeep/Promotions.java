@@ -60,10 +60,7 @@ public final class Promotions {
 
     /** The line as it would be written. An {@code @} would make Claude Code read a file, and a comment would end the block. */
     public static String text(Note note) {
-        String lead = note.body().lead().isEmpty()
-                ? note.gist()
-                : note.with(note.content().withBody(note.body().lead())).gist();
-        return Text.line(lead, LONGEST_LINE).replace("<!--", "<!‐‐").replaceAll("(?<=^|\\s)@\\S+", "`$0`");
+        return Text.line(note.lead(), LONGEST_LINE).replace("<!--", "<!‐‐").replaceAll("(?<=^|\\s)@\\S+", "`$0`");
     }
 
     public void promote(Note note, Path claudeMd) {

@@ -1,5 +1,6 @@
 package dev.crib.upkeep;
 
+import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
 import dev.crib.index.Filter;
@@ -39,7 +40,23 @@ public final class Purge {
     /** With their archived versions, and a session's conversation. */
     public void notes(Collection<Note> notes) {
         notes.forEach(NoteStore::requireOwn);
-        Set<String> ids = notes.stream().map(Note::id).collect(toSet());
+        Set<String> sessions = notes.stream()
+                .filter(note -> note.kind() == Kind.SESSION)
+                .map(Note::session)
+                .collect(toSet());
+        // What was detected in a session quotes it, and so do reports and diary entries that name a note.
+        Set<String> given = notes.stream().map(Note::id).collect(toSet());
+        Stream<Note> derived = index.catalog().notes(Filter.ANY.marked(Filter.Mark.DETECTED)).stream()
+                .filter(note -> sessions.contains(note.session()));
+        Set<String> ids = Stream.concat(given.stream(), derived.map(Note::id)).collect(toSet());
+        index.catalog().notes(Filter.ANY.kinds(Set.of(Kind.DIARY, Kind.REPORT))).stream()
+                .filter(note -> ids.stream().anyMatch(note.content().body()::contains))
+                .forEach(note -> store.update(
+                        note,
+                        content -> content.withBody(content.body()
+                                .lines()
+                                .filter(line -> ids.stream().noneMatch(line::contains))
+                                .collect(joining("\n")))));
         List<Note> versions = index.catalog().notes(Filter.ANY.ids(ids));
         store.change(() -> versions.forEach(this::destroy));
         finish(ids);

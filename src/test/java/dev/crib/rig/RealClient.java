@@ -47,6 +47,7 @@ public final class RealClient {
     private final Home home;
     private final Path installed;
     private final Path client;
+    private final List<String> variables = new ArrayList<>();
 
     /** Installs a copy of the program, as the client's unprivileged user. */
     public RealClient(Home home) {
@@ -76,6 +77,12 @@ public final class RealClient {
                                 HARNESS.resolve("node_modules/.bin/claude").toString(),
                                 client.toString()))
                 .succeeded();
+    }
+
+    /** Makes a scripted run count as one that a person sits at, as an editor's does. */
+    public RealClient attended() {
+        variables.addAll(List.of("--env", "CLAUDE_CODE_ENTRYPOINT=claude-vscode"));
+        return this;
     }
 
     public Path installed() {
@@ -136,6 +143,7 @@ public final class RealClient {
                 home.project().toString(),
                 "--timeout",
                 "120"));
+        command.addAll(variables);
         command.addAll(arguments);
         command.addFirst("/usr/bin/env");
         return home.execute(home.root, Map.of("PATH", System.getenv("PATH")), "", command)

@@ -84,4 +84,35 @@ class RealClientTest extends Scenario {
         assertThat(second.saw(0)).contains("may bear on this", "against the raw body");
         assertThat(second.saw(1)).contains("Look around", "rules and preferences", "against the raw body");
     }
+
+    @Test
+    void aMistakeMadeOnceIsCaughtNextTimeAndACorrectionBecomesAGuard() {
+        RealClient client = new RealClient(home).install();
+        client.attended()
+                .talk(
+                        List.of("Show the last commit", "No, never use npm in this project"),
+                        List.of(
+                                bash("git show HEAD --no-stat"),
+                                bash("git show HEAD"),
+                                "I would install with npm next.",
+                                "Understood."),
+                        "--allowedTools",
+                        "Bash");
+        String id = Json.lenient(client.crib("list", "--json", "--kind", "correction"))
+                .path("notes")
+                .path(0)
+                .path("id")
+                .asText();
+        client.crib("rules", "approve", id, "Install with pnpm, never npm");
+        client.crib("rules", "enforce", id, "--pattern", "^npm ", "--action", "deny");
+
+        RealClient.Talk next = client.talk(
+                List.of("Carry on"),
+                List.of(bash("git show --no-stat 2>&1 | head"), bash("npm --version > ran"), "Stopped."),
+                "--allowedTools",
+                "Bash");
+        assertThat(next.saw(1)).contains("This error has come up before", "This worked instead:\n  git show HEAD");
+        assertThat(next.saw(2)).contains("goes against the user's rule " + id);
+        assertThat(shop.resolve("ran")).doesNotExist();
+    }
 }

@@ -1,11 +1,10 @@
-package dev.crib.recall;
+package dev.crib.index;
 
-import dev.crib.index.Word;
 import dev.crib.text.Text;
 import java.util.Set;
 
 /** Words that any conversation about code might use, and so are weak evidence that two are about the same thing. */
-final class CommonWords {
+public final class CommonWords {
     private static final Set<String> TERMS = Set.copyOf(Word.terms("""
             ok okay yes yeah yep no not nope sure thanks thank great good nice cool fine perfect sound look seem right wrong sorry hi hello hey
             go ahead on continue proceed carry keep try again retry wait hold stop done finish undo redo start begin next last first
@@ -24,7 +23,7 @@ final class CommonWords {
 
     private CommonWords() {}
 
-    static boolean contains(String term) {
+    public static boolean contains(String term) {
         return TERMS.contains(term) || isGrammar(term);
     }
 

@@ -1,0 +1,22 @@
+package dev.crib.capture;
+
+import dev.crib.claude.Step;
+import dev.crib.diagnosis.Diagnosis;
+import dev.crib.store.Conversation;
+import java.util.OptionalLong;
+
+/** Something that learns from sessions as they are captured. */
+public interface Observer {
+    Stretch begin(String project, String session);
+
+    /** One reading of a transcript. */
+    interface Stretch {
+        void accept(Step.ToolRun run, Diagnosis diagnosis);
+
+        /** The offset from which the next reading should show it the transcript again, if it is waiting on something. */
+        OptionalLong unresolvedFrom();
+
+        /** Called once the entries from {@code firstNew} on are stored. */
+        void finish(Conversation conversation, int firstNew);
+    }
+}

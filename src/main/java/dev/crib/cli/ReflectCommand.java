@@ -1,0 +1,24 @@
+package dev.crib.cli;
+
+import dev.crib.learning.Reflection;
+import dev.crib.project.Site;
+import io.smallrye.mutiny.Context;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+
+@Command(
+        description = {"Review the last seven days, and write a report.", "It proposes; it changes no note."},
+        footer = "  crib reflect")
+final class ReflectCommand extends CribCommand {
+    @Mixin
+    AsJson json;
+
+    @Override
+    void run(Context context) {
+        Site site = context.caller().siteForWriting();
+        print(
+                context,
+                json,
+                new Reflection(context.caller().notebook(), site, context.crib().hardRules::enforces).run(false));
+    }
+}

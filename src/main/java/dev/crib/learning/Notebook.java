@@ -1,0 +1,116 @@
+package dev.crib.learning;
+
+import static java.util.Comparator.comparingLong;
+
+import dev.crib.index.Catalog;
+import dev.crib.index.Filter;
+import dev.crib.project.Site;
+import dev.crib.store.Author;
+import dev.crib.store.Body;
+import dev.crib.store.Confidence;
+import dev.crib.store.Feedback;
+import dev.crib.store.Feedback.Signal;
+import dev.crib.store.FrontMatter;
+import dev.crib.store.Kind;
+import dev.crib.store.Note;
+import dev.crib.store.NoteStore;
+import dev.crib.text.Dates;
+import dev.crib.text.Redactor;
+import java.time.Instant;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** The rules, with how often each was missed, and which mistakes have earned a hard rule. */
+public record Notebook(NoteStore store, Catalog catalog, Confidence confidence) {
+    private static final int STRIKES = 3;
+
+    public List<Note> rules(Site site) {
+        return catalog.notes(Filter.LIVE
+                .scopes(site.scopes())
+                .kinds(Set.of(Kind.RULE, Kind.CORRECTION))
+                .marked(Filter.Mark.CONFIRMED));
+    }
+
+    public List<Note> candidates(Site site) {
+        return catalog.notes(Filter.LIVE.scopes(site.scopes()).marked(Filter.Mark.CANDIDATE));
+    }
+
+    public long misses(Note note) {
+        return confidence.count(note, Signal.MISSED);
+    }
+
+    /** On how many days its mistake was made. */
+    public long days(Note note) {
+        Stream<Instant> tellings = note.kind() != Kind.CORRECTION
+                ? Stream.empty()
+                : Stream.concat(
+                                Stream.of(note),
+                                catalog.notes(Filter.ANY.ids(note.content().list("repeats")), 10).stream())
+                        .map(Note::created);
+        return Stream.concat(tellings, mistakes(note))
+                .map(Dates::day)
+                .distinct()
+                .count();
+    }
+
+    Stream<Instant> mistakes(Note note) {
+        return confidence.eventsOf(note).stream()
+                .filter(event -> event.signal() == Signal.MISSED || event.signal() == Signal.SEEN)
+                .map(Feedback.Event::time);
+    }
+
+    /** Missed three times, or made on three days. The worst come first. */
+    public List<Note> repeatOffenders(Site site) {
+        return catalog
+                .notes(
+                        Filter.LIVE
+                                .scopes(site.scopes())
+                                .ids(confidence.mostOften(Set.of(Signal.MISSED, Signal.SEEN), 40)),
+                        40)
+                .stream()
+                .filter(note -> confidence.isTrusted(note) && (misses(note) >= STRIKES || days(note) >= STRIKES))
+                .sorted(comparingLong(note -> -confidence.eventsOf(note).size()))
+                .toList();
+    }
+
+    /** Makes a candidate or any other note a rule, in the given words if there are any. */
+    public Note approve(Note note, String wording) {
+        return store.replace(note, content -> {
+            FrontMatter approved = content.with("status", "")
+                    .with("detected", false)
+                    .with("updated", Instant.now())
+                    .with(
+                            "kind",
+                            (note.kind() == Kind.PREFERENCE || note.kind() == Kind.FACT ? note.kind() : Kind.RULE)
+                                    .toString());
+            String text = Redactor.redact(wording);
+            return text.isEmpty()
+                    ? approved
+                    : approved.with("title", Note.titleOf(text))
+                            .withBody(new Body(text)
+                                    .withSection("Evidence", content.body().replace("## ", ""))
+                                    .text());
+        });
+    }
+
+    /** Saves a lesson that a person or Claude has put into words. */
+    public Note learn(String scope, Author author, String problem, String fix, List<String> triggers) {
+        String title = Note.titleOf(Redactor.redact(problem));
+        Body body = new Body("").withSection(Lesson.PROBLEM, problem).withSection(Lesson.FIX, fix);
+        return catalog.notes(Filter.LIVE.scope(scope).kind(Kind.LESSON).titled(title), 10).stream()
+                .filter(same -> same.body().section(Lesson.PROBLEM).equals(problem))
+                .findFirst()
+                .map(same -> store.replace(
+                        same,
+                        content -> content.with(
+                                        "triggers",
+                                        Stream.concat(content.list("triggers").stream(), triggers.stream())
+                                                .distinct()
+                                                .toList())
+                                .with("updated", Instant.now())
+                                .withBody(body.text())))
+                .orElseGet(() -> store.create(
+                        scope, author.draft(Kind.LESSON, title, body.text()).with("triggers", triggers)));
+    }
+}
