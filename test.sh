@@ -8,6 +8,7 @@ if [ "${1:-}" != --quick ] && [ "$(uname -s)" = Linux ]; then
   need node "Node.js 20 or later, to drive the real Claude Code client (Debian: nodejs)"
   need npm "npm (Debian: npm)"
   need strace "strace (Debian: strace)"
+  [ -x /usr/sbin/sshd ] || missing+=("an SSH server, to test sync on loopback (Debian: openssh-server)")
   need unshare "unshare (Debian: util-linux)"
   PATH=$PATH:/usr/sbin:/sbin need ip "ip (Debian: iproute2)"
 fi

@@ -46,7 +46,8 @@ class ArchitectureTest {
                         ".upkeep",
                         ".setup",
                         ".importer",
-                        ".learning"))
+                        ".learning",
+                        ".sync"))
                 .layer("ground")
                 .definedBy(packages(
                         ".store",

@@ -14,6 +14,9 @@ public interface Background {
     /** {@code every} is the number of turns between captures. */
     void turnEnded(Window window, int every);
 
+    /** A compaction or an exit: a good moment to sync. Without the service nothing is, because a hook never waits on a network. */
+    default void milestone() {}
+
     static Background inline(Crib crib) {
         return new Background() {
             @Override

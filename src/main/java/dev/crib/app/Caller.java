@@ -40,7 +40,10 @@ public final class Caller {
 
     /** The index, with every change so far in it. The service knows what changed; without it, every file is checked. */
     public Catalog catalog() {
-        if (!current && !service.settle()) crib.index.reconcile();
+        if (!current && !service.settle()) {
+            crib.index.reconcile();
+            crib.publish("");
+        }
         current = true;
         return crib.index.catalog();
     }

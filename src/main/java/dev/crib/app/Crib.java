@@ -38,7 +38,9 @@ import dev.crib.store.Note;
 import dev.crib.store.NoteStore;
 import dev.crib.store.Place;
 import dev.crib.store.Shelf;
+import dev.crib.sync.Sync;
 import dev.crib.upkeep.CoreIndex;
+import dev.crib.upkeep.History;
 import dev.crib.upkeep.Promotions;
 import dev.crib.upkeep.Purge;
 import dev.crib.upkeep.Tidy;
@@ -153,6 +155,7 @@ public final class Crib {
             injections.scrub(ids);
             promotions.withdraw(ids);
             hardRules.lift(ids);
+            Sync.forgetHistory(layout);
             ids.forEach(new Written(layout)::forget);
             windows.all().stream()
                     .filter(window -> ids.contains(window.site().project()))
@@ -165,11 +168,13 @@ public final class Crib {
 
     /** Makes this process's writes visible to every other. {@code author} is a session that needs no telling, or "". */
     public void publish(String author) {
-        Set<Path> written = store.takeWritten();
-        if (written.isEmpty()) return;
-        if (!author.isEmpty()) markAsKnown(author, written);
-        problems.attempt("index", "The index is out of date", () -> index.repairing(() -> index.update(written)));
-        prunePromotions();
+        // Indexing a change can itself write, as when it keeps the version that was replaced.
+        for (Set<Path> written = store.takeWritten(); !written.isEmpty(); written = store.takeWritten()) {
+            Set<Path> batch = written;
+            if (!author.isEmpty()) markAsKnown(author, batch);
+            problems.attempt("index", "The index is out of date", () -> index.repairing(() -> index.update(batch)));
+            prunePromotions();
+        }
     }
 
     /** Notes that a session has written these files itself. */
@@ -195,6 +200,10 @@ public final class Crib {
     /** All that follows from notes having changed. */
     public void react(List<Change> changes) {
         new Notifier(windows, mailboxes).announce(changes);
+        problems.attempt(
+                "history",
+                "A note's earlier version could not be kept",
+                () -> History.keep(store, index.catalog(), changes));
         changes.stream()
                 .map(Change::note)
                 .filter(note -> Kind.KNOWLEDGE.contains(note.kind()))

@@ -8,6 +8,8 @@ import dev.crib.store.Confidence;
 import dev.crib.store.Feedback;
 import dev.crib.store.Kind;
 import dev.crib.store.Note;
+import dev.crib.sync.Link;
+import dev.crib.sync.Sync;
 import dev.crib.text.Dates;
 import dev.crib.text.Text;
 import java.util.List;
@@ -20,9 +22,20 @@ record Reminders(Crib crib, Site site) {
     private static final int NEW_FOR_DAYS = 7;
 
     List<Reminder> all(List<Note> recurring) {
-        return Stream.of(hardRule(recurring), promotable(), reflection())
+        return Stream.of(sync(), hardRule(recurring), promotable(), reflection())
                 .flatMap(Optional::stream)
                 .toList();
+    }
+
+    private Optional<Reminder> sync() {
+        var link = new Link(crib.layout);
+        if (link.failures() >= Sync.FAILURES_WORTH_TELLING)
+            return Optional.of(new Reminder("sync", "Sync keeps failing: " + Text.clip(link.lastError(), 240)));
+        int held = link.held().size();
+        return Optional.of(new Reminder(
+                        "sync",
+                        "Waiting for `crib sync accept`: " + Text.count(held, "change") + " from another machine."))
+                .filter(_ -> held > 0);
     }
 
     private Optional<Reminder> hardRule(List<Note> recurring) {

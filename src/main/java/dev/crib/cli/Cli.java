@@ -60,6 +60,12 @@ public final class Cli {
                             command("pause", PauseCommand.Pause::new),
                             command("resume", PauseCommand.Resume::new))),
             new Group(
+                    "Machines",
+                    List.of(
+                            command("sync", SyncCommand::new),
+                            command("backup", BackupCommand::new),
+                            command("recover", RecoverCommand::new))),
+            new Group(
                     "Set-up",
                     List.of(
                             command("install", InstallCommand::new),

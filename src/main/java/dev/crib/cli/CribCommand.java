@@ -83,13 +83,16 @@ abstract class CribCommand {
         var crib = new Crib(environment, preview ? Disk.preview() : Disk.durable());
         var caller = new Caller(crib, environment);
         if (readsStore()) crib.store.checkFormat();
-        if (preview) terminal.faint("Dry run: nothing is changed.");
+        boolean forPeople = preview
+                && spec.mixins().values().stream()
+                        .noneMatch(mixin -> mixin.userObject() instanceof AsJson json && json.on);
+        if (forPeople) terminal.faint("Dry run: nothing is changed.");
         try {
             crib.index.repairing(() -> run(new Context(crib, caller, terminal)));
         } finally {
             caller.publish();
         }
-        crib.store.disk().planned().forEach(change -> terminal.line("would " + change));
+        if (forPeople) crib.store.disk().planned().forEach(change -> terminal.line("would " + change));
         return 0;
     }
 

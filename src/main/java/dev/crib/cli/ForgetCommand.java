@@ -7,6 +7,7 @@ import dev.crib.app.Crib;
 import dev.crib.store.Note;
 import dev.crib.store.NoteStore;
 import dev.crib.store.Shelf;
+import dev.crib.sync.Link;
 import io.smallrye.mutiny.Context;
 import java.util.ArrayList;
 import java.util.List;
@@ -76,6 +77,11 @@ final class ForgetCommand extends CribCommand {
                     "Purged "
                             + (project.isEmpty() ? notes.stream().map(Note::id).collect(joining(", ")) : project)
                             + ". Claude Code's own transcripts and memory files are untouched, and so are other sessions that mention it.");
+            if (new Link(crib.layout).exists()) {
+                terminal.line(
+                        "The next sync removes it from the remote's files and from your other machines. If it was ever synced, the remote's git history still holds it:"
+                                + " to be rid of that, sync every machine, then delete the remote and create it empty.");
+            }
         }
     }
 }

@@ -6,11 +6,14 @@ import dev.crib.index.Filter;
 import dev.crib.store.Note;
 import dev.crib.store.Shelf;
 import dev.crib.text.CribException;
+import dev.crib.text.Text;
 import io.smallrye.mutiny.Context;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.IntStream;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(
@@ -23,21 +26,40 @@ final class RestoreCommand extends CribCommand {
     @Parameters(paramLabel = "ID", arity = "1..*", description = "`crib list --archived` shows them.")
     List<String> ids = new ArrayList<>();
 
+    @Option(names = "--versions", description = "List its earlier versions, and restore nothing.")
+    boolean list;
+
+    @Option(names = "--version", paramLabel = "N", description = "Which earlier version, where 1 is the latest.")
+    int version;
+
     @Override
     void run(Context context) {
         for (Note note : ids.stream().map(context.caller()::note).distinct().toList()) {
-            Note archived = !note.isLive()
+            List<Note> earlier = context
+                    .caller()
+                    .catalog()
+                    .notes(Filter.ANY.ids(Set.of(note.id())).shelves(Set.of(Shelf.REPLACED)))
+                    .stream()
+                    .sorted(comparing(Note::archivedAt).reversed())
+                    .toList();
+            if (list) {
+                context.terminal()
+                        .table(IntStream.range(0, earlier.size())
+                                .mapToObj(i -> List.of(
+                                        String.valueOf(i + 1),
+                                        "until " + earlier.get(i).archivedAt(),
+                                        Text.line(earlier.get(i).gist(), 100)))
+                                .toList());
+                continue;
+            }
+            Note archived = !note.isLive() && version == 0
                     ? note
-                    : context
-                            .caller()
-                            .catalog()
-                            .notes(Filter.ANY.ids(Set.of(note.id())).shelves(Set.of(Shelf.REPLACED)))
-                            .stream()
-                            .max(comparing(Note::path))
-                            .orElseThrow(
-                                    () -> new CribException(
-                                            note.id()
-                                                    + " is not archived, and has no earlier version. `crib list --archived` shows what can be restored."));
+                    : earlier.stream()
+                            .skip(Math.max(version - 1, 0))
+                            .findFirst()
+                            .orElseThrow(() -> new CribException(note.id() + " is not archived, and has "
+                                    + Text.count(earlier.size(), "earlier version")
+                                    + ". `crib list --archived` shows what can be restored."));
             context.terminal()
                     .line("Restored " + note.id() + ": "
                             + context.crib().store.restore(archived).title());

@@ -20,7 +20,16 @@ public enum Setting {
     GUARD_SENSITIVE_FILES(
             "guard.sensitive-files", "ask", "warn|ask|deny|off", "On writing .env files, keys and credentials."),
     GUARD_PUSH_SECRETS("guard.push-secrets", "ask", "warn|ask|deny|off", "On pushing commits that add a secret."),
-    GUARD_FORCE_PUSH("guard.force-push", "ask", "warn|ask|deny|off", "On a force push to the default branch.");
+    GUARD_FORCE_PUSH("guard.force-push", "ask", "warn|ask|deny|off", "On a force push to the default branch."),
+    SYNC_CONVERSATIONS(
+            "sync.conversations", "off", "on|off", "Let condensed conversations travel, not only their summaries."),
+    SYNC_INCLUDE(
+            "sync.include", "", ".*", "More files and folders of Claude Code's folder to sync, separated by commas."),
+    SYNC_EXCLUDE(
+            "sync.exclude",
+            "",
+            ".*",
+            "Patterns not to sync, separated by commas, such as settings.json or skills/private.");
 
     public final String key;
     public final String fallback;

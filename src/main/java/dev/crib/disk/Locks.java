@@ -44,6 +44,10 @@ public final class Locks {
         }
     }
 
+    public static boolean isHeldHere(Path file) {
+        return IN_PROCESS.containsKey(file) && IN_PROCESS.get(file).isHeldByCurrentThread();
+    }
+
     /** The open, locked file; empty if another process still holds it after {@code patience}. */
     public static Optional<FileChannel> acquire(Path file, Duration patience) {
         Disk.createFolder(Io.parent(file));

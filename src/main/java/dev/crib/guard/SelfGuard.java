@@ -31,13 +31,22 @@ public final class SelfGuard {
             "learn",
             "rules",
             "reflect",
-            "diary");
+            "diary",
+            "sync",
+            "backup");
 
     /** Subcommands that ask, unless their words are all among those given, which only read. */
-    private static final Map<String, Set<String>> READ_ONLY_FORMS =
-            Map.of("config", Set.of("--json"), "project", Set.of("list", "--json"), "promote", Set.of("--json"));
+    private static final Map<String, Set<String>> READ_ONLY_FORMS = Map.of(
+            "config",
+            Set.of("--json"),
+            "project",
+            Set.of("list", "--json"),
+            "promote",
+            Set.of("--json"),
+            "sync",
+            Set.of("status", "log", "--json", "--dry-run"));
 
-    private static final Set<String> ALWAYS = Set.of("pause", "resume", "install", "uninstall");
+    private static final Set<String> ALWAYS = Set.of("pause", "resume", "install", "uninstall", "recover");
 
     private SelfGuard() {}
 

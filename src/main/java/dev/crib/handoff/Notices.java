@@ -57,6 +57,7 @@ public final class Notices {
     }
 
     private static Message word(ObjectNode notice, Window window) {
+        if (notice.has("text")) return new Message("- " + Json.text(notice, "text"), List.of());
         if (notice.has("count"))
             return new Message(
                     "- " + notice.path("count").asInt() + " notes changed at once. `crib list` shows the newest.",

@@ -1,5 +1,7 @@
 package dev.crib.hook;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.crib.app.Background;
 import dev.crib.app.Crib;
 import dev.crib.capture.Summary;
@@ -22,6 +24,7 @@ import dev.crib.text.Json;
 import dev.crib.text.Text;
 import dev.crib.window.Mailboxes;
 import dev.crib.window.Message;
+import dev.crib.window.News;
 import dev.crib.window.Window;
 import java.nio.file.Path;
 import java.util.List;
@@ -62,10 +65,10 @@ final class HookCall {
                     case USER_PROMPT_SUBMIT -> prompt();
                     case PRE_TOOL_USE, POST_TOOL_USE, POST_TOOL_USE_FAILURE -> tool(verdict);
                     case STOP, INTERRUPT -> capture(window, config.number(Setting.CAPTURE_EVERY));
-                    case PRE_COMPACT -> capture(window, 1);
+                    case PRE_COMPACT -> milestone(window);
                     case SESSION_END -> {
                         crib.windows.save(window.end());
-                        yield capture(window.end(), 1);
+                        yield milestone(window.end());
                     }
                     case SUBAGENT_START ->
                         Recall.forSubagent(
@@ -91,10 +94,9 @@ final class HookCall {
         crib.recorder.catchUp(window);
         crib.publish("");
         background.refresh();
-        warning = Stream.concat(crib.problems.current().stream(), crib.configFile.faults().stream())
-                .findFirst()
-                .map(problem -> "Crib: " + problem)
-                .orElse("");
+        Stream<String> problem = Stream.concat(crib.problems.current().stream(), crib.configFile.faults().stream())
+                .limit(1);
+        warn(Stream.concat(problem, news()));
         Optional<Summary> own = compacted
                 ? Optional.of(Summary.of(Conversation.read(
                         crib.sessionFiles.conversation(window.site().project(), window.session()))))
@@ -105,6 +107,7 @@ final class HookCall {
     private Message prompt() {
         background.turnStarted(window);
         background.refresh();
+        warn(news());
         String typed = TypedText.of(input.text("prompt"));
         // Notices first: recall would otherwise quote a changed note without saying that it changed.
         Message news = withNotices(Message.NONE);
@@ -146,6 +149,15 @@ final class HookCall {
             new Written(crib.layout).keep(window.site().project(), Path.of(file));
     }
 
+    /** Only where a person will see it. */
+    private Stream<String> news() {
+        return window.attended() ? new News(crib.layout).take().stream() : Stream.empty();
+    }
+
+    private void warn(Stream<String> lines) {
+        warning = lines.map(line -> "Crib: " + line).collect(joining("\n"));
+    }
+
     private Hints hints() {
         return new Hints(crib.index.catalog(), crib.confidence(), window.site(), this::known);
     }
@@ -153,6 +165,12 @@ final class HookCall {
     private Message remember(Message message) {
         message.items().forEach(item -> known().put(item.id(), item.version()));
         return message;
+    }
+
+    private Message milestone(Window captured) {
+        capture(captured, 1);
+        background.milestone();
+        return Message.NONE;
     }
 
     private Message capture(Window captured, int every) {

@@ -36,6 +36,7 @@ public record Filter(Map<String, Set<String>> allowed, long from, long until) {
         ATTENDED(note -> !note.content().flag("unattended")),
         CANDIDATE(note -> note.status().equals(Note.CANDIDATE)),
         CONFIRMED(note -> !note.status().equals(Note.CANDIDATE)),
+        CONFLICT(note -> !note.content().text("conflict_of").isEmpty()),
         DETECTED(note -> note.content().flag("detected")),
         TRIGGERED(note -> !note.content().list("triggers").isEmpty()
                 || !note.content().list("files").isEmpty()),

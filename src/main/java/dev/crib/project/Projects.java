@@ -9,7 +9,9 @@ import dev.crib.store.NoteStore;
 import dev.crib.store.Place;
 import dev.crib.text.CribException;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** The projects in the store, each described by its {@code project.md}. */
 public final class Projects {
@@ -95,6 +97,28 @@ public final class Projects {
             }
             store.destroy(source);
         });
+    }
+
+    /** Two machines can give one repository different folders. Both merge them the same way. Says whether there were any. */
+    public boolean uniteTwins() {
+        var byIdentity = new HashMap<String, Project>();
+        for (Project project : all()) {
+            for (String identity : Stream.concat(project.identities().stream(), Stream.of("merged:" + project.id()))
+                    .filter(each -> !each.startsWith("path:"))
+                    .toList()) {
+                Project twin = byIdentity.putIfAbsent(identity, project);
+                boolean distinctRemotes = twin != null
+                        && identity.startsWith("root:")
+                        && !twin.identitiesOf("remote:").isEmpty()
+                        && !project.identitiesOf("remote:").isEmpty();
+                if (twin == null || twin.equals(project) || distinctRemotes) continue;
+                boolean twinWasMerged = project.identities().contains("merged:" + twin.id());
+                merge(twinWasMerged ? twin : project, twinWasMerged ? project : twin);
+                uniteTwins();
+                return true;
+            }
+        }
+        return false;
     }
 
     private Path file(String id) {

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.crib.app.Background;
 import dev.crib.app.Crib;
+import dev.crib.app.Syncing;
 import dev.crib.disk.Disk;
 import dev.crib.disk.Io;
 import dev.crib.index.Change;
@@ -40,6 +41,8 @@ class Flows implements Background {
     private final Flow<Path> index;
     private final Flow<Change> notify;
     private final Flow<Boolean> scan;
+    private final Flow<Boolean> syncSoon;
+    private final Flow<Boolean> sync;
     /** By transcript, the sessions between turns. Their last records often reach the file after the hook. */
     private final Map<Path, Turn> resting = new ConcurrentHashMap<>();
 
@@ -53,7 +56,13 @@ class Flows implements Background {
         watcher = new Watcher(crib.log);
         capture = flow("capture", timing.transcriptLag(), this::capture);
         index = flow("index", timing.gather(), this::index);
-        notify = flow("notify", Duration.ofMillis(1), crib::react);
+        sync = flow("sync", timing.transcriptLag(), _ -> sync());
+        syncSoon = flow("gather", timing.syncAfter(), sync::submit);
+        notify = flow("notify", Duration.ofMillis(1), changes -> {
+            crib.react(changes);
+            index.submit(crib.store.takeWritten());
+            syncSoon.submit(List.of(true));
+        });
         scan = flow("scan", Duration.ofMillis(1), _ -> scan());
     }
 
@@ -70,7 +79,7 @@ class Flows implements Background {
     void stop() throws IOException {
         subscriptions.forEach(Cancellable::cancel);
         watcher.close();
-        List.of(scan, capture, index, notify).forEach(Flow::close);
+        List.of(scan, capture, index, notify, syncSoon, sync).forEach(Flow::close);
     }
 
     /** Returns when everything that has happened so far is captured, indexed and announced. */
@@ -78,7 +87,7 @@ class Flows implements Background {
         scan.drain();
         watchOutside();
         if (!watcher.isPrompt()) crib.index.reconcile();
-        List.of(capture, index, notify).forEach(Flow::drain);
+        List.of(capture, index, notify, index).forEach(Flow::drain);
     }
 
     @Override
@@ -106,6 +115,16 @@ class Flows implements Background {
         watcher.watch(Io.parent(window.transcript()));
         resting.put(window.transcript(), turn);
         capture.submit(List.of(turn));
+    }
+
+    @Override
+    public void milestone() {
+        sync.submit(List.of(true));
+    }
+
+    private void sync() {
+        capture.drain();
+        new Syncing(crib).inBackground();
     }
 
     private void route(Path path) {
@@ -144,6 +163,8 @@ class Flows implements Background {
             watcher.watch(Io.parent(folder));
             watcher.watchTree(folder);
         }
+        // A project that has just been opened here may have memory waiting for it.
+        syncSoon.submit(List.of(true));
         index.submit(folders.stream().filter(Files::isDirectory).toList());
     }
 
@@ -167,6 +188,7 @@ class Flows implements Background {
         if (!crib.index.repair()) crib.index.reconcile();
         crib.sweep();
         crib.daily();
+        sync.submit(List.of(true));
         resting.values()
                 .removeIf(turn -> crib.windows.get(turn.window().session()).isEmpty());
         // Gives memory back, and unmaps index files that are gone.

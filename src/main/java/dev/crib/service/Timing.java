@@ -15,6 +15,10 @@ public interface Timing {
     @WithDefault("100ms")
     Duration transcriptLag();
 
+    /** How long changes are gathered before a sync. */
+    @WithDefault("20s")
+    Duration syncAfter();
+
     /** Between scans for whatever events have missed. */
     @WithDefault("5m")
     Duration rescan();

@@ -1,5 +1,7 @@
 package dev.crib.setup;
 
+import static java.util.stream.Collectors.toSet;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
@@ -21,6 +23,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** Adds Crib to Claude Code's settings, commands and skills, and reverses that. It changes only what is its own. */
@@ -110,6 +113,16 @@ public final class Installer {
                 .forEach(disk::delete);
         manifest.delete(disk);
         return remarks;
+    }
+
+    /** The commands and the skill as Crib installed them. Each machine has its own. */
+    public Set<Path> ownFiles() {
+        return manifest.files()
+                .propertyStream()
+                .map(Map.Entry::getKey)
+                .filter(this::isUnchanged)
+                .map(claude.root()::resolve)
+                .collect(toSet());
     }
 
     private static boolean isOurs(JsonNode server) {

@@ -64,7 +64,7 @@ public record JsonDocument(Path file, Optional<byte[]> bytes, ObjectNode tree) {
     }
 
     /** The tree as it is now, ending in a line break if the file did. */
-    byte[] render() {
+    public byte[] render() {
         boolean bare = bytes.filter(content -> content.length > 0 && content[content.length - 1] != '\n')
                 .isPresent();
         return (bare ? Json.pretty(tree).stripTrailing() : Json.pretty(tree)).getBytes(UTF_8);

@@ -16,7 +16,7 @@ import java.util.stream.Stream;
 public final class SettingsEntries {
     private SettingsEntries() {}
 
-    static List<String> rules() {
+    public static List<String> rules() {
         return Stream.concat(
                         SelfGuard.EVERYDAY.stream().map(command -> "Bash(crib " + command + ":*)"),
                         Stream.of("mcp__crib", "Skill(crib)"))
@@ -63,6 +63,23 @@ public final class SettingsEntries {
             prune(permissions, "allow", before.path("permissions"));
             prune(settings, "permissions", before);
         }
+    }
+
+    /** Puts the entries that Crib had in {@code before} into settings that have been replaced. */
+    public static void carryOver(ObjectNode before, JsonDocument settings) {
+        before.path("hooks")
+                .forEachEntry((event, groups) -> groups.valueStream()
+                        .filter(group -> group.path("hooks").valueStream().anyMatch(SettingsEntries::isOurs))
+                        .forEach(group -> {
+                            ObjectNode own = group.deepCopy();
+                            own.withArrayProperty("hooks").removeIf(hook -> !isOurs(hook));
+                            settings.array(settings.object(settings.tree(), "hooks"), event)
+                                    .add(own);
+                        }));
+        Json.strings(before.path("permissions").path("allow")).stream()
+                .filter(rules()::contains)
+                .forEach(rule -> settings.array(settings.object(settings.tree(), "permissions"), "allow")
+                        .add(rule));
     }
 
     /** The programs that Crib's hooks run. */

@@ -1,7 +1,10 @@
 package dev.crib.store;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.crib.disk.Io;
 import dev.crib.text.Ids;
+import dev.crib.text.Text;
 import java.nio.file.Path;
 
 /** This machine's random id, made on first use. */
@@ -17,5 +20,17 @@ public final class Machine {
             store.disk().write(file, id + "\n");
             return id;
         });
+    }
+
+    /** Asks the system, because Java's own call waits on a name look-up. */
+    public static String hostName() {
+        return Io.get(() -> Text.line(
+                new String(
+                        new ProcessBuilder("uname", "-n")
+                                .start()
+                                .getInputStream()
+                                .readAllBytes(),
+                        UTF_8),
+                60));
     }
 }

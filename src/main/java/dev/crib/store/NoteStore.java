@@ -14,6 +14,7 @@ import dev.crib.text.Text;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.util.Arrays;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -47,10 +48,13 @@ public final class NoteStore {
 
     /** Refuses a store that a later release has written. */
     public void checkFormat() {
-        String format = Io.text(formatFile()).strip();
-        if (!format.isEmpty() && !format.equals(String.valueOf(FORMAT))) {
-            throw new CribException("The store has format \"" + Text.line(format, 20) + "\" (" + formatFile()
-                    + "), and this Crib reads format " + FORMAT + ". Upgrade Crib.");
+        checkFormat(Io.text(formatFile()), "The store in " + layout.memory());
+    }
+
+    public static void checkFormat(String format, String holder) {
+        if (!format.isBlank() && !format.strip().equals(String.valueOf(FORMAT))) {
+            throw new CribException(holder + " has format \"" + Text.line(format, 20)
+                    + "\", and this Crib reads format " + FORMAT + ". Upgrade Crib.");
         }
     }
 
@@ -116,11 +120,28 @@ public final class NoteStore {
     /** Like {@link #update}, and the present text is kept in the archive. */
     public Note replace(Note note, UnaryOperator<FrontMatter> edit) {
         return locked(() -> {
-            writeFile(
-                    archivePath(current(note), Shelf.REPLACED),
-                    Io.bytes(note.path()).orElseThrow());
+            keepVersion(current(note));
             return update(note, edit);
         });
+    }
+
+    public void keepVersion(Note note) {
+        keepVersion(note, Io.bytes(note.path()).orElseThrow());
+    }
+
+    public void keepVersion(Note note, byte[] content) {
+        writeFile(archivePath(note, Shelf.REPLACED), content);
+    }
+
+    /** Whether this text of the note was archived in the last minute, which the index may not have seen yet. */
+    public boolean holdsVersion(Note note) {
+        String recently = Dates.fileStamp(Instant.now().minusSeconds(60));
+        return Arrays.stream(Shelf.values())
+                .flatMap(shelf -> Io.names(archiveFolder(note.scope(), shelf)).stream()
+                        .filter(time -> time.compareTo(recently) > 0)
+                        .map(archiveFolder(note.scope(), shelf)::resolve))
+                .flatMap(time -> read(time.resolve(note.place().name())).stream())
+                .anyMatch(version -> version.redacted().gist().equals(note.gist()));
     }
 
     public Note archive(Note note, Shelf shelf) {

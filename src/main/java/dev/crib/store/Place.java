@@ -2,7 +2,6 @@ package dev.crib.store;
 
 import dev.crib.config.Layout;
 import dev.crib.disk.Io;
-import dev.crib.text.Text;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -38,8 +37,12 @@ public record Place(String scope, Shelf shelf, String name, boolean foreign) {
     }
 
     public static boolean isMarkdown(Path file) {
-        String name = Text.lower(Io.name(file));
-        return !name.startsWith(".") && (name.endsWith(".md") || name.endsWith(".markdown"));
+        return !Io.name(file).startsWith(".") && isMarkdown(Io.name(file));
+    }
+
+    public static boolean isMarkdown(String name) {
+        return name.regionMatches(true, name.length() - 3, ".md", 0, 3)
+                || name.regionMatches(true, name.length() - 9, ".markdown", 0, 9);
     }
 
     /** The archive is laid out as {@code archive/<shelf>/<time>/<name>}; anything else in it is stale. */

@@ -12,6 +12,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.Collection;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
@@ -36,6 +37,10 @@ public final class Tombstones {
         return Files.exists(file(id))
                 ? Dates.parse(Json.text(Io.json(file(id)), "purged")).or(() -> Optional.of(Io.modified(file(id))))
                 : Optional.empty();
+    }
+
+    public List<String> ids() {
+        return Io.list(folder).stream().map(Io::stem).toList();
     }
 
     public Set<String> records() {

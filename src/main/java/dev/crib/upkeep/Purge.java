@@ -48,7 +48,11 @@ public final class Purge {
         Set<String> given = notes.stream().map(Note::id).collect(toSet());
         Stream<Note> derived = index.catalog().notes(Filter.ANY.marked(Filter.Mark.DETECTED)).stream()
                 .filter(note -> sessions.contains(note.session()));
-        Set<String> ids = Stream.concat(given.stream(), derived.map(Note::id)).collect(toSet());
+        Stream<Note> copies = index.catalog().notes(Filter.ANY.marked(Filter.Mark.CONFLICT)).stream()
+                .filter(note -> given.contains(note.content().text("conflict_of")));
+        Set<String> ids = Stream.concat(
+                        given.stream(), Stream.concat(derived, copies).map(Note::id))
+                .collect(toSet());
         index.catalog().notes(Filter.ANY.kinds(Set.of(Kind.DIARY, Kind.REPORT))).stream()
                 .filter(note -> ids.stream().anyMatch(note.content().body()::contains))
                 .forEach(note -> store.update(
@@ -68,7 +72,7 @@ public final class Purge {
                 .toList();
         store.change(() -> {
             tombstones.add(Tombstones.ofProject(project.id()), List.of());
-            notes.stream().filter(note -> note.kind() == Kind.SESSION).forEach(this::destroy);
+            notes.forEach(this::destroy);
             store.destroy(store.folder(project.id()));
             sightings.forget(project.id());
         });

@@ -21,9 +21,24 @@ import java.util.concurrent.locks.LockSupport;
 
 /** Starts, stops and revives the service. */
 public final class ServiceControl {
-    /** All that the service inherits. A hook's environment holds the API key. */
-    private static final List<String> INHERITED =
-            List.of("HOME", "PATH", "LANG", "TZ", "CLAUDE_CONFIG_DIR", "XDG_CONFIG_HOME", "SSH_AUTH_SOCK");
+    /** All that the service inherits, most of it for git's sake. A hook's environment holds the API key. */
+    private static final List<String> INHERITED = List.of(
+            "HOME",
+            "PATH",
+            "LANG",
+            "TZ",
+            "CLAUDE_CONFIG_DIR",
+            "XDG_CONFIG_HOME",
+            "SSH_AUTH_SOCK",
+            "GIT_SSH",
+            "GIT_SSH_COMMAND",
+            "GIT_CONFIG_GLOBAL",
+            "DBUS_SESSION_BUS_ADDRESS",
+            "SSL_CERT_FILE",
+            "https_proxy",
+            "HTTPS_PROXY",
+            "no_proxy",
+            "NO_PROXY");
     /** Java cannot start a process in a session of its own, and without one it would die with the terminal. */
     private static final String DETACH = "command -v setsid >/dev/null && exec setsid \"$@\"; set -m; \"$@\" &";
 

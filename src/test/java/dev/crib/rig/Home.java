@@ -1,6 +1,7 @@
 package dev.crib.rig;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.crib.cli.Cli;
@@ -18,6 +19,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.SimpleFileVisitor;
 import java.nio.file.attribute.BasicFileAttributes;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -166,6 +168,26 @@ public final class Home implements AutoCloseable {
                 Disk.SCRATCH.delete(streams);
             }
         });
+    }
+
+    /** Runs the program and kills it after so many nanoseconds, unless it has ended. Says whether it ended well. */
+    public boolean killAfter(long nanos, String... arguments) {
+        Process process = Io.get(() -> process(
+                        project,
+                        Map.of(),
+                        Stream.concat(Stream.of(BINARY), Stream.of(arguments)).toList())
+                .redirectOutput(ProcessBuilder.Redirect.DISCARD)
+                .redirectError(ProcessBuilder.Redirect.DISCARD)
+                .start());
+        process.onExit().completeOnTimeout(process, nanos, TimeUnit.NANOSECONDS).join();
+        process.destroyForcibly().onExit().join();
+        // A git that it started may still be running, and must not be mistaken for the next step.
+        await().pollDelay(Duration.ZERO)
+                .pollInterval(Duration.ofMillis(5))
+                .until(() -> ProcessHandle.allProcesses()
+                        .noneMatch(
+                                other -> other.info().commandLine().orElse("").contains("--git-dir=" + store())));
+        return process.exitValue() == 0;
     }
 
     /** A session that has not started yet. */

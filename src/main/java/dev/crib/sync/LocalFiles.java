@@ -1,0 +1,150 @@
+package dev.crib.sync;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
+import dev.crib.disk.Disk;
+import dev.crib.disk.Io;
+import dev.crib.store.Kind;
+import dev.crib.store.NoteStore;
+import dev.crib.text.CribException;
+import dev.crib.text.Dates;
+import dev.crib.text.Redactor;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+
+/** This machine's side of a sync: each travelling file's version, and careful writes to them. */
+final class LocalFiles {
+    private static final int LARGEST = 32 << 20;
+    private static final int BACKUPS_KEPT = 50;
+
+    final Map<String, Version> versions = new HashMap<>();
+    /** Files that stay here, with the reason. */
+    final Map<String, String> heldBack = new TreeMap<>();
+
+    private final Table table;
+    private final NoteStore store;
+    private final Path backups;
+
+    LocalFiles(Table table, NoteStore store) {
+        this.table = table;
+        this.store = store;
+        this.backups = store.layout().local("backups/sync").resolve(Dates.fileStamp(Instant.now()));
+        scan();
+    }
+
+    /** Only files that have changed since the last scan are read. */
+    private void scan() {
+        Path cacheFile = store.layout().state("sync-files");
+        var cache = new HashMap<String, String>();
+        Io.text(cacheFile)
+                .lines()
+                .map(line -> line.split("\t", 2))
+                .filter(parts -> parts.length == 2 && parts[1].matches("-?\\d+ \\w{40}:\\d{6}"))
+                .forEach(parts -> cache.put(parts[0], parts[1]));
+        var fresh = new HashMap<String, String>();
+        // A file can change again within the tick of its time stamp.
+        Instant settled = Instant.now().minusSeconds(2);
+        for (Table.Row row : table.rows()) {
+            for (Path file : Io.files(row.local())) {
+                String name = file.equals(row.local())
+                        ? row.name()
+                        : row.name()
+                                + file.toString()
+                                        .substring(row.local().toString().length());
+                if (table.local(name).isEmpty()) continue;
+                String fingerprint = (Io.fingerprint(file) + (row.runs() && isExecutable(file) ? 1 : 0)) + " ";
+                String known = cache.getOrDefault(name, "");
+                Optional<Version> version = known.startsWith(fingerprint)
+                        ? Optional.of(Version.parse(known.substring(fingerprint.length())))
+                        : examine(name, file);
+                version.ifPresent(found -> versions.put(name, found));
+                if (known.startsWith(fingerprint)) fresh.put(name, known);
+                else if (version.isPresent() && Io.modified(file).isBefore(settled))
+                    fresh.put(name, fingerprint + version.get());
+            }
+        }
+        if (!fresh.equals(cache))
+            Disk.SCRATCH.write(
+                    cacheFile,
+                    fresh.entrySet().stream()
+                            .map(entry -> entry.getKey() + "\t" + entry.getValue() + "\n")
+                            .collect(joining()));
+    }
+
+    private Optional<Version> examine(String name, Path file) {
+        try {
+            if (table.isLinked(name, file)) throw new CribException("it is a link");
+            if (Io.size(file) > LARGEST) throw new CribException("it is over " + (LARGEST >> 20) + " MB");
+            Optional<byte[]> content = read(name);
+            if (content.isPresent() && Redactor.holdsSecret(new String(content.get(), UTF_8)))
+                throw new CribException("it holds what looks like a secret");
+            return content.map(bytes -> version(name, bytes));
+        } catch (CribException | UncheckedIOException e) {
+            heldBack.put(name, CribException.describe(e));
+            return Optional.empty();
+        }
+    }
+
+    /** The bytes that were scanned; empty if the file has changed since. */
+    Optional<byte[]> content(String name) {
+        return read(name).filter(bytes -> version(name, bytes).equals(versions.get(name)));
+    }
+
+    /** Writes or, given nothing, deletes a file, after backing it up. False if it has changed since the scan. */
+    boolean replace(String name, Optional<byte[]> content, boolean executable) {
+        Path file = table.local(name).orElseThrow();
+        return store.locked(() -> {
+            if (table.isLinked(name, file)
+                    || Files.isDirectory(file)
+                    || !read(name).map(bytes -> version(name, bytes)).equals(Optional.ofNullable(versions.get(name))))
+                return false;
+            Optional<byte[]> written = name.equals(Table.SETTINGS)
+                    ? Optional.of(PortableSettings.into(file, content.orElse(new byte[0])))
+                    : content;
+            backUp(name, file);
+            written.ifPresentOrElse(bytes -> store.writeFile(file, bytes), () -> store.destroy(file));
+            if (table.runs(name) && written.isPresent() && isExecutable(file) != executable)
+                file.toFile().setExecutable(executable, executable);
+            content.ifPresentOrElse(
+                    bytes -> versions.put(name, Version.of(bytes, table.runs(name) && executable)),
+                    () -> versions.remove(name));
+            return true;
+        });
+    }
+
+    /** A note's earlier version goes to the store's archive, where {@code restore} and a purge both find it. */
+    private void backUp(String name, Path file) {
+        if (!Files.exists(file)) return;
+        if (file.startsWith(store.layout().memory())) {
+            store.read(file).filter(note -> note.kind() != Kind.SESSION).ifPresent(store::keepVersion);
+            return;
+        }
+        Io.list(Io.parent(backups)).reversed().stream().skip(BACKUPS_KEPT).forEach(store.disk()::delete);
+        store.disk().write(backups.resolve(name), Io.bytes(file).orElseThrow());
+    }
+
+    private Optional<byte[]> read(String name) {
+        Path file = table.local(name).orElseThrow();
+        return Io.bytes(file)
+                .flatMap(bytes -> name.equals(Table.SETTINGS) ? PortableSettings.of(file, bytes) : Optional.of(bytes));
+    }
+
+    private Version version(String name, byte[] content) {
+        return Version.of(
+                content,
+                table.runs(name)
+                        && !name.equals(Table.SETTINGS)
+                        && isExecutable(table.local(name).orElseThrow()));
+    }
+
+    private static boolean isExecutable(Path file) {
+        return Files.isExecutable(file);
+    }
+}

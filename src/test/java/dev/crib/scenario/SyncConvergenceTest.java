@@ -1,0 +1,86 @@
+package dev.crib.scenario;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.crib.disk.Io;
+import dev.crib.rig.Fleet;
+import dev.crib.rig.Home;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** Three machines edit, rename, delete, go offline and are killed in mid-sync. {@code -Dcrib.seeds} runs more seeds. */
+@Tag("scenario")
+class SyncConvergenceTest {
+    static IntStream seeds() {
+        int first = Integer.getInteger("crib.firstSeed", 0);
+        return IntStream.range(first, first + Integer.getInteger("crib.seeds", 8));
+    }
+
+    @ParameterizedTest
+    @MethodSource("seeds")
+    void theyConvergeAndNoEditIsLost(int seed) throws IOException {
+        var random = new Random(seed);
+        // Every line ever written, less those that someone could see and then removed.
+        var owed = new HashSet<String>();
+        try (Fleet fleet = new Fleet(3).connect()) {
+            for (int step = 0; step < 40; step++) {
+                Home machine = fleet.machines.get(random.nextInt(3));
+                if (random.nextInt(5) < 2) sync(fleet, machine, random);
+                else edit(machine.store().resolve("memory/global/notes"), "line" + step + "x", owed, random);
+            }
+            fleet.syncAll("--allow-deletions");
+            Map<String, String> files = Fleet.memory(fleet.machines.getFirst());
+            fleet.machines.forEach(machine -> assertThat(Fleet.memory(machine)).isEqualTo(files));
+            String all = String.join("\n", files.values());
+            assertThat(owed).allSatisfy(line -> assertThat(all).contains(line));
+            assertThat(all).doesNotContain("<<<<", ">>>>");
+        }
+    }
+
+    private static void edit(Path folder, String line, Set<String> owed, Random random) throws IOException {
+        List<Path> files = Io.list(folder);
+        Path file = files.isEmpty() || random.nextInt(6) == 0
+                ? folder.resolve("n" + random.nextInt(4) + ".md")
+                : files.get(random.nextInt(files.size()));
+        var lines = new ArrayList<>(Io.text(file).lines().toList());
+        int action = lines.isEmpty() ? 0 : random.nextInt(8);
+        int firstOwn = lines.lastIndexOf("---") + 1;
+        if (action == 7) {
+            lines.forEach(owed::remove);
+            Files.delete(file);
+        } else if (action == 6) {
+            Files.move(file, folder.resolve("moved-" + line + ".md"));
+        } else {
+            int at = firstOwn + random.nextInt(lines.size() - firstOwn + 1);
+            if (action >= 3 && at < lines.size()) owed.remove(lines.remove(at));
+            lines.add(at, line);
+            owed.add(line);
+            Home.write(file, String.join("\n", lines) + "\n");
+        }
+    }
+
+    private static void sync(Fleet fleet, Home machine, Random random) throws IOException {
+        int trouble = random.nextInt(6);
+        long delay = random.nextInt(45_000_000);
+        if (trouble == 0) {
+            Path away = Files.move(fleet.remote, fleet.remote.resolveSibling("away"));
+            assertThat(machine.attempt("sync").failure(1)).contains("could not be reached");
+            Files.move(away, fleet.remote);
+        } else if (trouble < 3 && !Home.BINARY.isEmpty()) {
+            machine.killAfter(delay, "sync", "--allow-deletions");
+        } else {
+            machine.crib("sync", "--allow-deletions");
+        }
+    }
+}
