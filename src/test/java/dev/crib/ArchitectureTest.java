@@ -35,7 +35,7 @@ class ArchitectureTest {
                 .consideringOnlyDependenciesInLayers()
                 .ensureAllClassesAreContainedInArchitecture()
                 .layer("entrances")
-                .definedBy(packages("", ".hook", ".cli", ".service", ".mcp", ".app", ".wire"))
+                .definedBy(packages("", ".hook", ".cli", ".service", ".mcp", ".app", ".wire", ".check"))
                 .layer("features")
                 .definedBy(packages(
                         ".capture",
@@ -47,7 +47,10 @@ class ArchitectureTest {
                         ".setup",
                         ".importer",
                         ".learning",
-                        ".sync"))
+                        ".sync",
+                        ".drift",
+                        ".state",
+                        ".report"))
                 .layer("ground")
                 .definedBy(packages(
                         ".store",

@@ -9,6 +9,8 @@ import dev.crib.index.Filter;
 import dev.crib.learning.Notebook;
 import dev.crib.project.Site;
 import dev.crib.recall.Search;
+import dev.crib.report.Onboarding;
+import dev.crib.state.WorkState;
 import dev.crib.store.Author;
 import dev.crib.store.Feedback;
 import dev.crib.store.Kind;
@@ -50,6 +52,17 @@ public final class Caller {
 
     public Search search() {
         return new Search(catalog(), crib.confidence());
+    }
+
+    /** The project against its repository, brought up to date. */
+    public Standing standing() {
+        catalog();
+        return new Standing(crib, site(), session()).catchUp();
+    }
+
+    public Onboarding onboarding() {
+        WorkState state = standing().state();
+        return new Onboarding(catalog(), crib.confidence(), site(), state);
     }
 
     public Notebook notebook() {

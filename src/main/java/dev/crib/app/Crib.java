@@ -1,12 +1,10 @@
 package dev.crib.app;
 
-import dev.crib.briefing.Briefing;
 import dev.crib.capture.Backfill;
 import dev.crib.capture.Capture;
 import dev.crib.capture.Pauses;
 import dev.crib.capture.Recorder;
 import dev.crib.capture.SessionFiles;
-import dev.crib.capture.Summary;
 import dev.crib.claude.ClaudeFiles;
 import dev.crib.config.Config;
 import dev.crib.config.ConfigFile;
@@ -14,9 +12,9 @@ import dev.crib.config.Environment;
 import dev.crib.config.Layout;
 import dev.crib.config.Log;
 import dev.crib.config.Problems;
-import dev.crib.config.Setting;
 import dev.crib.disk.Disk;
 import dev.crib.disk.Io;
+import dev.crib.drift.Surveyor;
 import dev.crib.guard.HardRules;
 import dev.crib.handoff.Notifier;
 import dev.crib.index.Change;
@@ -32,6 +30,7 @@ import dev.crib.project.Sightings;
 import dev.crib.project.Site;
 import dev.crib.recall.Search;
 import dev.crib.store.Confidence;
+import dev.crib.store.Conversation;
 import dev.crib.store.Feedback;
 import dev.crib.store.Kind;
 import dev.crib.store.Note;
@@ -48,14 +47,13 @@ import dev.crib.window.Injections;
 import dev.crib.window.Mailboxes;
 import dev.crib.window.Message;
 import dev.crib.window.Shown;
+import dev.crib.window.Window;
 import dev.crib.window.Windows;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collection;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 
@@ -83,6 +81,7 @@ public final class Crib {
     public final Capture capture;
     public final Recorder recorder;
     public final Promotions promotions;
+    public final Surveyor surveyor;
     public final HardRules hardRules;
     private volatile Consumer<List<Change>> changeListener = this::react;
 
@@ -111,6 +110,7 @@ public final class Crib {
         hardRules = new HardRules(store, projects);
         recorder = new Recorder(capture, windows, problems);
         promotions = new Promotions(store);
+        surveyor = new Surveyor(environment);
     }
 
     public Config config() {
@@ -129,21 +129,8 @@ public final class Crib {
         return new Notebook(store, index.catalog(), confidence());
     }
 
-    /** {@code own} is the session's own work, after a compaction. */
-    public Message briefing(
-            Site site, String session, Config config, Map<String, String> known, Optional<Summary> own) {
-        List<Note> recurring = notebook().repeatOffenders(site);
-        return Briefing.write(
-                index.catalog(),
-                confidence(),
-                new Briefing.Request(
-                        site,
-                        session,
-                        config.number(Setting.BRIEFING_TOKENS),
-                        known,
-                        own,
-                        recurring,
-                        new Reminders(this, site).all(recurring)));
+    public Conversation conversationOf(Window window) {
+        return Conversation.read(sessionFiles.conversation(window.site().project(), window.session()));
     }
 
     public Backfill backfill() {

@@ -4,6 +4,8 @@ import dev.crib.briefing.Briefing.Reminder;
 import dev.crib.index.Filter;
 import dev.crib.learning.Reflection;
 import dev.crib.project.Site;
+import dev.crib.report.Health;
+import dev.crib.report.Rebuild;
 import dev.crib.store.Confidence;
 import dev.crib.store.Feedback;
 import dev.crib.store.Kind;
@@ -21,10 +23,20 @@ import java.util.stream.Stream;
 record Reminders(Crib crib, Site site) {
     private static final int NEW_FOR_DAYS = 7;
 
-    List<Reminder> all(List<Note> recurring) {
-        return Stream.of(sync(), hardRule(recurring), promotable(), reflection())
+    List<Reminder> all(List<Note> recurring, Standing standing) {
+        return Stream.of(sync(), rebuild(standing), hardRule(recurring), promotable(), reflection())
                 .flatMap(Optional::stream)
                 .toList();
+    }
+
+    private Optional<Reminder> rebuild(Standing standing) {
+        int health = standing.health().score();
+        if (health >= Health.POOR || !Rebuild.hasSources(site.root())) return Optional.empty();
+        boolean unknown = crib.index.catalog().count(Filter.LIVE.scope(site.project())) == 0;
+        return Optional.of(new Reminder(
+                "rebuild",
+                (unknown ? "Crib knows nothing of this project yet" : "Memory health is " + health + " of 10")
+                        + "; `crib rebuild` drafts notes from the repository."));
     }
 
     private Optional<Reminder> sync() {

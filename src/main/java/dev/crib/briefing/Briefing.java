@@ -7,12 +7,14 @@ import dev.crib.briefing.Budget.Entry;
 import dev.crib.briefing.Budget.Section;
 import dev.crib.capture.SessionFiles;
 import dev.crib.capture.Summary;
+import dev.crib.drift.Survey;
 import dev.crib.handoff.Handoffs;
 import dev.crib.index.Catalog;
 import dev.crib.index.Filter;
 import dev.crib.learning.Hints;
 import dev.crib.project.Projects;
 import dev.crib.project.Site;
+import dev.crib.state.WorkState;
 import dev.crib.store.Body;
 import dev.crib.store.Confidence;
 import dev.crib.store.Feedback;
@@ -55,7 +57,10 @@ public final class Briefing {
             Map<String, String> known,
             Optional<Summary> own,
             List<Note> recurring,
-            List<Reminder> reminders) {}
+            List<Reminder> reminders,
+            Survey survey,
+            WorkState state,
+            boolean concise) {}
 
     /** A line on something that waits for the person. {@code subject} keeps it from being said twice in a context. */
     public record Reminder(String subject, String text) {}
@@ -70,8 +75,8 @@ public final class Briefing {
         this.catalog = catalog;
         this.confidence = confidence;
         this.request = request;
-        this.visible = Filter.LIVE.scopes(request.site().scopes());
         this.branch = request.site().branch();
+        this.visible = Filter.LIVE.scopes(request.site().scopes()).overlay(branch);
     }
 
     public static Message write(Catalog catalog, Confidence confidence, Request request) {
@@ -84,27 +89,97 @@ public final class Briefing {
                 + ". `crib show ID` gives an item in full.";
         Section work = request.own().map(this::thisSession).orElseGet(this::earlierSessions);
         return Budget.fit(
-                header, List.of(me(), handoffs(), work, todos(), notes(), lessons(), reminders()), request.tokens());
+                header,
+                List.of(
+                        continuation(),
+                        me(),
+                        handoffs(),
+                        stated(),
+                        work,
+                        since(),
+                        todos(),
+                        notes(),
+                        lessons(),
+                        reminders()),
+                request.tokens());
+    }
+
+    /** The newest one for this branch. It comes first, and whole. */
+    private Section continuation() {
+        return new Section(
+                "Continue from here:",
+                0.75,
+                Handoffs.pending(catalog, request.site()).stream()
+                        .filter(note -> Handoffs.isContinuation(note)
+                                && Handoffs.isForBranch(note, branch)
+                                && request.own().isEmpty())
+                        .limit(1)
+                        .filter(this::isNew)
+                        .map(note -> Text.clipToTokens(
+                                        Message.label(note) + "\n  "
+                                                + Message.quote(note.content().body()),
+                                        share(0.6))
+                                .transform(text -> new Entry(Message.Item.of(note, "continuation"), text, text)))
+                        .toList());
+    }
+
+    private Section stated() {
+        WorkState state = request.state();
+        String text = String.join("\n", state.lines(state.stated()));
+        return new Section(
+                "As stated for this work:",
+                0.25,
+                state
+                        .note()
+                        .filter(note -> !text.isEmpty() && isNew(note))
+                        .map(note ->
+                                entry(note, "stated work", Message.label(note) + " " + Message.quote(text), 0.18, 0.3))
+                        .stream()
+                        .toList());
+    }
+
+    private Section since() {
+        return new Section(
+                "Since the last session:",
+                0.2,
+                lines(
+                        request.own().isPresent()
+                                ? Stream.empty()
+                                : request.survey().summary().stream()
+                                        .map(line -> new Reminder("since-" + Ids.hash(line), line)),
+                        "the repository changed"));
+    }
+
+    private List<Entry> lines(Stream<Reminder> lines, String why) {
+        return lines.map(line -> new Entry(
+                        new Message.Item(line.subject(), Ids.hash(line.text()), why), line.text(), line.text()))
+                .filter(entry -> !entry.item()
+                        .version()
+                        .equals(request.known().get(entry.item().id())))
+                .toList();
     }
 
     private Section me() {
+        Stream<Entry> profile = catalog.notes(visible.ids(Set.of("me")), 1).stream()
+                .filter(note -> isNew(note) && !note.content().body().isEmpty())
+                .map(note -> entry(
+                        note,
+                        "me.md",
+                        "[me] " + Message.quote(note.content().body().replaceFirst("^# .*\n", "")),
+                        0.18,
+                        0.5));
+        List<Entry> concise = lines(
+                Stream.of(new Reminder("concise", "Wants short replies: the result first, with no preamble."))
+                        .filter(_ -> request.concise()),
+                "concise mode");
         return new Section(
-                "About the user:",
-                0.3,
-                catalog.notes(visible.ids(Set.of("me")), 1).stream()
-                        .filter(note -> isNew(note) && !note.content().body().isEmpty())
-                        .map(note -> entry(
-                                note,
-                                "me.md",
-                                "[me] " + Message.quote(note.content().body().replaceFirst("^# .*\n", "")),
-                                0.18,
-                                0.5))
-                        .toList());
+                "About the user:", 0.3, Stream.concat(concise.stream(), profile).toList());
     }
 
     private Section handoffs() {
         List<Note> pending = Handoffs.pending(catalog, request.site()).stream()
-                .filter(note -> isNew(note)
+                .filter(note -> !Handoffs.isContinuation(note)
+                        && isNew(note)
                         && (request.session().isEmpty() || !note.session().equals(request.session())))
                 .sorted(comparing(note -> !Handoffs.isForBranch(note, branch)))
                 .toList();
@@ -159,7 +234,9 @@ public final class Briefing {
     private String details(Note session, int items, double each) {
         Body body = session.body();
         List<String> done = body.items(Body.DONE).reversed();
-        String brief = detail("Done", done, 1, each * 1.4) + detail("Left open", body.items(Body.TODOS), items, each);
+        String brief = detail("Done", done, 1, each * 1.4)
+                + detail("Left open", body.items(Body.TODOS), items, each)
+                + detail("Blocked", body.items(Body.BLOCKERS), 1, each);
         if (items == 1) return brief;
         return detail(
                         "Last asked",
@@ -229,6 +306,7 @@ public final class Briefing {
 
     private Section notes() {
         Filter knowledge = visible.kinds(Kind.KNOWLEDGE).marked(Filter.Mark.BRIEFABLE);
+        List<Note> overlaid = catalog.notes(knowledge.marked(Filter.Mark.IN_OVERLAY), CONSIDERED);
         // The newest of each importance, and any that feedback has touched, hold every note that can rank at the top.
         List<Entry> entries = Stream.of(
                         knowledge.kinds(IMPORTANCE.keySet()),
@@ -239,6 +317,9 @@ public final class Briefing {
                 .flatMap(filter -> catalog.notes(filter, CONSIDERED).stream())
                 .filter(distinctIds())
                 .filter(confidence::isTrusted)
+                .filter(note -> overlaid.stream()
+                        .noneMatch(narrower ->
+                                !narrower.equals(note) && narrower.title().equalsIgnoreCase(note.title())))
                 .map(note -> Map.entry(note, rank(note)))
                 .sorted(Map.Entry.<Note, Double>comparingByValue().reversed())
                 .map(Map.Entry::getKey)
@@ -274,18 +355,7 @@ public final class Briefing {
     }
 
     private Section reminders() {
-        return new Section(
-                "For the user, when it suits:",
-                0.15,
-                request.reminders().stream()
-                        .map(reminder -> new Entry(
-                                new Message.Item(reminder.subject(), Ids.hash(reminder.text()), "reminder"),
-                                reminder.text(),
-                                reminder.text()))
-                        .filter(entry -> !entry.item()
-                                .version()
-                                .equals(request.known().get(entry.item().id())))
-                        .toList());
+        return new Section("For the user, when it suits:", 0.15, lines(request.reminders().stream(), "reminder"));
     }
 
     /** The narrower scope wins a tie, and so does the newer note. */
@@ -294,14 +364,17 @@ public final class Briefing {
         return confidence.of(note)
                 * IMPORTANCE.getOrDefault(note.kind(), 1.0)
                 * fresh
-                * (note.scope().equals(Place.GLOBAL) ? 0.95 : 1);
+                * (note.scope().equals(Place.GLOBAL)
+                        ? 0.95
+                        : note.place().overlay().isEmpty() ? 1 : 1.2);
     }
 
     private Entry entry(Note note, String why, String text, double brief, double full) {
+        String aside = Text.clip(request.survey().aside(note), 160);
         return new Entry(
                 Message.Item.of(note, why),
-                Text.clipToTokens(text, Math.clamp(share(brief), 20, 200)),
-                Text.clipToTokens(text, Math.max(share(full), 20)));
+                Text.clipToTokens(text, Math.clamp(share(brief), 20, 200)) + aside,
+                Text.clipToTokens(text, Math.max(share(full), 20)) + aside);
     }
 
     private boolean isNew(Note note) {

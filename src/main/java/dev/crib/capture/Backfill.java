@@ -109,7 +109,8 @@ public final class Backfill {
                                     0,
                                     true,
                                     born,
-                                    true));
+                                    true,
+                                    0));
                         })))
                 .sorted(comparing(Window::started).thenComparing(Window::session))
                 .toList();

@@ -27,6 +27,9 @@ public final class Extractor {
             Pattern.compile("(?i)^\\W*(?:key |design )?decisions?(?: made)?\\W*$|^\\W*(?:关键|關鍵)?[决決][策定](?:事項)?\\W*$");
     private static final Pattern TODO_LIST = Pattern.compile(
             "(?i)^\\W*(?:next steps?|to-?dos?|remaining(?: work| tasks| items| issues)?|follow[- ]?ups?|open (?:items|questions|issues)|(?:what'?s |still )?left(?: to do)?|still to do)\\W*$|^\\W*(?:待[办辦](?:事[项項])?|下一步|[还還][没沒]做的?|剩[余餘]工作|残作業|次のステップ)\\W*$");
+    private static final Pattern BLOCKER = Pattern.compile(
+            "(?i)\\b(?:(?:is|are|am|'m|'re|still|remains?) blocked (?:by|on|until)|can(?:not|'t) (?:proceed|continue) (?:until|without)|(?:is|are|am|'m|'re|still) waiting (?:for|on))\\b|^block(?:ed (?:by|on)|er:)|卡在|[无無]法[继繼][续續]|待ちです");
+    private static final Pattern BLOCKER_LIST = Pattern.compile("(?i)\\W*(?:blockers?|blocked(?: by| on)?)\\W*");
     private static final Pattern FILLER = Pattern.compile(
             "(?i)^(?:(?:perfect|great|excellent|done|all done|good|ok(?:ay)?|sure|yes|yeah|yep|right|alright|cool|nice|hmm+|got it|understood|good (?:catch|point|question|idea|call)|great (?:question|catch|point|idea)|you'?re (?:absolutely |completely )?right)(?:\\s*[!.,:—–-]+\\s*|$)|(?:好的|好|完成了?|明白了?|没问题|沒問題)(?:[，。！,!]\\s*|$))+");
     private static final Pattern NARRATION = Pattern.compile(
@@ -73,6 +76,10 @@ public final class Extractor {
                 .map(Prose.Block::text)
                 .distinct()
                 .toList();
+    }
+
+    static List<String> blockers(List<Prose.Block> blocks) {
+        return matching(blocks, BLOCKER_LIST, BLOCKER).toList();
     }
 
     static List<String> todos(List<Prose.Block> blocks) {

@@ -28,7 +28,8 @@ public record Summary(
         List<String> files,
         List<String> commits,
         List<String> commands,
-        List<String> pitfalls) {
+        List<String> pitfalls,
+        List<String> blockers) {
     private static final int SUBSTANTIAL_TOKENS = 7;
 
     private static final Pattern POLITE_OPENING =
@@ -89,7 +90,10 @@ public record Summary(
                 last(conversation.texts(EntryType.EDITED), 30),
                 last(conversation.texts(EntryType.COMMITTED), 15),
                 workingCommands(conversation),
-                Pitfalls.of(conversation));
+                Pitfalls.of(conversation),
+                turns.isEmpty()
+                        ? List.of()
+                        : Extractor.blockers(Prose.blocks(turns.getLast().closing())));
     }
 
     /** The record's text, keeping any section that a person has added. */
@@ -98,7 +102,8 @@ public record Summary(
                 .withItems(Body.DONE, done)
                 .withItems(Body.DECISIONS, decided)
                 .withItems(Body.TODOS, open)
-                .withItems("Pitfalls", pitfalls)
+                .withItems(Body.BLOCKERS, blockers)
+                .withItems(Body.PITFALLS, pitfalls)
                 .withItems(Body.FILES, files)
                 .withItems(Body.COMMITS, commits);
     }
@@ -170,7 +175,7 @@ public record Summary(
     }
 
     private static List<String> open(Conversation conversation, List<Turn> turns) {
-        var open = new ArrayList<>(Tasks.of(conversation.entries()).open());
+        var open = new ArrayList<>(Tasks.open(conversation.entries()));
         if (turns.isEmpty()) return open;
         Turn last = turns.getLast();
         List<Prose.Block> closing = Prose.blocks(last.closing());

@@ -2,16 +2,28 @@ package dev.crib.capture;
 
 import dev.crib.store.Conversation;
 import dev.crib.store.EntryType;
-import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Set;
 
-/** Claude's task list as it stood at the end of a conversation. */
-record Tasks(List<String> open, List<String> completed) {
+/** Claude's task list, as a conversation's entries tell it. */
+public final class Tasks {
     private record Task(String status, String subject) {}
 
-    static Tasks of(List<Conversation.Entry> entries) {
+    private Tasks() {}
+
+    /** The list is often replaced by a new one, so the last alone would not tell. */
+    public static int everCompleted(List<Conversation.Entry> entries) {
+        return (int) entries.stream()
+                .filter(entry -> entry.type() == EntryType.TASKS || entry.type() == EntryType.TASK)
+                .flatMap(entry -> entry.text().lines())
+                .filter(line -> line.matches("(\\w+ )?completed\\b.*"))
+                .distinct()
+                .count();
+    }
+
+    /** What is still to do at the end. */
+    static List<String> open(List<Conversation.Entry> entries) {
         var tasks = new LinkedHashMap<String, Task>();
         for (Conversation.Entry entry : entries) {
             if (entry.type() == EntryType.TASKS) {
@@ -30,15 +42,9 @@ record Tasks(List<String> open, List<String> completed) {
                                 change.subject().isEmpty() ? new Task(change.status(), old.subject()) : change);
             }
         }
-        return new Tasks(
-                subjects(tasks.values(), Set.of("pending", "in_progress")),
-                subjects(tasks.values(), Set.of("completed")));
-    }
-
-    private static List<String> subjects(Collection<Task> tasks, Set<String> statuses) {
-        return tasks.stream()
-                .filter(task ->
-                        statuses.contains(task.status()) && !task.subject().isEmpty())
+        return tasks.values().stream()
+                .filter(task -> Set.of("pending", "in_progress").contains(task.status())
+                        && !task.subject().isEmpty())
                 .map(Task::subject)
                 .toList();
     }

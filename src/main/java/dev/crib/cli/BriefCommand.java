@@ -25,13 +25,8 @@ final class BriefCommand extends CribCommand {
     void run(Context context) {
         Crib crib = context.crib();
         Caller caller = context.caller();
-        caller.catalog();
-        Message briefing = crib.briefing(
-                caller.site(),
-                caller.session(),
-                crib.config().overriding(Setting.BRIEFING_TOKENS, tokens),
-                Map.of(),
-                Optional.empty());
+        Message briefing = caller.standing()
+                .briefing(crib.config().overriding(Setting.BRIEFING_TOKENS, tokens), Map.of(), Optional.empty());
         if (json.on) {
             context.terminal()
                     .json(Json.object()

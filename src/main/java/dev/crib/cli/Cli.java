@@ -49,10 +49,18 @@ public final class Cli {
                             command("rules", RulesCommand::new),
                             command("reflect", ReflectCommand::new),
                             command("diary", DiaryCommand::new))),
-            new Group("The project", List.of(command("project", ProjectCommand::new))),
+            new Group(
+                    "The project",
+                    List.of(
+                            command("project", ProjectCommand::new),
+                            command("state", StateCommand::new),
+                            command("rebuild", RebuildCommand::new),
+                            command("report", ReportCommand::new),
+                            command("export", ExportCommand::new))),
             new Group(
                     "Upkeep",
                     List.of(
+                            command("check", CheckCommand::new),
                             command("tidy", TidyCommand::new),
                             command("stats", StatsCommand::new),
                             command("backfill", BackfillCommand::new),
@@ -137,6 +145,7 @@ public final class Cli {
         root.getHelpSectionMap().put(CommandLine.Model.UsageMessageSpec.SECTION_KEY_COMMAND_LIST_HEADING, _ -> "");
         root.getHelpSectionMap().put(CommandLine.Model.UsageMessageSpec.SECTION_KEY_COMMAND_LIST, Cli::groupedCommands);
         root.setExpandAtFiles(false)
+                .setCaseInsensitiveEnumValuesAllowed(true)
                 .setPosixClusteredShortOptionsAllowed(false)
                 .setUsageHelpWidth(100)
                 .setUsageHelpLongOptionsMaxWidth(28);

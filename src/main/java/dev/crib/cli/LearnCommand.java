@@ -7,7 +7,7 @@ import dev.crib.text.Text;
 import io.smallrye.mutiny.Context;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.regex.Pattern;
+import java.util.Map;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -20,7 +20,6 @@ import picocli.CommandLine.Option;
         footer =
                 "  crib learn --problem \"tsc litters src with .js files\" --fix \"Pass --noEmit\" --trigger \"tsc without --noEmit\"")
 final class LearnCommand extends CribCommand {
-    private static final Pattern LABEL = Pattern.compile("(?im)^(problem|fix|trigger)\\s*[:：]\\s*");
 
     @Option(names = "--problem", paramLabel = "TEXT", description = "What went wrong.")
     String problem = "";
@@ -45,15 +44,10 @@ final class LearnCommand extends CribCommand {
 
     @Override
     void run(Context context) {
-        String[] parts = LABEL.splitWithDelimiters(text.optional(context.terminal()), -1);
-        for (int i = 1; i + 1 < parts.length; i += 2) {
-            String value = parts[i + 1].strip();
-            switch (Text.lower(parts[i]).charAt(0)) {
-                case 'p' -> problem = value;
-                case 'f' -> fix = value;
-                default -> triggers.add(value);
-            }
-        }
+        Map<String, List<String>> labelled = text.labelled(context.terminal(), "problem", "fix", "trigger");
+        problem = String.join("\n", labelled.getOrDefault("problem", List.of(problem)));
+        fix = String.join("\n", labelled.getOrDefault("fix", List.of(fix)));
+        triggers.addAll(labelled.getOrDefault("trigger", List.of()));
         if (problem.isBlank() || fix.isBlank()) throw misuse("A lesson needs both a problem and a fix.");
         Caller caller = context.caller();
         String scope = global ? Place.GLOBAL : caller.siteForWriting().project();

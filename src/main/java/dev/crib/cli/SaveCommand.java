@@ -32,6 +32,13 @@ final class SaveCommand extends CribCommand {
     @Option(names = "--global", description = "For every project.")
     boolean global;
 
+    @Option(
+            names = "--branch",
+            negatable = true,
+            description = "For this branch only, until it is merged. That is the default for decisions and todos.")
+    @Nullable
+    Boolean onBranch;
+
     @Option(names = "--me", description = "Add it to me.md, which every conversation is told.")
     boolean me;
 
@@ -86,7 +93,7 @@ final class SaveCommand extends CribCommand {
         if (!id.isEmpty()) return caller.saver().update(caller.liveNote(id), draft, caller.author());
         return caller.saver()
                 .save(
-                        draft,
+                        draft.at(caller.site(), Optional.ofNullable(onBranch)),
                         caller.author(),
                         supersedes.stream().map(caller::liveNote).toList());
     }

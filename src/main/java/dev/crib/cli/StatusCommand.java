@@ -4,13 +4,16 @@ import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.crib.app.Crib;
+import dev.crib.app.Standing;
 import dev.crib.config.Build;
 import dev.crib.config.Setting;
 import dev.crib.disk.Io;
+import dev.crib.drift.Survey;
 import dev.crib.handoff.Handoffs;
 import dev.crib.index.Catalog;
 import dev.crib.index.Filter;
 import dev.crib.project.Site;
+import dev.crib.report.Health;
 import dev.crib.setup.SettingsEntries;
 import dev.crib.store.Kind;
 import dev.crib.text.Dates;
@@ -23,6 +26,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -38,6 +42,9 @@ final class StatusCommand extends CribCommand {
     void run(Context context) {
         Crib crib = context.crib();
         Site site = context.caller().site();
+        Standing standing = context.caller().standing();
+        Survey survey = standing.survey();
+        Health health = standing.health();
         Catalog catalog = context.caller().catalog();
         Filter here = Filter.LIVE.scopes(site.scopes());
         Optional<Long> service = new ServiceClient(crib.layout).ping();
@@ -76,7 +83,30 @@ final class StatusCommand extends CribCommand {
                 .put("store", crib.layout.root().toString())
                 .put("log", crib.log.file().toString());
         if (json.on) {
-            context.terminal().json(status.set("problems", Json.array(problems)));
+            ObjectNode since = status.putObject("since")
+                    .setAll(Map.of(
+                            "added",
+                            Json.array(survey.since().added()),
+                            "removed",
+                            Json.array(survey.since().removed())));
+            survey.since()
+                    .commits()
+                    .forEach(commit -> since.withArrayProperty("commits")
+                            .addObject()
+                            .put("id", commit.id())
+                            .put("author", commit.author())
+                            .put("own", commit.own())
+                            .put("subject", commit.subject()));
+            ObjectNode flags = status.putObject("flags");
+            survey.flags().forEach((id, changes) -> flags.set(id, Json.array(changes)));
+            context.terminal()
+                    .json(status.setAll(Map.of(
+                            "problems",
+                            Json.array(problems),
+                            "health",
+                            health.toJson(),
+                            "state",
+                            standing.state().toJson())));
             return;
         }
         var rows = new ArrayList<>(List.of(
@@ -104,5 +134,38 @@ final class StatusCommand extends CribCommand {
                 List.of("Log", crib.log.file().toString())));
         problems.forEach(problem -> rows.add(List.of("Problem", problem)));
         context.terminal().table(rows);
+        printStanding(context.terminal(), survey, health);
+    }
+
+    private static void printStanding(Terminal terminal, Survey survey, Health health) {
+        terminal.section(
+                "\nHealth: " + health.score() + " of 10"
+                        + (health.score() < Health.POOR ? "; `crib rebuild` would help" : ""),
+                health.parts().stream()
+                        .map(part -> List.of(
+                                part.name(),
+                                String.valueOf(part.score()),
+                                part.reason() + (part.remedy().isEmpty() ? "" : ": " + part.remedy())))
+                        .toList());
+        Stream<List<String>> dependencies = Stream.of(
+                        List.of("added", String.join(", ", survey.since().added())),
+                        List.of("removed", String.join(", ", survey.since().removed())))
+                .filter(row -> !row.getLast().isEmpty());
+        terminal.section(
+                "\nSince the last session: "
+                        + Text.count(survey.since().commits().size(), "commit"),
+                Stream.concat(
+                                survey.since().commits().stream()
+                                        .limit(30)
+                                        .map(commit -> List.of(
+                                                commit.id(),
+                                                (commit.own() ? "you" : commit.author()) + ": " + commit.subject())),
+                                dependencies)
+                        .toList());
+        terminal.section(
+                "\nNotes that may be out of date",
+                survey.flags().entrySet().stream()
+                        .map(flag -> List.of(flag.getKey(), String.join("; ", flag.getValue())))
+                        .toList());
     }
 }

@@ -5,9 +5,14 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.crib.disk.Io;
 import dev.crib.store.Note;
 import dev.crib.text.CribException;
+import dev.crib.text.Text;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
@@ -38,6 +43,28 @@ final class TextArgument {
         }
         text = (words.equals(List.of("-")) ? read(terminal) : String.join(" ", words)).strip();
         return text;
+    }
+
+    /** The text's paragraphs by the label that opens each, such as "Fix:". */
+    Map<String, List<String>> labelled(Terminal terminal, String... labels) {
+        String[] parts = Pattern.compile("(?im)^(?:" + String.join("|", labels) + ")s?[ \\t]*[:：]")
+                .splitWithDelimiters(optional(terminal), -1);
+        if (!parts[0].isBlank())
+            throw new ParameterException(
+                    spec.commandLine(),
+                    "Start each part of the text with one of: " + String.join(":, ", labels) + ":.");
+        var values = new HashMap<String, List<String>>();
+        for (int i = 1; i + 1 < parts.length; i += 2) {
+            String given = Text.lower(parts[i]);
+            values.computeIfAbsent(
+                            Stream.of(labels)
+                                    .filter(given::startsWith)
+                                    .findFirst()
+                                    .orElseThrow(),
+                            _ -> new ArrayList<>())
+                    .add(parts[i + 1].strip());
+        }
+        return values;
     }
 
     String required(Terminal terminal) {

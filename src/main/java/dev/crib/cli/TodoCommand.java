@@ -16,6 +16,8 @@ import dev.crib.upkeep.Todos;
 import io.smallrye.mutiny.Context;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -60,7 +62,10 @@ final class TodoCommand extends CribCommand {
             terminal.table(items.stream()
                     .map(item -> List.of(
                             item.id(),
-                            Projects.nameOf(item.note().scope()),
+                            Projects.nameOf(item.note().scope())
+                                    + (item.note().place().overlay().isEmpty()
+                                            ? ""
+                                            : " on " + item.note().branch()),
                             Dates.day(item.note().created()).toString(),
                             Text.line(item.text(), 200)))
                     .toList());
@@ -70,6 +75,13 @@ final class TodoCommand extends CribCommand {
     static final class Add extends CribCommand {
         @Option(names = "--global", description = "For every project.")
         boolean global;
+
+        @Option(
+                names = "--branch",
+                negatable = true,
+                description = "For this branch only, which is the default away from the default branch.")
+        @Nullable
+        Boolean onBranch;
 
         @Mixin
         AsJson json;
@@ -83,7 +95,8 @@ final class TodoCommand extends CribCommand {
             String content = text.required(context.terminal());
             var draft = Saver.Draft.of(
                     global ? Place.GLOBAL : caller.siteForWriting().project(), Kind.TODO, content);
-            Saver.Result result = caller.saver().save(draft, caller.author(), List.of());
+            Saver.Result result = caller.saver()
+                    .save(draft.at(caller.site(), Optional.ofNullable(onBranch)), caller.author(), List.of());
             report(context, json, result);
         }
     }

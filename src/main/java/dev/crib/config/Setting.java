@@ -13,6 +13,7 @@ public enum Setting {
             "\\d{1,4}",
             "Turns between updates of a session's record; 0 waits for compaction or exit."),
     BRIEFING_TOKENS("briefing.tokens", "500", "0|[1-9]\\d{2,3}", "Size of the briefing, from 100; 0 turns it off."),
+    CONCISE("concise", "off", "on|off", "Add a line to the briefing that asks for short replies."),
     HANDOFF_DAYS("handoff.days", "7", "[1-9]\\d{0,3}", "Days until an open handoff expires."),
     RECALL("recall", "on", "on|off", "Add matching memories to prompts."),
     LEARN("learn", "on", "on|off", "Detect lessons and corrections."),

@@ -33,7 +33,10 @@ public final class SelfGuard {
             "reflect",
             "diary",
             "sync",
-            "backup");
+            "backup",
+            "state",
+            "check",
+            "report");
 
     /** Subcommands that ask, unless their words are all among those given, which only read. */
     private static final Map<String, Set<String>> READ_ONLY_FORMS = Map.of(

@@ -28,6 +28,7 @@ public final class Handoffs {
         String clean = Redactor.redact(text);
         return store.create(
                 site.project(),
+                "",
                 author.draft(Kind.HANDOFF, Note.titleOf(clean), clean)
                         .with("machine", Machine.id(store))
                         .with("expires", Instant.now().plus(Duration.ofDays(days))));
@@ -42,8 +43,27 @@ public final class Handoffs {
         return catalog
                 .notes(Filter.LIVE.scopes(site.scopes()).kind(Kind.HANDOFF).marked(Filter.Mark.NOT_DONE), 100)
                 .stream()
-                .filter(Handoffs::isPending)
+                .filter(note -> isPending(note) && !isOvertaken(catalog, note))
                 .toList();
+    }
+
+    public static boolean isContinuation(Note handoff) {
+        return handoff.content().flag("continuation");
+    }
+
+    /** A continuation has served once a later conversation on its branch has been recorded. */
+    private static boolean isOvertaken(Catalog catalog, Note handoff) {
+        return isContinuation(handoff)
+                && catalog
+                        .notes(
+                                Filter.LIVE
+                                        .scope(handoff.scope())
+                                        .kind(Kind.SESSION)
+                                        .branch(handoff.branch())
+                                        .marked(Filter.Mark.ATTENDED),
+                                3)
+                        .stream()
+                        .anyMatch(session -> session.created().isAfter(handoff.updated()));
     }
 
     public static boolean isPending(Note handoff) {

@@ -5,6 +5,7 @@ import dev.crib.disk.Io;
 import dev.crib.index.Change;
 import dev.crib.store.Kind;
 import dev.crib.store.Note;
+import dev.crib.store.Place;
 import dev.crib.text.Json;
 import dev.crib.text.Text;
 import dev.crib.window.Mailboxes;
@@ -81,7 +82,10 @@ public final class Notifier {
     }
 
     private static boolean isAnnounced(Note note) {
-        boolean record = note.kind() == Kind.SESSION || note.kind() == Kind.DIARY || note.kind() == Kind.REPORT;
+        boolean record = note.kind() == Kind.SESSION
+                || note.kind() == Kind.DIARY
+                || note.kind() == Kind.REPORT
+                || Handoffs.isContinuation(note);
         return note.isLive()
                 && !record
                 && !note.status().equals(Note.CANDIDATE)
@@ -91,6 +95,8 @@ public final class Notifier {
     private static boolean concerns(Change change, Window window) {
         Note note = change.note();
         if (!window.site().scopes().contains(note.scope())) return false;
+        if (!note.place().overlay().isEmpty()
+                && !note.place().overlay().equals(Place.overlayOf(window.site().branch()))) return false;
         if (change.after().isEmpty()) return !note.isDone();
         if (change.before().isPresent()) return true;
         // The index meets old files too: when it is rebuilt, and when a project's folder first becomes known.

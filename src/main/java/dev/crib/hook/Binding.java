@@ -18,7 +18,17 @@ record Binding(Crib crib, Background background) {
     Window windowFor(Environment environment, HookInput input) {
         boolean starting = input.event() == HookInput.Event.SESSION_START;
         Optional<Window> known = crib.windows.get(input.session());
-        if (known.isPresent() && !starting) return known.get();
+        long size = input.inSubagent()
+                ? 0
+                : input.json()
+                        .path("context_window")
+                        .path("context_window_size")
+                        .asLong();
+        if (known.isPresent() && !starting) {
+            if (size <= 0 || size == known.get().contextSize()) return known.get();
+            crib.windows.save(known.get().withContextSize(size));
+            return known.get().withContextSize(size);
+        }
         crib.store.checkFormat();
         Path launched = launchFolder(environment, input);
         Site site = known.map(Window::site)
@@ -32,7 +42,8 @@ record Binding(Crib crib, Background background) {
                 pid.matches("\\d{1,18}") ? Long.parseLong(pid) : 0,
                 isAttended(environment),
                 known.filter(earlier -> !earlier.isOver()).map(Window::started).orElseGet(Instant::now),
-                false);
+                false,
+                known.map(Window::contextSize).orElse(Math.max(size, 0)));
         background.windowOpened(window);
         crib.windows.save(window);
         environment.path("CLAUDE_ENV_FILE").ifPresent(this::putOnPath);

@@ -1,9 +1,8 @@
 package dev.crib.hook;
 
-import static java.util.stream.Collectors.joining;
-
 import dev.crib.app.Background;
 import dev.crib.app.Crib;
+import dev.crib.app.Standing;
 import dev.crib.capture.Summary;
 import dev.crib.claude.HookInput;
 import dev.crib.claude.HookOutput;
@@ -12,13 +11,14 @@ import dev.crib.claude.TypedText;
 import dev.crib.config.Config;
 import dev.crib.config.Environment;
 import dev.crib.config.Setting;
+import dev.crib.drift.Visits;
 import dev.crib.guard.SensitiveFiles;
 import dev.crib.guard.Verdict;
 import dev.crib.handoff.Notices;
 import dev.crib.learning.Hints;
 import dev.crib.learning.Written;
 import dev.crib.recall.Recall;
-import dev.crib.store.Conversation;
+import dev.crib.state.Continuation;
 import dev.crib.text.Ids;
 import dev.crib.text.Json;
 import dev.crib.text.Text;
@@ -26,7 +26,9 @@ import dev.crib.window.Mailboxes;
 import dev.crib.window.Message;
 import dev.crib.window.News;
 import dev.crib.window.Window;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -37,6 +39,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One event of one session, from binding its window to wording the reply. */
 final class HookCall {
+    private static final String BRANCH = "branch";
     private static final Pattern FILE_NAME = Pattern.compile("[\\w.-]++(?:/[\\w.-]*+)++|[\\w-]++\\.\\w++");
 
     private final Crib crib;
@@ -47,7 +50,11 @@ final class HookCall {
     private final Window window;
     private @Nullable Map<String, String> known;
     private Notices.Delivery notices = Notices.Delivery.NONE;
-    private String warning = "";
+    private final List<String> warnings = new ArrayList<>();
+    /** What the context is to be remembered as knowing, though no text says so. */
+    private final List<Message.Item> unspoken = new ArrayList<>();
+
+    private final Standing standing;
 
     HookCall(Crib crib, Background background, Environment environment, HookInput input) {
         this.crib = crib;
@@ -56,6 +63,7 @@ final class HookCall {
         this.input = input;
         this.config = crib.configFile.under(environment);
         this.window = new Binding(crib, background).windowFor(environment, input);
+        this.standing = new Standing(crib, window.site(), window.session());
     }
 
     HookHandler.Reply reply(Verdict verdict) {
@@ -77,13 +85,16 @@ final class HookCall {
                 };
         String context = message.isEmpty() ? "" : Injection.wrap(message.text());
         // Marked before it is printed, so that a hook running beside this one does not say it too.
-        crib.shown.add(context(), message.items());
-        return new HookHandler.Reply(verdict.output(context, warning).render(input.eventName()), printed -> {
-            notices.claims().forEach(printed ? Mailboxes.Claim::delivered : Mailboxes.Claim::release);
-            if (!printed) crib.shown.remove(context(), message.items());
-            else if (!message.isEmpty()) crib.injections.add(window, input.eventName(), message);
-            keepWhatWasWritten();
-        });
+        crib.shown.add(
+                context(),
+                Stream.concat(message.items().stream(), unspoken.stream()).toList());
+        return new HookHandler.Reply(
+                verdict.output(context, String.join("\n", warnings)).render(input.eventName()), printed -> {
+                    notices.claims().forEach(printed ? Mailboxes.Claim::delivered : Mailboxes.Claim::release);
+                    if (!printed) crib.shown.remove(context(), message.items());
+                    else if (!message.isEmpty()) crib.injections.add(window, input.eventName(), message);
+                    keepWhatWasWritten();
+                });
     }
 
     private Message start() {
@@ -97,11 +108,30 @@ final class HookCall {
         Stream<String> problem = Stream.concat(crib.problems.current().stream(), crib.configFile.faults().stream())
                 .limit(1);
         warn(Stream.concat(problem, news()));
-        Optional<Summary> own = compacted
-                ? Optional.of(Summary.of(Conversation.read(
-                        crib.sessionFiles.conversation(window.site().project(), window.session()))))
-                : Optional.empty();
-        return crib.briefing(window.site(), window.session(), config, known(), own);
+        Optional<Summary> own = compacted ? Optional.of(Summary.of(crib.conversationOf(window))) : Optional.empty();
+        return brief(own);
+    }
+
+    /** It also notes the branch, so that a later switch is seen. */
+    private Message brief(Optional<Summary> own) {
+        Message briefing = standing.catchUp().briefing(config, known(), own);
+        unspoken.add(new Message.Item(BRANCH, Ids.hash(window.site().branch()), ""));
+        return remember(briefing);
+    }
+
+    /** What belongs to the branch that has been switched to. A rebase or bisect, which detaches HEAD, is no switch. */
+    private Message afterSwitch() {
+        String branch = window.site().branch();
+        String told = known().get(BRANCH);
+        return told == null || branch.isEmpty() || told.equals(Ids.hash(branch)) || input.inSubagent()
+                ? Message.NONE
+                : brief(Optional.empty());
+    }
+
+    private Message fullness() {
+        Message message = input.inSubagent() ? Message.NONE : new ContextWatch(crib, window).check(this::known);
+        if (!message.isEmpty()) warn(Stream.of(message.text()));
+        return message;
     }
 
     private Message prompt() {
@@ -110,12 +140,20 @@ final class HookCall {
         warn(news());
         String typed = TypedText.of(input.text("prompt"));
         // Notices first: recall would otherwise quote a changed note without saying that it changed.
-        Message news = withNotices(Message.NONE);
+        Message news = withNotices(afterSwitch().and(fullness()));
         if (typed.isEmpty() || !config.isOn(Setting.RECALL)) return news;
         remember(news);
         Message rules = remember(hints().aboutFiles(() ->
                 FILE_NAME.matcher(Text.clip(typed, 4000)).results().map(MatchResult::group)));
-        return news.and(rules).and(Recall.forPrompt(crib.search(), window.site(), window.session(), typed, known()));
+        return news.and(rules)
+                .and(Recall.forPrompt(
+                        crib.search(),
+                        window.site(),
+                        window.session(),
+                        typed,
+                        known(),
+                        note -> standing.survey()
+                                .asideOnRecall(note, window.site().root())));
     }
 
     private Message tool(Verdict verdict) {
@@ -125,15 +163,22 @@ final class HookCall {
         // A call that is refused may take its context with it.
         if (verdict.stops()) return Message.NONE;
         String command = input.tool().command();
-        if (command.isEmpty())
-            return withNotices(
-                    hints().aboutFiles(() -> Stream.of(Json.text(input.tool().input(), "file_path"))));
-        if (input.event() == HookInput.Event.PRE_TOOL_USE) return withNotices(hints().beforeCommand(command));
-        boolean flagged = input.event() == HookInput.Event.POST_TOOL_USE_FAILURE;
+        boolean before = input.event() == HookInput.Event.PRE_TOOL_USE;
+        Message hint = command.isEmpty()
+                ? hints().aboutFiles(() -> Stream.of(Json.text(input.tool().input(), "file_path")))
+                : before
+                        ? hints().beforeCommand(command)
+                        : input.json().path("is_interrupt").asBoolean()
+                                ? Message.NONE
+                                : hints().afterCommand(
+                                                command,
+                                                input.toolOutput(),
+                                                input.event() == HookInput.Event.POST_TOOL_USE_FAILURE);
         return withNotices(
-                input.json().path("is_interrupt").asBoolean()
-                        ? Message.NONE
-                        : hints().afterCommand(command, input.toolOutput(), flagged));
+                before
+                        ? hint
+                        : hint.and(command.contains("git") || command.contains("gh ") ? afterSwitch() : Message.NONE)
+                                .and(fullness()));
     }
 
     /** After the reply, so that no hook waits for it. */
@@ -155,7 +200,7 @@ final class HookCall {
     }
 
     private void warn(Stream<String> lines) {
-        warning = lines.map(line -> "Crib: " + line).collect(joining("\n"));
+        lines.forEach(line -> warnings.add("Crib: " + line));
     }
 
     private Hints hints() {
@@ -169,12 +214,19 @@ final class HookCall {
 
     private Message milestone(Window captured) {
         capture(captured, 1);
+        // Work went on after the continuation was saved, so it is brought up to date.
+        if (captured.ended() && Files.exists(Continuation.file(crib.store, captured))) {
+            standing.saveContinuation(captured);
+            crib.publish("");
+        }
         background.milestone();
         return Message.NONE;
     }
 
     private Message capture(Window captured, int every) {
-        if (!input.inSubagent()) background.turnEnded(captured, every);
+        if (input.inSubagent()) return Message.NONE;
+        if (captured.attended()) new Visits(crib.layout).record(captured.site(), captured.session());
+        background.turnEnded(captured, every);
         return Message.NONE;
     }
 

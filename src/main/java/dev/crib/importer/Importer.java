@@ -58,6 +58,7 @@ public final class Importer {
             if (!seen.add(id) || purged || catalog.count(Filter.ANY.ids(Set.of(id))) > 0) continue;
             added.add(store.create(
                     scope,
+                    one.content().flag("overlay") ? one.content().text("branch") : "",
                     one.content()
                             .with("id", id)
                             .with("imported", source)

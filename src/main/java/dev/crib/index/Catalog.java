@@ -130,6 +130,19 @@ public final class Catalog {
                         "No note has the id \"" + given + "\". Find it with `crib search` or `crib list`."));
     }
 
+    /** The newest notes whose text holds a phrase. */
+    public List<Note> holding(Filter filter, String phrase) {
+        return list(
+                filter.notesOnly()
+                        .query()
+                        .add(
+                                new PhraseQuery(
+                                        Documents.BODY, Word.sequence(phrase).toArray(String[]::new)),
+                                Occur.FILTER)
+                        .build(),
+                REMEMBERED);
+    }
+
     public Optional<Note> at(Path file) {
         return list(
                         Filter.ANY

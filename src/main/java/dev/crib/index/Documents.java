@@ -42,6 +42,7 @@ public final class Documents {
     static final String ID = "id";
     static final String EXACT_TITLE = "exactTitle";
     static final String SIGNATURE = "signature";
+    static final String OVERLAY = "overlay";
     static final String SCOPE = "scope";
     static final String KIND = "kind";
     static final String SHELF = "shelf";
@@ -127,6 +128,8 @@ public final class Documents {
                         note.kind().name(),
                         SHELF,
                         note.place().shelf().name(),
+                        OVERLAY,
+                        note.place().overlay(),
                         TOPIC,
                         note.topic(),
                         BRANCH,

@@ -2,11 +2,13 @@ package dev.crib.index;
 
 import dev.crib.store.Kind;
 import dev.crib.store.Note;
+import dev.crib.store.Place;
 import dev.crib.store.Shelf;
 import dev.crib.text.Text;
 import java.time.Instant;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -37,6 +39,12 @@ public record Filter(Map<String, Set<String>> allowed, long from, long until) {
         CANDIDATE(note -> note.status().equals(Note.CANDIDATE)),
         CONFIRMED(note -> !note.status().equals(Note.CANDIDATE)),
         CONFLICT(note -> !note.content().text("conflict_of").isEmpty()),
+        CURATED(note -> !note.place().foreign() && !note.content().flag("detected")),
+        NAMES_FILES(note -> Kind.SESSION != note.kind()
+                && !note.place().foreign()
+                && !note.content().flag("detected")
+                && !note.files().isEmpty()),
+        IN_OVERLAY(note -> !note.place().overlay().isEmpty()),
         DETECTED(note -> note.content().flag("detected")),
         TRIGGERED(note -> !note.content().list("triggers").isEmpty()
                 || !note.content().list("files").isEmpty()),
@@ -84,6 +92,11 @@ public record Filter(Map<String, Set<String>> allowed, long from, long until) {
 
     public Filter signature(String signature) {
         return with(Documents.SIGNATURE, Set.of(signature));
+    }
+
+    /** Leaves out other branches' overlays. */
+    public Filter overlay(String branch) {
+        return with(Documents.OVERLAY, List.of("", Place.overlayOf(branch)));
     }
 
     public Filter branch(String branch) {

@@ -88,7 +88,13 @@ public final class Index {
 
     /** Rebuilds the index if its checksums are wrong, and says whether it did. */
     public boolean repair() {
-        boolean sound = Locks.get(lock, () -> {
+        if (isSound()) return false;
+        rebuild();
+        return true;
+    }
+
+    public boolean isSound() {
+        return Locks.get(lock, () -> {
             try (var directory = new CacheDirectory(folder);
                     var fresh = DirectoryReader.open(directory)) {
                 for (LeafReaderContext leaf : fresh.leaves()) leaf.reader().checkIntegrity();
@@ -97,8 +103,6 @@ public final class Index {
                 return false;
             }
         });
-        if (!sound) rebuild();
-        return !sound;
     }
 
     /** Starts from nothing, which also removes every trace of purged text. */

@@ -111,6 +111,6 @@ public record Notebook(NoteStore store, Catalog catalog, Confidence confidence) 
                                 .with("updated", Instant.now())
                                 .withBody(body.text())))
                 .orElseGet(() -> store.create(
-                        scope, author.draft(Kind.LESSON, title, body.text()).with("triggers", triggers)));
+                        scope, "", author.draft(Kind.LESSON, title, body.text()).with("triggers", triggers)));
     }
 }

@@ -142,7 +142,9 @@ final class Tools {
                 Json.text(input, "title"),
                 Json.text(input, "topic"),
                 List.of());
-        return caller.saver().save(draft, caller.author(), superseded).describe();
+        return caller.saver()
+                .save(draft.at(caller.site(), Optional.empty()), caller.author(), superseded)
+                .describe();
     }
 
     private static Optional<Kind> kind(JsonNode input) {

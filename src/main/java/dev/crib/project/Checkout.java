@@ -56,8 +56,28 @@ public record Checkout(Path root, Path gitFolder, Path commonFolder) {
     /** The commit that is checked out, or "" before the first one. */
     public String head() {
         String head = Io.text(gitFolder.resolve("HEAD")).strip();
-        if (!head.startsWith("ref:")) return head;
-        String ref = head.substring("ref:".length()).strip();
+        return head.startsWith("ref:") ? tipOf(head.substring("ref:".length()).strip()) : head;
+    }
+
+    /** The branch that origin names, or else main or master; "" if there is none of them. */
+    public String defaultBranch() {
+        String declared =
+                Io.text(commonFolder.resolve("refs/remotes/origin/HEAD")).strip();
+        if (declared.startsWith("ref:")) return declared.replaceFirst(".*refs/remotes/origin/", "");
+        return Stream.of("main", "master")
+                .filter(name -> !tipOf(HEADS + name).isEmpty())
+                .findFirst()
+                .orElse("");
+    }
+
+    /** Changes whenever the default branch moves, here or at origin. */
+    public String defaultTips() {
+        String branch = defaultBranch();
+        return tipOf(HEADS + branch) + tipOf("refs/remotes/origin/" + branch);
+    }
+
+    /** "" if there is no such reference. */
+    public String tipOf(String ref) {
         String loose = Io.text(commonFolder.resolve(ref)).strip();
         if (!loose.isEmpty()) return loose;
         return Io.text(commonFolder.resolve("packed-refs"))

@@ -16,6 +16,15 @@ public record Site(String project, Path root) {
         return checkout().map(Checkout::branch).orElse("");
     }
 
+    /** The branch whose overlay holds work notes now; "" on the default branch, whose notes are the project's. */
+    public String overlay() {
+        return checkout()
+                .filter(checkout -> !checkout.defaultBranch().isEmpty()
+                        && !checkout.defaultBranch().equals(checkout.branch()))
+                .map(Checkout::branch)
+                .orElse("");
+    }
+
     /** The project and what is global. */
     public Set<String> scopes() {
         return Set.of(project, Place.GLOBAL);

@@ -18,6 +18,7 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 
 /** What a prompt brings to mind. It speaks only on strong evidence, because a wrong memory costs more than none. */
 public final class Recall {
@@ -31,10 +32,15 @@ public final class Recall {
 
     private Recall() {}
 
-    /** {@code known} gives the versions that the context already holds. */
+    /** {@code known} gives the versions that the context already holds; {@code aside} says what has changed since a note. */
     public static Message forPrompt(
-            Search search, Site site, String session, String prompt, Map<String, String> known) {
-        Filter filter = Filter.SEARCHABLE.scopes(site.scopes());
+            Search search,
+            Site site,
+            String session,
+            String prompt,
+            Map<String, String> known,
+            Function<Note, String> aside) {
+        Filter filter = Filter.SEARCHABLE.scopes(site.scopes()).overlay(site.branch());
         List<Hit> hits = search
                 .similar(
                         Redactor.redact(Text.clip(prompt, 4000)),
@@ -58,12 +64,16 @@ public final class Recall {
         if (chosen.isEmpty()) return Message.NONE;
         var message = new Message(HEADER, List.of());
         for (int i = 0; i < chosen.size(); i++)
-            message = message.and(item(chosen.get(i), (BUDGET - message.text().length()) / (chosen.size() - i) - 1));
+            message = message.and(item(
+                    chosen.get(i),
+                    Text.clip(aside.apply(chosen.get(i).note()), 110),
+                    (BUDGET - message.text().length()) / (chosen.size() - i) - 1));
         return message;
     }
 
-    private static Message item(Hit hit, int room) {
+    private static Message item(Hit hit, String aside, int space) {
         Note note = hit.note();
+        int room = space - aside.length();
         String whole = note.gist().length() > room ? "" : "- " + Message.label(note) + " " + Text.oneLine(note.gist());
         String head = "- " + Message.label(note) + " " + Text.clip(note.title(), 80) + "\n  ";
         boolean fits = note.kind() != Kind.SESSION && !whole.isEmpty() && whole.length() <= room;
@@ -76,7 +86,7 @@ public final class Recall {
                         .limit(8)
                         .map(Question.Clue::term)
                         .collect(joining(" "));
-        return new Message(text, List.of(Message.Item.of(note, why)));
+        return new Message(text + aside, List.of(Message.Item.of(note, why)));
     }
 
     /** A subagent sees no briefing, so it is given the rules, leaving out those that name other kinds of agent. */

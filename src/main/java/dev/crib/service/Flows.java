@@ -4,10 +4,14 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.crib.app.Background;
 import dev.crib.app.Crib;
+import dev.crib.app.Standing;
 import dev.crib.app.Syncing;
 import dev.crib.disk.Disk;
 import dev.crib.disk.Io;
 import dev.crib.index.Change;
+import dev.crib.index.Filter;
+import dev.crib.project.Sightings;
+import dev.crib.project.Site;
 import dev.crib.text.CribException;
 import dev.crib.window.Window;
 import dev.crib.wire.ServiceLock;
@@ -19,8 +23,12 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -31,6 +39,8 @@ import java.util.stream.Stream;
 /** The service's work: file events feed capture and the index, and the index feeds notices. */
 @Singleton
 class Flows implements Background {
+    private static final Duration RECENT = Duration.ofDays(14);
+
     private record Turn(Window window, int every) {}
 
     private final Crib crib;
@@ -42,6 +52,10 @@ class Flows implements Background {
     private final Flow<Change> notify;
     private final Flow<Boolean> scan;
     private final Flow<Boolean> syncSoon;
+    private final Flow<Site> survey;
+    /** The checkouts that sessions have started in, by the folders in which git notes that a branch has moved. */
+    private final Map<Path, Site> checkouts = new ConcurrentHashMap<>();
+
     private final Flow<Boolean> sync;
     /** By transcript, the sessions between turns. Their last records often reach the file after the hook. */
     private final Map<Path, Turn> resting = new ConcurrentHashMap<>();
@@ -57,11 +71,24 @@ class Flows implements Background {
         capture = flow("capture", timing.transcriptLag(), this::capture);
         index = flow("index", timing.gather(), this::index);
         sync = flow("sync", timing.transcriptLag(), _ -> sync());
+        survey = flow(
+                "survey",
+                timing.transcriptLag(),
+                sites -> sites.stream()
+                        .filter(site -> Files.isDirectory(site.root()))
+                        .forEach(site -> new Standing(crib, site, "")
+                                .catchUp()
+                                .briefing(crib.config(), Map.of(), Optional.empty())));
         syncSoon = flow("gather", timing.syncAfter(), sync::submit);
         notify = flow("notify", Duration.ofMillis(1), changes -> {
             crib.react(changes);
             index.submit(crib.store.takeWritten());
             syncSoon.submit(List.of(true));
+            Set<String> scopes =
+                    changes.stream().map(change -> change.note().scope()).collect(toSet());
+            survey.submit(checkouts.values().stream()
+                    .filter(site -> !Collections.disjoint(site.scopes(), scopes))
+                    .toList());
         });
         scan = flow("scan", Duration.ofMillis(1), _ -> scan());
     }
@@ -79,7 +106,7 @@ class Flows implements Background {
     void stop() throws IOException {
         subscriptions.forEach(Cancellable::cancel);
         watcher.close();
-        List.of(scan, capture, index, notify, syncSoon, sync).forEach(Flow::close);
+        List.of(scan, capture, index, notify, survey, syncSoon, sync).forEach(Flow::close);
     }
 
     /** Returns when everything that has happened so far is captured, indexed and announced. */
@@ -98,6 +125,7 @@ class Flows implements Background {
 
     @Override
     public void windowOpened(Window window) {
+        if (!checkouts.containsValue(window.site())) watch(window.site());
         watchOutside();
         capture.drainIfQuick();
         refresh();
@@ -122,6 +150,19 @@ class Flows implements Background {
         sync.submit(List.of(true));
     }
 
+    /** From then on, the next briefing is worked out ahead whenever the checkout or its memory changes. */
+    private void watch(Site site) {
+        site.checkout()
+                .ifPresent(checkout -> Stream.of(
+                                checkout.gitFolder().resolve("logs"),
+                                checkout.commonFolder().resolve("logs/refs/heads"),
+                                checkout.commonFolder().resolve("logs/refs/remotes/origin"))
+                        .forEach(folder -> {
+                            checkouts.put(folder, site);
+                            watcher.watch(folder);
+                        }));
+    }
+
     private void sync() {
         capture.drain();
         new Syncing(crib).inBackground();
@@ -131,6 +172,8 @@ class Flows implements Background {
         try {
             Turn turn = resting.get(path);
             if (turn != null) capture.submit(List.of(turn));
+            Site moved = checkouts.get(Io.parent(path));
+            if (moved != null) survey.submit(List.of(moved));
             if (Io.name(path).startsWith(".")
                     || (Io.name(path).endsWith(".jsonl") && !path.startsWith(crib.layout.memory()))
                     || hasLostStore()) return;
@@ -188,6 +231,18 @@ class Flows implements Background {
         if (!crib.index.repair()) crib.index.reconcile();
         crib.sweep();
         crib.daily();
+        for (Sightings.Sighting seen : crib.sightings.all()) {
+            var site = new Site(crib.projects.current(seen.project()), seen.root());
+            if (checkouts.containsValue(site)
+                    || crib.index
+                                    .catalog()
+                                    .count(Filter.LIVE
+                                            .scope(site.project())
+                                            .since(Instant.now().minus(RECENT).truncatedTo(ChronoUnit.DAYS)))
+                            == 0) continue;
+            watch(site);
+            survey.submit(List.of(site));
+        }
         sync.submit(List.of(true));
         resting.values()
                 .removeIf(turn -> crib.windows.get(turn.window().session()).isEmpty());

@@ -16,11 +16,12 @@ public record Body(String text) {
     public static final String DONE = "Done";
     public static final String DECISIONS = "Decisions";
     public static final String TODOS = "Todos";
+    public static final String BLOCKERS = "Blockers";
+    public static final String PITFALLS = "Pitfalls";
     public static final String DETAILS = "Details";
     public static final String FILES = "Files";
     public static final String COMMITS = "Commits";
 
-    private static final Pattern HEADING = Pattern.compile("#{2,3}[ \\t]+(.*)");
     private static final Pattern ITEM = Pattern.compile("\\s*(?:[-*+•]|\\d{1,3}[.)])\\s+(\\S.*)");
     private static final Pattern OPEN_BOX = Pattern.compile("(?m)^([ \\t]*+(?:[-*+]|\\d{1,3}[.)]) +)\\[ ] +(\\S.*)");
     private static final Pattern CHECKBOX = Pattern.compile("^\\[[ xX]?]\\s*");
@@ -28,7 +29,9 @@ public record Body(String text) {
     /** {@code heading} is "" for the lead. {@code text} includes the heading's line. */
     public record Section(String heading, String text) {
         public boolean is(String name) {
-            String plain = Text.lower(heading).replaceAll("[^\\p{L}]", "");
+            var letters = new StringBuilder();
+            heading.codePoints().filter(Character::isLetter).forEach(letters::appendCodePoint);
+            String plain = letters.toString();
             return heading.equalsIgnoreCase(name)
                     || plain.equalsIgnoreCase(name)
                     || (plain + "s").equalsIgnoreCase(name);
@@ -48,11 +51,12 @@ public record Body(String text) {
         boolean inCode = false;
         for (String line : text.lines().toList()) {
             if (line.startsWith("```")) inCode = !inCode;
-            Matcher start = HEADING.matcher(line);
-            if (!inCode && line.startsWith("##") && start.matches()) {
+            if (!inCode
+                    && (line.startsWith("## ") || line.startsWith("### "))
+                    && !line.substring(3).isBlank()) {
                 sections.add(new Section(heading, current.toString().strip()));
                 current.setLength(0);
-                heading = start.group(1).strip();
+                heading = line.substring(3).strip();
             }
             current.append(line).append('\n');
         }
@@ -69,6 +73,10 @@ public record Body(String text) {
                 .filter(section -> section.is(name))
                 .map(Section::content)
                 .collect(joining("\n"));
+    }
+
+    public boolean has(String name) {
+        return sections().stream().anyMatch(section -> section.is(name));
     }
 
     public List<String> items(String name) {

@@ -11,6 +11,8 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -27,6 +29,10 @@ public record Note(
     public static final int MAX_BYTES = 4 << 20;
     public static final String CANDIDATE = "candidate";
     public static final String DONE = "done";
+    /** A relative path with an extension. */
+    public static final Pattern FILE = Pattern.compile(
+            "(?<![\\w/.~:@-])(?:\\.?[\\w-][\\w.-]{0,80}/){0,20}[\\w-][\\w.-]{0,80}\\.[A-Za-z]\\w{0,5}(?![\\w/(-]|\\.\\w)");
+
     private static final Pattern SAFE_ID = Pattern.compile("[\\w-][\\w.-]{0,63}");
 
     public static Note of(Path path, Place place, FrontMatter content, Instant modified) {
@@ -150,6 +156,36 @@ public record Note(
         String opening = title.replace("…", "");
         if (text.isEmpty()) return title;
         return Text.line(text, opening.length() + 30).contains(opening) ? text : title + ": " + text;
+    }
+
+    /** The files that it seems to mention. */
+    public List<String> files() {
+        return FILE.matcher(Text.clip(content.body(), 10_000))
+                .results()
+                .map(MatchResult::group)
+                .filter(file -> file.length() > 3)
+                .distinct()
+                .limit(20)
+                .toList();
+    }
+
+    /** What in its front matter could not be understood, and so was passed over. */
+    public List<String> faults() {
+        Stream<String> dates = Stream.of("created", "updated", "date", "expires")
+                .filter(key -> !content.text(key).isEmpty() && content.time(key).isEmpty())
+                .map(key ->
+                        key + " \"" + content.text(key) + "\" is not a date, or could be two; write it as 2026-01-31");
+        Stream<String> kinds = Stream.of(content.text("kind"))
+                .filter(name -> !name.isEmpty() && Kind.parse(name).isEmpty())
+                .map(Kind::notAKind);
+        Stream<String> fences = Stream.of("its front matter has no closing ---")
+                .filter(_ -> content.body().matches("(?s)---\\n\\w+:.*"));
+        Stream<String> encoding = Stream.of("it is not UTF-8; save it as that")
+                .filter(_ ->
+                        content.body().indexOf('\uFFFD') >= 0 || content.body().indexOf(0) >= 0);
+        return Stream.of(dates, kinds, fences, encoding)
+                .flatMap(Function.identity())
+                .toList();
     }
 
     /** The gist without the sections that follow its opening text. */

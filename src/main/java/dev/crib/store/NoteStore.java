@@ -46,6 +46,11 @@ public final class NoteStore {
         return Place.folder(layout, scope);
     }
 
+    /** The folder of a branch's overlay, or the scope's own if the branch is "". */
+    public Path folder(String scope, String branch) {
+        return folder(scope).resolve(Place.overlayOf(branch));
+    }
+
     /** Refuses a store that a later release has written. */
     public void checkFormat() {
         checkFormat(Io.text(formatFile()), "The store in " + layout.memory());
@@ -85,12 +90,14 @@ public final class NoteStore {
         return Io.bytes(file).map(bytes -> Note.of(file, place, FrontMatter.parse(new String(bytes, UTF_8)), modified));
     }
 
-    public Note create(String scope, FrontMatter draft) {
+    public Note create(String scope, String branch, FrontMatter draft) {
         FrontMatter clean = draft.redacted();
         String slug = Text.slug(clean.text("title"));
         String folder = Kind.parse(clean.text("kind")).orElse(Kind.FACT).folder();
         return put(
-                folder(scope).resolve(folder).resolve((slug.isEmpty() ? "" : slug + "-") + clean.text("id") + ".md"),
+                folder(scope, branch)
+                        .resolve(folder)
+                        .resolve((slug.isEmpty() ? "" : slug + "-") + clean.text("id") + ".md"),
                 clean);
     }
 
@@ -165,11 +172,14 @@ public final class NoteStore {
         });
     }
 
-    /** Moves a note to another scope, keeping its id. */
+    /** Moves a note to a scope, out of any branch's overlay, keeping its id. */
     public Note moveTo(Note note, String scope) {
         return locked(() -> relocate(
                 update(note, content -> content),
-                freeName(folder(scope).resolve(note.place().name()))));
+                freeName(folder(scope)
+                        .resolve(note.place()
+                                .name()
+                                .substring(note.place().overlay().length())))));
     }
 
     public static Path freeName(Path file) {

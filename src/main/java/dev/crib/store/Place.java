@@ -2,6 +2,8 @@ package dev.crib.store;
 
 import dev.crib.config.Layout;
 import dev.crib.disk.Io;
+import dev.crib.text.Ids;
+import dev.crib.text.Text;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -19,6 +21,7 @@ public record Place(String scope, Shelf shelf, String name, boolean foreign) {
     public static final String ME = "me.md";
     public static final String CORE = "core.md";
     public static final String PROJECT = "project.md";
+    private static final String BRANCHES = "branches/";
     static final String ARCHIVE = "archive";
     static final String CONVERSATIONS = "conversations";
 
@@ -63,6 +66,20 @@ public record Place(String scope, Shelf shelf, String name, boolean foreign) {
         return scope.equals(GLOBAL)
                 ? layout.memory().resolve(GLOBAL)
                 : layout.projects().resolve(scope);
+    }
+
+    /** The folder of a branch's overlay. The hash keeps feat/a and feat-a apart. */
+    public static String overlayOf(String branch) {
+        return branch.isEmpty()
+                ? ""
+                : BRANCHES + Text.slug(branch) + "-" + Ids.hash(branch).substring(0, 4) + "/";
+    }
+
+    /** The overlay's folder, or "" if the note belongs to the whole scope. */
+    public String overlay() {
+        return name.startsWith(BRANCHES) && !foreign && name.indexOf('/', BRANCHES.length()) > 0
+                ? name.substring(0, name.indexOf('/', BRANCHES.length()) + 1)
+                : "";
     }
 
     public boolean isMe() {

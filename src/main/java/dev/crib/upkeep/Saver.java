@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.crib.capture.Extractor;
 import dev.crib.index.Filter;
+import dev.crib.project.Site;
 import dev.crib.recall.Hit;
 import dev.crib.recall.Search;
 import dev.crib.store.Author;
@@ -31,9 +32,34 @@ public final class Saver {
     private static final int WORTH_DISTILLING = 250;
     private static final int COMPARED = 2000;
 
-    /** Empty text means "not given". */
+    /** Empty text means "not given". {@code overlay} is the branch that it belongs to, if it belongs to one. */
     public record Draft(
-            String scope, Optional<Kind> kind, String text, String title, String topic, List<String> keywords) {
+            String scope,
+            Optional<Kind> kind,
+            String text,
+            String title,
+            String topic,
+            List<String> keywords,
+            String overlay) {
+        public Draft(
+                String scope, Optional<Kind> kind, String text, String title, String topic, List<String> keywords) {
+            this(scope, kind, text, title, topic, keywords, "");
+        }
+
+        /** Decisions and todos are work notes: on a branch they are the branch's, until it is merged. */
+        public Draft at(Site site, Optional<Boolean> onBranch) {
+            boolean work =
+                    kind.filter(Set.of(Kind.DECISION, Kind.TODO)::contains).isPresent();
+            return new Draft(
+                    scope,
+                    kind,
+                    text,
+                    title,
+                    topic,
+                    keywords,
+                    onBranch.orElse(work) && !scope.equals(Place.GLOBAL) ? site.overlay() : "");
+        }
+
         public static Draft of(String scope, Kind kind, String text) {
             return new Draft(scope, Optional.of(kind), text, "", "", List.of());
         }
@@ -89,6 +115,7 @@ public final class Saver {
         Filter peers = Filter.LIVE
                 .scopes(List.of(draft.scope(), Place.GLOBAL))
                 .kinds(Kind.KNOWLEDGE.contains(kind) ? Kind.KNOWLEDGE : Set.of(kind))
+                .overlay(draft.overlay())
                 .marked(Filter.Mark.NOT_DONE);
         String text = Text.clip(content.body(), COMPARED);
         List<Note> neighbours = Stream.concat(
@@ -137,7 +164,8 @@ public final class Saver {
 
     private Result place(Draft draft, FrontMatter content, List<Note> neighbours) {
         List<Note> sameScope = neighbours.stream()
-                .filter(note -> note.scope().equals(draft.scope()))
+                .filter(note -> note.scope().equals(draft.scope())
+                        && note.place().overlay().equals(Place.overlayOf(draft.overlay())))
                 .toList();
         String title = content.text("title");
         boolean named = !draft.title().isEmpty() || content.body().startsWith("#");
@@ -172,7 +200,7 @@ public final class Saver {
                                 .contradicts())
                 .limit(3)
                 .toList();
-        return new Result(Outcome.SAVED, store.create(draft.scope(), filed), conflicts);
+        return new Result(Outcome.SAVED, store.create(draft.scope(), draft.overlay(), filed), conflicts);
     }
 
     private Note merge(Note note, Draft draft, FrontMatter added) {

@@ -71,7 +71,7 @@ public final class Tidy {
         var steps = new ArrayList<Step>();
         notes.stream()
                 .filter(note -> note.kind() != Kind.HANDOFF && !note.isDone())
-                .collect(groupingBy(Note::scope))
+                .collect(groupingBy(note -> note.scope() + note.place().overlay()))
                 .values()
                 .stream()
                 .flatMap(scope -> Duplicates.among(scope).stream())
@@ -162,7 +162,7 @@ public final class Tidy {
     }
 
     /** A note that has been edited since the plan was made is left alone. */
-    private void perform(Step step) {
+    public void perform(Step step) {
         store.change(() -> {
             Note note = step.note();
             Optional<Note> current = store.read(note.path())

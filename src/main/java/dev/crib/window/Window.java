@@ -10,9 +10,17 @@ import java.time.Instant;
  * A session that has started and has not yet been completely captured.
  *
  * @param pid the client's process, or 0 if it is unknown
+ * @param contextSize the model's window in tokens, or 0 until a hook has given it
  */
 public record Window(
-        String session, Site site, Path transcript, long pid, boolean attended, Instant started, boolean ended) {
+        String session,
+        Site site,
+        Path transcript,
+        long pid,
+        boolean attended,
+        Instant started,
+        boolean ended,
+        long contextSize) {
     private static final int IDLE_DAYS = 1;
     private static final int IDLE_DAYS_WITH_PROCESS = 30;
 
@@ -33,6 +41,10 @@ public record Window(
     }
 
     public Window end() {
-        return new Window(session, site, transcript, pid, attended, started, true);
+        return new Window(session, site, transcript, pid, attended, started, true, contextSize);
+    }
+
+    public Window withContextSize(long tokens) {
+        return new Window(session, site, transcript, pid, attended, started, ended, tokens);
     }
 }

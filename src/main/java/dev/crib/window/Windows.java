@@ -37,7 +37,8 @@ public final class Windows {
                 json.path("pid").asLong(),
                 json.path("attended").asBoolean(),
                 Instant.ofEpochMilli(json.path("started").asLong()),
-                json.path("ended").asBoolean());
+                json.path("ended").asBoolean(),
+                json.path("contextSize").asLong());
         seen.put(session, window);
         return Optional.of(window);
     }
@@ -68,6 +69,7 @@ public final class Windows {
                         .put("attended", window.attended())
                         .put("started", window.started().toEpochMilli())
                         .put("ended", window.ended())
+                        .put("contextSize", window.contextSize())
                         .toString());
         seen.put(window.session(), window);
     }
