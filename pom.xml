@@ -89,6 +89,10 @@
       </exclusions>
     </dependency>
     <dependency>
+      <groupId>io.quarkus.qute</groupId>
+      <artifactId>qute-core</artifactId>
+    </dependency>
+    <dependency>
       <groupId>com.google.re2j</groupId>
       <artifactId>re2j</artifactId>
       <version>1.8</version>
@@ -141,7 +145,7 @@
       </resource>
       <resource>
         <directory>${project.basedir}</directory>
-        <includes><include>hooks/**</include><include>commands/**</include></includes>
+        <includes><include>hooks/**</include><include>commands/**</include><include>deploy/**</include></includes>
       </resource>
     </resources>
     <plugins>

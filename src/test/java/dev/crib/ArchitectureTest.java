@@ -50,7 +50,8 @@ class ArchitectureTest {
                         ".sync",
                         ".drift",
                         ".state",
-                        ".report"))
+                        ".report",
+                        ".view"))
                 .layer("ground")
                 .definedBy(packages(
                         ".store",
@@ -95,7 +96,7 @@ class ArchitectureTest {
                 .that()
                 .resideOutsideOfPackages("dev.crib", "dev.crib.service")
                 .and()
-                .haveNameNotMatching(".*\\.Reflection")
+                .haveNameNotMatching(".*\\.(Reflection|ViewPage)")
                 .should()
                 .dependOnClassesThat()
                 .resideInAnyPackage("io.quarkus..", "io.smallrye..", "jakarta..")

@@ -140,6 +140,7 @@ public final class Crib {
     public Purge purge() {
         return new Purge(store, index, sightings, ids -> {
             injections.scrub(ids);
+            Disk.SCRATCH.delete(layout.page());
             promotions.withdraw(ids);
             hardRules.lift(ids);
             Sync.forgetHistory(layout);

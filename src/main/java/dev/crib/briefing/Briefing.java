@@ -207,7 +207,7 @@ public final class Briefing {
         List<Note> recent = Stream.concat(
                         catalog.notes(sessions.branch(branch).marked(Filter.Mark.ATTENDED), 3).stream(),
                         catalog.notes(sessions, 4).stream())
-                .filter(note -> !note.session().equals(request.session()))
+                .filter(note -> request.session().isEmpty() || !note.session().equals(request.session()))
                 .filter(distinctIds())
                 .sorted(comparing((Note note) -> note.content().flag("unattended"))
                         .thenComparing(note -> !note.branch().equals(branch)))

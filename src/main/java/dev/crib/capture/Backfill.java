@@ -9,6 +9,7 @@ import dev.crib.project.Locator;
 import dev.crib.project.Site;
 import dev.crib.store.Conversation;
 import dev.crib.text.CribException;
+import dev.crib.text.Progress;
 import dev.crib.window.Window;
 import dev.crib.window.Windows;
 import java.nio.file.Files;
@@ -30,11 +31,6 @@ public final class Backfill {
 
     /** {@code failures} has a line for each transcript that could not be taken in. */
     public record Report(int transcripts, int updated, List<String> failures) {}
-
-    /** Told after each batch. */
-    public interface Progress {
-        void reached(long done, long total);
-    }
 
     private final ClaudeFiles claude;
     private final Locator locator;

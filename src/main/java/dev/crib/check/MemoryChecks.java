@@ -25,7 +25,6 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Checks of what a project remembers. */
@@ -34,7 +33,6 @@ public record MemoryChecks(Crib crib, Site site, Catalog catalog, Survey survey)
     private static final int INDEX_CHARACTERS = 25_000;
     private static final double NEARLY = 0.85;
     private static final int IDLE_DAYS = 30;
-    private static final Pattern LINK = Pattern.compile("]\\(<?([^)<>:#\\n]+\\.md)>?(?:#[^)]*)?\\)");
 
     public Stream<Finding> run() {
         List<Note> notes =
@@ -76,7 +74,7 @@ public record MemoryChecks(Crib crib, Site site, Catalog catalog, Survey survey)
 
     private Stream<Finding> links(List<Note> notes) {
         return notes.stream()
-                .flatMap(note -> targets(note)
+                .flatMap(note -> note.links().stream()
                         .filter(target -> !Files.exists(note.path().resolveSibling(target))
                                 && !Files.exists(site.root().resolve(target)))
                         .map(target -> Finding.of(
@@ -88,7 +86,7 @@ public record MemoryChecks(Crib crib, Site site, Catalog catalog, Survey survey)
     private Stream<Finding> orphans(List<Note> notes) {
         Set<Path> linked = notes.stream()
                 .filter(note -> note.place().foreign())
-                .flatMap(note -> targets(note)
+                .flatMap(note -> note.links().stream()
                         .map(target -> note.path().resolveSibling(target).normalize()))
                 .collect(toSet());
         Stream<Finding> unlisted = notes.stream()
@@ -174,12 +172,6 @@ public record MemoryChecks(Crib crib, Site site, Catalog catalog, Survey survey)
                         .flatMap(note -> note.faults().stream()
                                 .map(fault ->
                                         Finding.of("unreadable", note.id() + ": " + fault, "edit " + note.path()))));
-    }
-
-    private static Stream<String> targets(Note note) {
-        return LINK.matcher(note.content().body())
-                .results()
-                .map(link -> link.group(1).replace("%20", " "));
     }
 
     private static boolean isIndex(Note note) {

@@ -15,6 +15,7 @@ import dev.crib.text.CribException;
 import dev.crib.upkeep.Likeness;
 import dev.crib.wire.ServiceClient;
 import dev.crib.wire.ServiceControl;
+import java.nio.file.Files;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -43,7 +44,9 @@ public record SetupChecks(Crib crib, Site site) {
                 return Stream.of(
                         Finding.of("hooks", "disableAllHooks is set", "remove it from " + crib.claude.settings()));
             Disk preview = Disk.preview();
-            new Installer(crib.environment, preview).install();
+            var installer = new Installer(crib.environment, preview);
+            if (installer.isPluginEnabled() && !Files.exists(crib.layout.manifest())) return Stream.empty();
+            installer.install(Installer.Options.AS_BEFORE);
             return preview.planned().stream()
                     .filter(change -> !change.contains(crib.layout.root().toString()))
                     .map(change -> change.replaceFirst("^\\w+ ", ""))

@@ -23,6 +23,7 @@ public record ToolCall(String name, JsonNode input) {
 
     public boolean runsCrib() {
         return name.startsWith("mcp__crib__")
+                || name.startsWith("mcp__plugin_crib_")
                 || (command().contains("crib")
                         && Shell.calls(command()).stream()
                                 .anyMatch(call -> call.program().equals("crib")));

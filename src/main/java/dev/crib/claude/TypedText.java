@@ -21,7 +21,7 @@ public final class TypedText {
     private static final Set<String> NOT_ABOUT_THE_WORK = Text.wordSet("""
             clear compact exit quit help ide model config status cost context usage login logout resume mcp plugin plugins
             permissions agents hooks doctor memory theme effort fast rename export rewind tasks add-dir terminal-setup
-            save reload todo handoff memory-search mem learn analyze correct reflect diary
+
             """);
 
     private TypedText() {}
@@ -32,8 +32,10 @@ public final class TypedText {
         if (MACHINE_OPENINGS.stream().anyMatch(text::startsWith)) return "";
         if (text.startsWith("<command-"))
             text = (between(text, "command-name") + " " + between(text, "command-args")).strip();
-        return text.startsWith("/")
-                        && NOT_ABOUT_THE_WORK.contains(text.substring(1).split("\\s", 2)[0])
+        String command = text.startsWith("/") ? text.substring(1).split("\\s", 2)[0] : "";
+        return NOT_ABOUT_THE_WORK.contains(command)
+                        || SlashCommands.NAMES.contains(command)
+                        || command.startsWith("crib:")
                 ? ""
                 : text;
     }

@@ -33,7 +33,8 @@ public final class Cli {
                             command("brief", BriefCommand::new),
                             command("todo", TodoCommand::new),
                             command("handoff", HandoffCommand::new),
-                            command("status", StatusCommand::new))),
+                            command("status", StatusCommand::new),
+                            command("view", ViewCommand::new))),
             new Group(
                     "A note's life",
                     List.of(
@@ -81,7 +82,11 @@ public final class Cli {
                             command("config", ConfigCommand::new),
                             command("service", ServiceCommand::new),
                             command("serve", ServeCommand::new),
-                            command("mcp", McpCommand::new))));
+                            command("hook", HookCommand::new),
+                            command("mcp", McpCommand::new),
+                            command("statusline", StatuslineCommand::new),
+                            command("completion", CompletionCommand::new),
+                            command("plugin", PluginCommand::new))));
 
     @Command(name = "crib", description = "Memory for Claude Code that learns.", synopsisSubcommandLabel = "COMMAND")
     static final class Root {

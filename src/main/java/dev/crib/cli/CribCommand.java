@@ -10,6 +10,7 @@ import dev.crib.recall.Reading;
 import dev.crib.store.Note;
 import dev.crib.text.Dates;
 import dev.crib.text.Json;
+import dev.crib.text.Text;
 import dev.crib.upkeep.Saver;
 import java.util.List;
 import java.util.stream.Stream;
@@ -23,6 +24,8 @@ import picocli.CommandLine.Spec;
 /** What every command shares: a store to act on, and making its writes visible before it returns. */
 @Command(sortOptions = false, abbreviateSynopsis = true, footerHeading = "%nExamples:%n")
 abstract class CribCommand {
+    private static final int PLANNED_SHOWN = 60;
+
     @Spec
     CommandSpec spec;
 
@@ -92,7 +95,10 @@ abstract class CribCommand {
         } finally {
             caller.publish();
         }
-        if (forPeople) crib.store.disk().planned().forEach(change -> terminal.line("would " + change));
+        List<String> planned = forPeople ? crib.store.disk().planned() : List.of();
+        planned.stream().limit(PLANNED_SHOWN).forEach(change -> terminal.line("would " + change));
+        if (planned.size() > PLANNED_SHOWN)
+            terminal.faint("and " + Text.count(planned.size() - PLANNED_SHOWN, "more change"));
         return 0;
     }
 

@@ -3,6 +3,7 @@ package dev.crib.cli;
 import dev.crib.app.Caller;
 import dev.crib.index.Filter;
 import dev.crib.store.Kind;
+import dev.crib.store.Place;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -39,8 +40,11 @@ final class FilterOptions {
     @Option(names = "--all-projects", description = "Every project, not only this one and global notes.")
     boolean allProjects;
 
+    @Option(names = "--global", description = "Only global notes.")
+    boolean global;
+
     Filter narrow(Filter base, Caller caller) {
-        Filter filter = caller.within(base, allProjects).kinds(kinds);
+        Filter filter = (global ? base.scope(Place.GLOBAL) : caller.within(base, allProjects)).kinds(kinds);
         if (!topic.isEmpty()) filter = filter.topic(topic);
         if (!branch.isEmpty()) filter = filter.branch(branch);
         if (since != null) filter = filter.since(since);

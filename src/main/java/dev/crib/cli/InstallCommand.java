@@ -3,6 +3,7 @@ package dev.crib.cli;
 import static java.util.Comparator.comparingInt;
 
 import dev.crib.app.Crib;
+import dev.crib.disk.Disk;
 import dev.crib.index.Catalog;
 import dev.crib.index.Filter;
 import dev.crib.project.Projects;
@@ -11,8 +12,10 @@ import dev.crib.store.Kind;
 import dev.crib.text.Text;
 import io.smallrye.mutiny.Context;
 import java.util.List;
+import java.util.Optional;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 
 @Command(
         description = {
@@ -23,6 +26,21 @@ import picocli.CommandLine.Mixin;
 final class InstallCommand extends CribCommand {
     private static final int PROJECTS_SHOWN = 8;
 
+    @Option(
+            names = "--lang",
+            paramLabel = "LANG",
+            description =
+                    "zh adds the commands in Traditional Chinese, and en leaves them out. The default follows your locale.")
+    String language = "";
+
+    @Option(names = "--statusline", description = "Show Crib in the status line, unless you have one.")
+    boolean statusLine;
+
+    @Option(
+            names = "--replace",
+            description = "Set aside earlier memory tools' hooks and commands. Uninstalling puts them back.")
+    boolean replace;
+
     @Mixin
     DryRun dryRun;
 
@@ -30,7 +48,19 @@ final class InstallCommand extends CribCommand {
     void run(Context context) {
         Crib crib = context.crib();
         Terminal terminal = context.terminal();
-        new Installer(crib.environment, crib.store.disk()).install().forEach(terminal::line);
+        if (!language.matches("(?i)|en.*|zh.*")) throw misuse("--lang takes en or zh.");
+        var installer = new Installer(crib.environment, crib.store.disk());
+        List<String> earlier = installer.predecessors();
+        terminal.section(
+                "Another memory tool has these hooks and commands:",
+                earlier.stream().map(List::of).toList());
+        boolean replacing =
+                !earlier.isEmpty() && (replace || terminal.confirms("Back them up and replace them with Crib's?"));
+        if (!earlier.isEmpty() && !replacing) terminal.line("They stay. `crib install --replace` sets them aside.");
+        Optional<Boolean> chinese = Optional.of(Text.lower(language))
+                .filter(given -> !given.isEmpty())
+                .map(given -> given.startsWith("zh"));
+        installer.install(new Installer.Options(chinese, statusLine, replacing)).forEach(terminal::line);
         if (dryRun.on) {
             terminal.line("would read " + Text.count(crib.claude.transcripts().size(), "transcript"));
             return;
@@ -58,6 +88,12 @@ final class InstallCommand extends CribCommand {
                                         .getFirst()
                                         .title()))
                 .toList());
+        ImportCommand.add(context, new Crib(crib.environment, Disk.preview()), ImportCommand.find(context, List.of()))
+                .stream()
+                .filter(report -> !report.added().isEmpty())
+                .forEach(report ->
+                        terminal.line("Found " + Text.count(report.added().size(), "note") + " of " + report.tool()
+                                + ". `crib import` takes them in."));
         terminal.line("Start Claude Code as usual. `crib brief` shows what it will be told.");
     }
 }

@@ -1,9 +1,11 @@
 package dev.crib.cli;
 
+import dev.crib.setup.Autostart;
 import dev.crib.text.Json;
 import dev.crib.wire.ServiceClient;
 import dev.crib.wire.ServiceControl;
 import io.smallrye.mutiny.Context;
+import java.nio.file.Files;
 import java.util.Optional;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -13,7 +15,10 @@ import picocli.CommandLine.Parameters;
         description = {"Start, stop or ask after the background service.", "Hooks start it when they need it."},
         footer = "  crib service restart")
 final class ServiceCommand extends CribCommand {
-    @Parameters(paramLabel = "ACTION", arity = "0..1", description = "status (the default), start, stop or restart.")
+    @Parameters(
+            paramLabel = "ACTION",
+            arity = "0..1",
+            description = "status (the default), start, stop or restart; enable or disable, for starting it at login.")
     String action = "status";
 
     @Mixin
@@ -28,6 +33,8 @@ final class ServiceCommand extends CribCommand {
     void run(Context context) {
         var control = new ServiceControl(context.crib().environment);
         var client = new ServiceClient(context.crib().layout);
+        var autostart =
+                new Autostart(context.crib().environment, context.crib().store.disk());
         switch (action) {
             case "start", "restart" -> {
                 if (action.equals("restart")) control.stop();
@@ -35,8 +42,16 @@ final class ServiceCommand extends CribCommand {
                 client.settle();
             }
             case "stop" -> control.stop();
+            case "enable" -> {
+                control.stop();
+                autostart.enable();
+                control.start();
+            }
+            case "disable" -> autostart.disable();
             case "status" -> {}
-            default -> throw misuse("\"" + action + "\" is not an action. Use status, start, stop or restart.");
+            default ->
+                throw misuse(
+                        "\"" + action + "\" is not an action. Use status, start, stop, restart, enable or disable.");
         }
         Optional<Long> pid = client.ping();
         if (json.on)
@@ -45,6 +60,9 @@ final class ServiceCommand extends CribCommand {
         else
             context.terminal()
                     .line(pid.map(id -> "The service is running as process " + id + ".")
-                            .orElse("The service is not running."));
+                                    .orElse("The service is not running.")
+                            + (Files.exists(autostart.file())
+                                    ? " It starts at login, by " + autostart.file() + "."
+                                    : ""));
     }
 }

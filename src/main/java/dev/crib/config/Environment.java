@@ -1,5 +1,6 @@
 package dev.crib.config;
 
+import dev.crib.disk.Io;
 import dev.crib.text.CribException;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -54,6 +55,13 @@ public record Environment(Map<String, String> variables, Path workingDirectory) 
     /** The Claude Code session that this process runs in, or "". */
     public String session() {
         return get(SESSION);
+    }
+
+    /** True for the plugin's copy of Crib while {@code crib install} is in force too. It then stays idle. */
+    public boolean isSecondCopy() {
+        return !get("CLAUDE_PLUGIN_ROOT").isEmpty()
+                && program().startsWith(Io.real(Path.of(get("CLAUDE_PLUGIN_ROOT"))))
+                && layout().manifest().toFile().exists();
     }
 
     /** What to execute to run Crib again. The JVM build's launcher script names itself. */

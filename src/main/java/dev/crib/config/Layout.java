@@ -22,6 +22,15 @@ public record Layout(Path root) {
         return root.resolve("local").resolve(name);
     }
 
+    /** What {@code crib install} added. It exists exactly while Crib is installed. */
+    public Path manifest() {
+        return local("install.json");
+    }
+
+    public Path page() {
+        return state("view.html");
+    }
+
     /** Disposable. */
     public Path state(String name) {
         return root.resolve("state").resolve(name);

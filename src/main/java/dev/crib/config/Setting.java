@@ -20,6 +20,8 @@ public enum Setting {
     CORRECTION_PHRASES("correction.phrases", "", ".*", "Your own phrases that mark a correction, separated by commas."),
     GUARD_SENSITIVE_FILES(
             "guard.sensitive-files", "ask", "warn|ask|deny|off", "On writing .env files, keys and credentials."),
+    GUARD_SENSITIVE_PATHS(
+            "guard.sensitive-paths", "", ".*", "More files to treat so, as patterns separated by commas."),
     GUARD_PUSH_SECRETS("guard.push-secrets", "ask", "warn|ask|deny|off", "On pushing commits that add a secret."),
     GUARD_FORCE_PUSH("guard.force-push", "ask", "warn|ask|deny|off", "On a force push to the default branch."),
     SYNC_CONVERSATIONS(

@@ -6,6 +6,7 @@ import dev.crib.config.Environment;
 import dev.crib.config.Problems;
 import dev.crib.config.Setting;
 import dev.crib.text.CribException;
+import dev.crib.text.Globs;
 import dev.crib.text.Shell;
 import dev.crib.text.Text;
 import java.nio.file.Path;
@@ -24,7 +25,11 @@ public record Guards(Environment environment, Config config, HardRules hardRules
                 .toList();
         List<Supplier<Stream<Verdict>>> guards = List.of(
                 () -> Stream.of(SelfGuard.check(calls, written, folder, environment)),
-                () -> written.stream().filter(SensitiveFiles::includes).map(file -> sensitive(file, attended)),
+                () -> written.stream()
+                        .filter(file -> SensitiveFiles.includes(file)
+                                || config.list(Setting.GUARD_SENSITIVE_PATHS).stream()
+                                        .anyMatch(glob -> Globs.matches(glob, file)))
+                        .map(file -> sensitive(file, attended)),
                 () -> new PushGuard(environment, config).check(calls, folder),
                 () -> hardRules.check(call, calls, project));
         var verdicts = new ArrayList<Verdict>();

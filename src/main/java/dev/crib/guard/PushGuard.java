@@ -6,6 +6,7 @@ import dev.crib.config.Config;
 import dev.crib.config.Environment;
 import dev.crib.config.Setting;
 import dev.crib.disk.Io;
+import dev.crib.disk.Program;
 import dev.crib.project.Git;
 import dev.crib.text.Redactor;
 import dev.crib.text.Shell;
@@ -83,7 +84,7 @@ final class PushGuard {
                 "--ignore-missing"));
         log.addAll(push.sources());
         log.addAll(List.of("--not", "--remotes", "--"));
-        Git.Result outgoing = git.run(log.toArray(String[]::new));
+        Program.Result outgoing = git.run(log.toArray(String[]::new));
         List<String> files = Stream.concat(leaks(outgoing.output()), uncommitted(push, git))
                 .distinct()
                 .limit(5)

@@ -36,7 +36,10 @@ public final class SelfGuard {
             "backup",
             "state",
             "check",
-            "report");
+            "report",
+            "tidy",
+            "promote",
+            "rebuild");
 
     /** Subcommands that ask, unless their words are all among those given, which only read. */
     private static final Map<String, Set<String>> READ_ONLY_FORMS = Map.of(
@@ -46,6 +49,10 @@ public final class SelfGuard {
             Set.of("list", "--json"),
             "promote",
             Set.of("--json"),
+            "tidy",
+            Set.of("--json", "--all-projects", "--dry-run"),
+            "rebuild",
+            Set.of("--json", "--dry-run"),
             "sync",
             Set.of("status", "log", "--json", "--dry-run"));
 

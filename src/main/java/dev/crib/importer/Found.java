@@ -17,6 +17,15 @@ import java.util.Optional;
  * @param content with no id: that is derived, so that importing twice adds nothing
  */
 public record Found(boolean global, Optional<Path> folder, String project, FrontMatter content) {
+    /** Statuses that send a note straight to the archive. */
+    static final String ARCHIVED = "archived";
+
+    static final String SUPERSEDED = "superseded";
+    /** Flags: it belongs in me.md, or in its branch's overlay. */
+    static final String PROFILE = "profile";
+
+    static final String OVERLAY = "overlay";
+
     static FrontMatter note(Kind kind, String title, String text, Instant created) {
         return FrontMatter.empty()
                 .with("kind", kind.toString())

@@ -5,17 +5,25 @@ import dev.crib.index.Filter;
 import dev.crib.project.Locator;
 import dev.crib.project.Project;
 import dev.crib.project.Projects;
+import dev.crib.store.FrontMatter;
 import dev.crib.store.Note;
 import dev.crib.store.NoteStore;
 import dev.crib.store.Place;
+import dev.crib.store.Shelf;
 import dev.crib.store.Tombstones;
 import dev.crib.text.Ids;
+import dev.crib.text.Progress;
 import dev.crib.text.Text;
+import dev.crib.upkeep.Profile;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /** Stores what was found. A note's id comes from its text, so what is here already, forgotten or purged is passed over. */
 public final class Importer {
@@ -23,7 +31,7 @@ public final class Importer {
     public static final String UNASSIGNED = "unassigned";
 
     /** {@code known} counts the notes that were passed over. */
-    public record Report(List<Note> added, int known) {}
+    public record Report(String tool, List<Note> added, int known) {}
 
     private final NoteStore store;
     private final Locator locator;
@@ -35,36 +43,53 @@ public final class Importer {
         this.projects = projects;
     }
 
-    public Report add(String source, List<Found> found, Catalog catalog) {
+    public Report add(Harvest harvest, Catalog catalog, Progress progress) {
         var tombstones = new Tombstones(store);
         var scopes = new HashMap<List<Object>, String>();
         var seen = new HashSet<String>();
         var added = new ArrayList<Note>();
-        for (Found one : found) {
-            String scope = scopes.computeIfAbsent(List.of(one.global(), one.folder(), one.project()), _ -> scope(one));
-            String owner = one.folder().isPresent() ? scope : one.project();
+        int done = 0;
+        for (Found one : harvest.found) {
+            progress.reached(++done, harvest.found.size());
+            Supplier<String> scope =
+                    () -> scopes.computeIfAbsent(List.of(one.global(), one.folder(), one.project()), _ -> scope(one));
+            FrontMatter content = one.content();
             String id = Ids.derived(String.join(
                     "\n",
-                    source,
-                    owner,
-                    one.content().text("title"),
-                    Text.oneLine(one.content().body())));
-            boolean purged = tombstones.purged(id).isPresent()
-                    || tombstones
-                            .purged(Tombstones.ofProject(scope))
-                            .filter(time ->
-                                    one.content().time("created").orElse(time).isBefore(time))
-                            .isPresent();
-            if (!seen.add(id) || purged || catalog.count(Filter.ANY.ids(Set.of(id))) > 0) continue;
-            added.add(store.create(
-                    scope,
-                    one.content().flag("overlay") ? one.content().text("branch") : "",
-                    one.content()
-                            .with("id", id)
-                            .with("imported", source)
-                            .with("project", scope.startsWith(UNASSIGNED) ? one.project() : "")));
+                    harvest.tool,
+                    one.folder().isPresent() ? scope.get() : one.project(),
+                    content.text("branch"),
+                    content.text("title"),
+                    Text.oneLine(content.body())));
+            if (!seen.add(id) || tombstones.purged(id).isPresent() || catalog.count(Filter.ANY.ids(Set.of(id))) > 0)
+                continue;
+            if (content.flag(Found.PROFILE)) addToProfile(id, content).ifPresent(added::add);
+            else added.add(create(scope.get(), one, content.with("id", id).with("imported", harvest.tool)));
         }
-        return new Report(added, found.size() - added.size());
+        return new Report(harvest.tool, added, harvest.found.size() - added.size());
+    }
+
+    /** The other tool held it true until now, so its confidence ages from now. */
+    private Note create(String scope, Found found, FrontMatter content) {
+        String status = content.text("status");
+        FrontMatter kept = content.with("checked", Instant.now()).with(Found.OVERLAY, false);
+        if (scope.startsWith(UNASSIGNED) && !found.project().isEmpty()) kept = kept.with("project", found.project());
+        Shelf shelf = status.equals(Found.ARCHIVED)
+                ? Shelf.STALE
+                : status.equals(Found.SUPERSEDED) ? Shelf.SUPERSEDED : Shelf.LIVE;
+        return store.create(scope, content.flag(Found.OVERLAY) ? content.text("branch") : "", kept, shelf);
+    }
+
+    /** me.md lists what it has taken in, so that a line deleted from it stays deleted. */
+    private Optional<Note> addToProfile(String id, FrontMatter content) {
+        Optional<Note> me = store.read(store.folder(Place.GLOBAL).resolve(Place.ME));
+        List<String> taken = me.map(note -> note.content().list("imported")).orElse(List.of());
+        if (taken.contains(id)) return Optional.empty();
+        return Optional.of(Profile.add(
+                store,
+                content.body(),
+                profile -> profile.with(
+                        "imported", Stream.concat(taken.stream(), Stream.of(id)).toList())));
     }
 
     private String scope(Found found) {
@@ -72,7 +97,8 @@ public final class Importer {
         if (found.folder().isPresent())
             return locator.register(found.folder().get(), "").project();
         List<Project> named = projects.all().stream()
-                .filter(project -> project.name().equalsIgnoreCase(found.project()))
+                .filter(project -> project.name().equalsIgnoreCase(found.project())
+                        || project.id().equals(found.project()))
                 .toList();
         return named.size() == 1
                 ? named.getFirst().id()

@@ -37,7 +37,8 @@ public record Notebook(NoteStore store, Catalog catalog, Confidence confidence) 
     }
 
     public long misses(Note note) {
-        return confidence.count(note, Signal.MISSED);
+        return confidence.count(note, Signal.MISSED)
+                + note.content().values().path("missed").asInt();
     }
 
     /** On how many days its mistake was made. */
@@ -62,13 +63,12 @@ public record Notebook(NoteStore store, Catalog catalog, Confidence confidence) 
 
     /** Missed three times, or made on three days. The worst come first. */
     public List<Note> repeatOffenders(Site site) {
-        return catalog
-                .notes(
-                        Filter.LIVE
-                                .scopes(site.scopes())
-                                .ids(confidence.mostOften(Set.of(Signal.MISSED, Signal.SEEN), 40)),
-                        40)
-                .stream()
+        Filter visible = Filter.LIVE.scopes(site.scopes());
+        return Stream.of(
+                        visible.ids(confidence.mostOften(Set.of(Signal.MISSED, Signal.SEEN), 40)),
+                        visible.kind(Kind.RULE))
+                .flatMap(filter -> catalog.notes(filter, 40).stream())
+                .distinct()
                 .filter(note -> confidence.isTrusted(note) && (misses(note) >= STRIKES || days(note) >= STRIKES))
                 .sorted(comparingLong(note -> -confidence.eventsOf(note).size()))
                 .toList();

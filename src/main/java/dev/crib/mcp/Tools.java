@@ -45,6 +45,7 @@ final class Tools {
     }
 
     List<Tool> all() {
+        if (crib.environment.isSecondCopy()) return List.of();
         return List.of(
                 new Tool(
                         "search",

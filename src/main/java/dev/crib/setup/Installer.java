@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.crib.claude.ClaudeFiles;
+import dev.crib.claude.SlashCommands;
 import dev.crib.config.Environment;
 import dev.crib.disk.Disk;
 import dev.crib.disk.Io;
@@ -32,7 +33,18 @@ public final class Installer {
     private static final String SERVERS = "mcpServers";
     private static final String FOLDERS = "folders";
 
+    /**
+     * What the person chooses.
+     *
+     * @param chinese whether the commands are installed in Chinese too; if empty, as before or by the locale
+     * @param replace whether earlier memory tools' hooks and commands are set aside
+     */
+    public record Options(Optional<Boolean> chinese, boolean statusLine, boolean replace) {
+        public static final Options AS_BEFORE = new Options(Optional.empty(), false, false);
+    }
+
     private final Environment environment;
+    private final Predecessors predecessors;
     private final ClaudeFiles claude;
     private final Disk disk;
     private final Manifest manifest;
@@ -42,13 +54,34 @@ public final class Installer {
         this.claude = new ClaudeFiles(environment.claudeFolder());
         this.disk = disk;
         this.manifest = new Manifest(environment.layout());
+        this.predecessors = new Predecessors(claude, manifest, environment.layout(), disk);
+    }
+
+    /** The hooks and commands of earlier memory tools that are in place. */
+    public List<String> predecessors() {
+        return Stream.concat(
+                        predecessors.hooks(JsonDocument.read(claude.settings()).tree()).stream(),
+                        predecessors.commands().stream())
+                .toList();
+    }
+
+    public boolean isPluginEnabled() {
+        return Io.json(claude.settings())
+                .path("enabledPlugins")
+                .propertyStream()
+                .anyMatch(plugin ->
+                        plugin.getKey().startsWith("crib@") && plugin.getValue().asBoolean());
     }
 
     /** Returns what the person should know. */
-    public List<String> install() {
+    public List<String> install(Options options) {
         var remarks = new ArrayList<String>();
         JsonDocument settings = JsonDocument.read(claude.settings());
+        if (options.replace()) predecessors.removeHooks(settings.tree());
         manifest.add(RULES, SettingsEntries.add(settings, environment.program()));
+        boolean statusLine = options.statusLine() || SettingsEntries.hasOurStatusLine(settings.tree());
+        if (statusLine && !SettingsEntries.addStatusLine(settings.tree(), environment.program()))
+            remarks.add("Kept your own status line. It can call `crib statusline`.");
         JsonDocument state = JsonDocument.read(environment.claudeState());
         ObjectNode servers = state.object(state.tree(), SERVERS);
         if (servers.has("crib") && !isOurs(servers.path("crib")))
@@ -58,11 +91,35 @@ public final class Installer {
                     .put("type", "stdio")
                     .put("command", environment.program().toString())
                     .set("args", Json.array(List.of("mcp")));
+        List<String> replaced = options.replace() ? predecessors.commands() : List.of();
+        String locale = Stream.of("LC_ALL", "LC_MESSAGES", "LANG")
+                .map(environment::get)
+                .filter(value -> !value.isEmpty())
+                .findFirst()
+                .orElse("");
+        Map<String, String> files =
+                SlashCommands.files(manifest.choice("chinese", options.chinese(), locale.startsWith("zh")), List.of());
+        write(settings, remarks);
+        write(state, remarks);
+        predecessors.setAside(replaced);
+        installFiles(files, replaced, remarks);
+        if (settings.tree().path("disableAllHooks").asBoolean())
+            remarks.add("disableAllHooks is set in " + settings.file() + ", so Crib stays idle until you remove it.");
+        if (isPluginEnabled())
+            remarks.add(
+                    "The Crib plugin is enabled too. It stays idle from now on; `claude plugin uninstall crib` removes it.");
+        return remarks;
+    }
+
+    private void installFiles(Map<String, String> files, List<String> replaced, List<String> remarks) {
         var writes = new LinkedHashMap<Path, String>();
-        SlashCommands.files().forEach((name, text) -> {
+        files.forEach((name, text) -> {
             Path file = claude.root().resolve(name);
             boolean current = Io.text(file).equals(text);
-            if (!current && Files.exists(file, LinkOption.NOFOLLOW_LINKS) && !isUnchanged(name)) {
+            if (!current
+                    && Files.exists(file, LinkOption.NOFOLLOW_LINKS)
+                    && !isUnchanged(name)
+                    && !replaced.contains(name)) {
                 remarks.add("Kept your own " + file + "; Crib's version is not installed.");
                 return;
             }
@@ -74,13 +131,16 @@ public final class Installer {
                 manifest.add(FOLDERS, List.of(folder.toString()));
             }
         });
-        write(settings, remarks);
-        write(state, remarks);
-        manifest.save(disk);
         writes.forEach(disk::write);
-        if (settings.tree().path("disableAllHooks").asBoolean())
-            remarks.add("disableAllHooks is set in " + settings.file() + ", so Crib stays idle until you remove it.");
-        return remarks;
+        for (String name : manifest.files()
+                .propertyStream()
+                .map(Map.Entry::getKey)
+                .filter(name -> !files.containsKey(name))
+                .toList()) {
+            if (isUnchanged(name)) disk.delete(claude.root().resolve(name));
+            manifest.files().remove(name);
+        }
+        manifest.save(disk);
     }
 
     public List<String> uninstall() {
@@ -90,6 +150,7 @@ public final class Installer {
                 settings.tree(),
                 manifest.exists() ? manifest.list(RULES) : SettingsEntries.rules(),
                 original(settings));
+        predecessors.restoreHooks(settings);
         JsonDocument state = JsonDocument.read(environment.claudeState());
         if (state.tree().path(SERVERS) instanceof ObjectNode servers && isOurs(servers.path("crib"))) {
             servers.remove("crib");
@@ -97,7 +158,7 @@ public final class Installer {
         }
         restore(settings, remarks);
         restore(state, remarks);
-        Map<String, String> current = SlashCommands.files();
+        Map<String, String> current = SlashCommands.files(true, List.of());
         Stream.concat(manifest.files().propertyStream().map(Map.Entry::getKey), current.keySet().stream())
                 .distinct()
                 .forEach(name -> {
@@ -106,6 +167,8 @@ public final class Installer {
                     else if (Files.exists(file) && manifest.files().has(name))
                         remarks.add("Kept " + file + ", which you have edited.");
                 });
+        predecessors.restoreCommands(remarks);
+        new Autostart(environment, disk).disable();
         manifest.list(FOLDERS).stream()
                 .sorted(Comparator.reverseOrder())
                 .map(Path::of)

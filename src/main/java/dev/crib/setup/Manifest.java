@@ -1,5 +1,6 @@
 package dev.crib.setup;
 
+import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.crib.config.Layout;
 import dev.crib.disk.Disk;
@@ -9,6 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** What an installation added, so that uninstalling removes that and nothing else. */
@@ -17,7 +19,7 @@ final class Manifest {
     private final ObjectNode json;
 
     Manifest(Layout layout) {
-        this.file = layout.local("install.json");
+        this.file = layout.manifest();
         this.json = Io.json(file);
     }
 
@@ -29,6 +31,16 @@ final class Manifest {
     /** For each edited JSON file, its backup from before Crib; "" if there was no file. */
     ObjectNode originals() {
         return json.withObjectProperty("originals");
+    }
+
+    ArrayNode array(String name) {
+        return json.withArrayProperty(name);
+    }
+
+    /** The choice if one is given now, which is then remembered; else the one from before. */
+    boolean choice(String name, Optional<Boolean> given, boolean atFirst) {
+        json.put(name, given.orElse(json.path(name).asBoolean(atFirst)));
+        return json.path(name).asBoolean();
     }
 
     List<String> list(String name) {

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.crib.config.Build;
 import dev.crib.guard.SelfGuard;
 import dev.crib.text.Json;
+import dev.crib.text.Shell;
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.List;
@@ -14,6 +15,8 @@ import java.util.stream.Stream;
 
 /** Crib's own entries in {@code settings.json}: its hooks, and the rules that allow its everyday commands. */
 public final class SettingsEntries {
+    private static final String STATUS_LINE = "statusLine";
+
     private SettingsEntries() {}
 
     public static List<String> rules() {
@@ -57,6 +60,7 @@ public final class SettingsEntries {
             }
             prune(settings, "hooks", before);
         }
+        if (hasOurStatusLine(settings)) settings.remove(STATUS_LINE);
         if (settings.path("permissions") instanceof ObjectNode permissions) {
             if (permissions.path("allow") instanceof ArrayNode allowed)
                 allowed.removeIf(rule -> rules.contains(rule.asText()));
@@ -67,6 +71,7 @@ public final class SettingsEntries {
 
     /** Puts the entries that Crib had in {@code before} into settings that have been replaced. */
     public static void carryOver(ObjectNode before, JsonDocument settings) {
+        if (hasOurStatusLine(before)) settings.tree().putIfAbsent(STATUS_LINE, before.get(STATUS_LINE));
         before.path("hooks")
                 .forEachEntry((event, groups) -> groups.valueStream()
                         .filter(group -> group.path("hooks").valueStream().anyMatch(SettingsEntries::isOurs))
@@ -80,6 +85,19 @@ public final class SettingsEntries {
                 .filter(rules()::contains)
                 .forEach(rule -> settings.array(settings.object(settings.tree(), "permissions"), "allow")
                         .add(rule));
+    }
+
+    /** False if the user has a status line of their own. */
+    static boolean addStatusLine(ObjectNode settings, Path program) {
+        if (settings.has(STATUS_LINE) && !hasOurStatusLine(settings)) return false;
+        settings.withObjectProperty(STATUS_LINE)
+                .put("type", "command")
+                .put("command", Shell.quote(program.toString()) + " statusline");
+        return true;
+    }
+
+    static boolean hasOurStatusLine(ObjectNode settings) {
+        return Json.text(settings.path(STATUS_LINE), "command").endsWith("/crib' statusline");
     }
 
     /** The programs that Crib's hooks run. */

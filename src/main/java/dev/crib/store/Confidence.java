@@ -20,7 +20,8 @@ public record Confidence(Map<String, List<Feedback.Event>> events) {
         boolean lasting = note.kind() == Kind.DECISION
                 || note.kind() == Kind.RULE
                 || note.place().isMe();
-        Instant confirmed = note.updated();
+        Instant confirmed =
+                note.content().time("checked").filter(note.updated()::isBefore).orElse(note.updated());
         for (Feedback.Event event : eventsOf(note)) {
             if (event.signal() != Feedback.Signal.WEAKENED && event.time().isAfter(confirmed)) confirmed = event.time();
         }

@@ -33,6 +33,7 @@ public record Note(
     public static final Pattern FILE = Pattern.compile(
             "(?<![\\w/.~:@-])(?:\\.?[\\w-][\\w.-]{0,80}/){0,20}[\\w-][\\w.-]{0,80}\\.[A-Za-z]\\w{0,5}(?![\\w/(-]|\\.\\w)");
 
+    private static final Pattern LINK = Pattern.compile("]\\(<?([^)<>:#\\p{Cntrl}]{1,500}\\.md)>?(?:#[^)]{0,200})?\\)");
     private static final Pattern SAFE_ID = Pattern.compile("[\\w-][\\w.-]{0,63}");
 
     public static Note of(Path path, Place place, FrontMatter content, Instant modified) {
@@ -166,6 +167,14 @@ public record Note(
                 .filter(file -> file.length() > 3)
                 .distinct()
                 .limit(20)
+                .toList();
+    }
+
+    /** The targets of its links to other Markdown files. */
+    public List<String> links() {
+        return LINK.matcher(content.body())
+                .results()
+                .map(link -> link.group(1).replace("%20", " "))
                 .toList();
     }
 

@@ -90,14 +90,21 @@ public final class NoteStore {
         return Io.bytes(file).map(bytes -> Note.of(file, place, FrontMatter.parse(new String(bytes, UTF_8)), modified));
     }
 
+    /** {@code branch} is "" unless the note belongs in its overlay. */
     public Note create(String scope, String branch, FrontMatter draft) {
+        return create(scope, branch, draft, Shelf.LIVE);
+    }
+
+    public Note create(String scope, String branch, FrontMatter draft, Shelf shelf) {
         FrontMatter clean = draft.redacted();
         String slug = Text.slug(clean.text("title"));
-        String folder = Kind.parse(clean.text("kind")).orElse(Kind.FACT).folder();
+        String name = Place.overlayOf(branch)
+                + Kind.parse(clean.text("kind")).orElse(Kind.FACT).folder() + "/" + (slug.isEmpty() ? "" : slug + "-")
+                + clean.text("id") + ".md";
         return put(
-                folder(scope, branch)
-                        .resolve(folder)
-                        .resolve((slug.isEmpty() ? "" : slug + "-") + clean.text("id") + ".md"),
+                shelf == Shelf.LIVE
+                        ? folder(scope).resolve(name)
+                        : archiveFolder(scope, shelf).resolve(Dates.fileStamp(Instant.now()), name),
                 clean);
     }
 

@@ -6,6 +6,7 @@ import dev.crib.config.Environment;
 import dev.crib.config.Layout;
 import dev.crib.disk.Disk;
 import dev.crib.disk.Io;
+import dev.crib.disk.Program;
 import dev.crib.project.Git;
 import dev.crib.project.Repositories;
 import dev.crib.text.CribException;
@@ -70,14 +71,14 @@ final class Mirror implements AutoCloseable {
 
     void fetch() {
         // A pattern, because naming a branch that does not exist yet is an error.
-        Git.Result result =
+        Program.Result result =
                 git("fetch", "--quiet", "--prune", "--no-tags", "--", url, "+" + BRANCH + "*:" + BRANCH + "*");
         if (!result.succeeded()) throw failure("reached", result);
     }
 
     /** False if another machine pushed first. */
     boolean push(ObjectId commit) {
-        Git.Result result =
+        Program.Result result =
                 git("push", "--porcelain", "--no-verify", "--no-signed", "--", url, commit.name() + ":" + BRANCH);
         boolean outrun = Stream.of(
                         "fetch first",
@@ -214,7 +215,7 @@ final class Mirror implements AutoCloseable {
         repository.close();
     }
 
-    private Git.Result git(String... arguments) {
+    private Program.Result git(String... arguments) {
         Stream<String> settings = Stream.of(
                 "--git-dir=" + folder,
                 "-c",
@@ -229,7 +230,7 @@ final class Mirror implements AutoCloseable {
                 .run(Stream.concat(settings, Stream.of(arguments)).toArray(String[]::new));
     }
 
-    private CribException failure(String verb, Git.Result result) {
+    private CribException failure(String verb, Program.Result result) {
         String said = Stream.of(result.errors(), result.output())
                 .flatMap(String::lines)
                 .filter(line -> !line.isBlank() && !line.startsWith("hint:"))

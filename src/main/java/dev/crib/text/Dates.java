@@ -99,6 +99,10 @@ public final class Dates {
                 .format(time.atZone(ZoneOffset.UTC));
     }
 
+    public static Optional<Instant> parseFileStamp(String stamp) {
+        return stamp.isEmpty() ? Optional.empty() : parse(stamp.replaceFirst("T(\\d\\d)(\\d\\d)", "T$1:$2:"));
+    }
+
     public static LocalDate day(Instant time) {
         return LocalDate.ofInstant(time, ZoneId.systemDefault());
     }

@@ -20,7 +20,6 @@ import dev.crib.text.CribException;
 import dev.crib.text.Json;
 import dev.crib.text.Redactor;
 import dev.crib.text.Text;
-import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -151,15 +150,8 @@ public final class Saver {
                 List.of());
     }
 
-    /** Adds to {@code me.md}, which every briefing holds. */
     public Result aboutMe(String text) {
-        Path file = store.folder(Place.GLOBAL).resolve(Place.ME);
-        FrontMatter added = FrontMatter.empty()
-                .withBody(Redactor.redact(text.startsWith("- ") || text.contains("\n") ? text : "- " + text));
-        return store.locked(() -> store.read(file)
-                .map(me -> new Result(Outcome.MERGED, store.update(me, content -> Merge.of(content, added)), List.of()))
-                .orElseGet(() ->
-                        new Result(Outcome.SAVED, store.put(file, added.with("title", "About the user")), List.of())));
+        return new Result(Outcome.MERGED, Profile.add(store, text, profile -> profile), List.of());
     }
 
     private Result place(Draft draft, FrontMatter content, List<Note> neighbours) {

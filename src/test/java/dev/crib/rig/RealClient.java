@@ -47,7 +47,7 @@ public final class RealClient {
     private final Home home;
     private final Path installed;
     private final Path client;
-    private final List<String> variables = new ArrayList<>();
+    private boolean interactive;
 
     /** Installs a copy of the program, as the client's unprivileged user. */
     public RealClient(Home home) {
@@ -79,10 +79,19 @@ public final class RealClient {
                 .succeeded();
     }
 
-    /** Makes a scripted run count as one that a person sits at, as an editor's does. */
-    public RealClient attended() {
-        variables.addAll(List.of("--env", "CLAUDE_CODE_ENTRYPOINT=claude-vscode"));
+    /** The next talk is typed into the client's own screen, as a person would. A headless run teaches no corrections. */
+    public RealClient interactively() {
+        interactive = true;
         return this;
+    }
+
+    /** Runs the client with these arguments and no conversation. */
+    public String claude(String... arguments) {
+        return harness(
+                        client,
+                        Stream.concat(Stream.of("--"), Stream.of(arguments)).toList())
+                .path("stdout")
+                .asText();
     }
 
     public Path installed() {
@@ -120,6 +129,8 @@ public final class RealClient {
                         .toString());
         var arguments = new ArrayList<>(List.of("--replies", script.toString()));
         prompts.forEach(prompt -> arguments.addAll(List.of("--prompt", prompt)));
+        if (interactive) arguments.add("--interactive");
+        interactive = false;
         arguments.add("--");
         arguments.addAll(List.of(clientArguments));
         JsonNode report = harness(client, arguments);
@@ -143,7 +154,7 @@ public final class RealClient {
                 home.project().toString(),
                 "--timeout",
                 "120"));
-        command.addAll(variables);
+
         command.addAll(arguments);
         command.addFirst("/usr/bin/env");
         return home.execute(home.root, Map.of("PATH", System.getenv("PATH")), "", command)

@@ -88,7 +88,7 @@ class RealClientTest extends Scenario {
     @Test
     void aMistakeMadeOnceIsCaughtNextTimeAndACorrectionBecomesAGuard() {
         RealClient client = new RealClient(home).install();
-        client.attended()
+        client.interactively()
                 .talk(
                         List.of("Show the last commit", "No, never use npm in this project"),
                         List.of(

@@ -1,0 +1,57 @@
+package dev.crib.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.crib.app.Crib;
+import dev.crib.disk.Io;
+import dev.crib.handoff.Handoffs;
+import dev.crib.index.Catalog;
+import dev.crib.index.Filter;
+import dev.crib.project.Projects;
+import dev.crib.project.Site;
+import dev.crib.text.Json;
+import dev.crib.text.Text;
+import dev.crib.upkeep.Todos;
+import dev.crib.window.Window;
+import io.smallrye.mutiny.Context;
+import java.util.stream.Stream;
+import picocli.CommandLine.Command;
+
+@Command(
+        description = {"Print a line for Claude Code's status line.", "`crib install --statusline` sets it up."},
+        footer = "  crib statusline < status.json")
+final class StatuslineCommand extends CribCommand {
+    @Override
+    void run(Context context) {
+        Crib crib = context.crib();
+        ObjectNode status = context.terminal().isInteractive()
+                ? Json.object()
+                : Json.lenient(new String(Io.get(() -> context.terminal().in().readNBytes(1 << 20)), UTF_8));
+        Site site = crib.windows
+                .get(Json.text(status, "session_id"))
+                .map(Window::site)
+                .orElseGet(context.caller()::site);
+        // It runs several times a second, so the index is taken as it is.
+        Catalog catalog = crib.index.catalog();
+        int todos = catalog.count(Filter.LIVE
+                .scopes(site.scopes())
+                .overlay(site.branch())
+                .kinds(Todos.KINDS)
+                .marked(Filter.Mark.OPEN_TODO));
+        int handoffs = Handoffs.pending(catalog, site).size();
+        JsonNode used = status.path("context_window").path("used_percentage");
+        context.terminal()
+                .line(Stream.of(
+                                "crib " + Projects.nameOf(site.project()),
+                                crib.pauses.isPaused() || crib.pauses.isExcluded(site.project()) ? "not recording" : "",
+                                crib.problems.current().isEmpty() ? "" : "see crib status",
+                                todos == 0 ? "" : Text.count(todos, "todo"),
+                                handoffs == 0 ? "" : Text.count(handoffs, "handoff"),
+                                used.isNumber() ? "context " + used.asInt() + "%" : "")
+                        .filter(part -> !part.isEmpty())
+                        .collect(joining(" · ")));
+    }
+}
