@@ -130,7 +130,7 @@ public final class Crib {
     }
 
     public Conversation conversationOf(Window window) {
-        return Conversation.read(sessionFiles.conversation(window.site().project(), window.session()));
+        return Conversation.readEnds(sessionFiles.conversation(window.site().project(), window.session()));
     }
 
     public Backfill backfill() {

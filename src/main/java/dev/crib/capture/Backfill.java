@@ -7,7 +7,6 @@ import dev.crib.claude.Transcript;
 import dev.crib.disk.Io;
 import dev.crib.project.Locator;
 import dev.crib.project.Site;
-import dev.crib.store.Conversation;
 import dev.crib.text.CribException;
 import dev.crib.text.Progress;
 import dev.crib.window.Window;
@@ -18,16 +17,17 @@ import java.nio.file.attribute.BasicFileAttributes;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Queue;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Supplier;
+import java.util.stream.Gatherers;
 import java.util.stream.Stream;
 
 /** Takes in every transcript on this machine. Running it again reads only what is new. */
 public final class Backfill {
-    private static final int BATCH = 32;
+    private static final int BATCH = 16;
 
     /** {@code failures} has a line for each transcript that could not be taken in. */
     public record Report(int transcripts, int updated, List<String> failures) {}
@@ -51,31 +51,32 @@ public final class Backfill {
         var failures = new ConcurrentLinkedQueue<String>();
         List<Window> sessions = sessions(transcripts, failures);
         int updated = 0;
-        for (int from = 0; from < sessions.size(); from += BATCH) {
-            int to = Math.min(from + BATCH, sessions.size());
-            List<Capture.Reading> readings = sessions.subList(from, to).parallelStream()
-                    .flatMap(window -> attempt(window.transcript(), failures, () -> capture.read(window)))
-                    .toList();
-            // In order, so that a parent is stored before the forks that copy it.
-            List<Map.Entry<Capture.Reading, Conversation>> stored = readings.stream()
-                    .flatMap(reading -> attempt(reading.window().transcript(), failures, () -> capture.append(reading))
-                            .map(conversation -> Map.entry(reading, conversation)))
-                    .toList();
-            updated += stored.parallelStream()
-                    .flatMap(one -> attempt(
-                            one.getKey().window().transcript(),
-                            failures,
-                            () -> Optional.of(capture.writeRecord(one.getKey(), one.getValue(), false))))
-                    .mapToInt(changed -> changed ? 1 : 0)
-                    .sum();
-            stored.forEach(one -> attempt(one.getKey().window().transcript(), failures, () -> {
-                capture.learn(one.getKey(), one.getValue());
-                return Optional.empty();
-            }));
-            progress.reached(to, sessions.size());
+        List<List<Window>> batches =
+                sessions.stream().gather(Gatherers.windowFixed(BATCH)).toList();
+        CompletableFuture<List<Capture.Reading>> ahead =
+                read(batches.isEmpty() ? List.of() : batches.getFirst(), failures);
+        for (int batch = 0; batch < batches.size(); batch++) {
+            List<Capture.Reading> readings = ahead.join();
+            // Storing goes in order, so that a parent comes before its forks. The next batch is read meanwhile.
+            if (batch + 1 < batches.size()) ahead = read(batches.get(batch + 1), failures);
+            for (Capture.Reading reading : readings) {
+                updated += attempt(reading.window().transcript(), failures, () -> capture.store(reading, false))
+                                .anyMatch(changed -> changed)
+                        ? 1
+                        : 0;
+            }
+            progress.reached(Math.min((batch + 1L) * BATCH, sessions.size()), sessions.size());
         }
         files.dropCache();
         return new Report(transcripts.size(), updated, List.copyOf(failures));
+    }
+
+    private CompletableFuture<List<Capture.Reading>> read(List<Window> batch, Queue<String> failures) {
+        return CompletableFuture.supplyAsync(
+                () -> batch.parallelStream()
+                        .flatMap(window -> attempt(window.transcript(), failures, () -> capture.read(window)))
+                        .toList(),
+                task -> Thread.ofPlatform().daemon().start(task));
     }
 
     /** Oldest first. Folders that exist are located first, so that a deleted worktree finds its repository. */

@@ -58,17 +58,20 @@ public final class Capture {
                                 .filter(entry -> entry.type().isTyped())
                                 .count()
                         < turns) return;
-        Optional<Conversation> stored = append(reading.get());
         // Another process got there first, so what is new now starts elsewhere.
-        if (stored.isEmpty()) run(window, turns, recovered);
-        stored.ifPresent(conversation -> writeRecord(reading.get(), conversation, recovered));
-        stored.ifPresent(conversation -> learn(reading.get(), conversation));
+        if (store(reading.get(), recovered).isEmpty()) run(window, turns, recovered);
         files.dropCache();
     }
 
-    void learn(Reading reading, Conversation conversation) {
-        if (conversation.length() > reading.before().length())
-            reading.stretch().finish(conversation, reading.before().entries().size());
+    /** Whether the record changed; empty if the conversation has changed since it was read. */
+    Optional<Boolean> store(Reading reading, boolean recovered) {
+        return append(reading).map(conversation -> {
+            boolean changed = writeRecord(reading, conversation, recovered);
+            if (conversation.length() > reading.before().length())
+                reading.stretch()
+                        .finish(conversation, reading.before().entries().size());
+            return changed;
+        });
     }
 
     /** Changes nothing, so many can run at once. */
@@ -80,13 +83,13 @@ public final class Capture {
                 || files.isPurged(session)
                 || files.isForgotten(project, session)) return Optional.empty();
         Path file = files.conversation(project, session);
-        Conversation before = Conversation.read(file);
+        Conversation before = Conversation.readEnds(file);
         ObjectNode marker = before.marker().deepCopy();
         Position from = Transcript.resume(
                 window.transcript(), new Position(marker.path("offset").asLong(), Json.text(marker, "check")));
         Predicate<Step.Stamp> allowed = pauses.allowed(project, session);
         Instant purgedUntil = files.purgedUntil(project);
-        Set<String> stored = before.records();
+        Set<String> stored = (from.offset() > 0 || before.whole() ? before : Conversation.read(file)).records();
         var condenser = new Condenser(window.site().root());
         Observer.Stretch stretch = observer.begin(project, session);
         Position reached = Transcript.read(
@@ -114,12 +117,12 @@ public final class Capture {
     }
 
     /** The conversation with the reading added; empty if it has changed since it was read. */
-    Optional<Conversation> append(Reading reading) {
+    private Optional<Conversation> append(Reading reading) {
         Conversation before = reading.before();
         if (reading.entries().isEmpty()) return Optional.of(before);
         return store.locked(() -> {
             if (files.isPurged(reading.window().session()))
-                return Optional.of(new Conversation(List.of(), reading.marker(), 0));
+                return Optional.of(new Conversation(List.of(), reading.marker(), 0, true));
             if (Io.size(reading.file()) != before.length()
                     && Conversation.read(reading.file()).length() != before.length()) return Optional.empty();
             List<Entry> entries = reading.entries();
@@ -138,7 +141,7 @@ public final class Capture {
     }
 
     /** Says whether the record changed. */
-    boolean writeRecord(Reading reading, Conversation conversation, boolean recovered) {
+    private boolean writeRecord(Reading reading, Conversation conversation, boolean recovered) {
         if (conversation.entries().isEmpty()) return false;
         String session = reading.window().session();
         Path file = Conversation.recordOf(reading.file());
@@ -164,7 +167,8 @@ public final class Capture {
                 .with("machine", Machine.id(store))
                 .with("unattended", conversation.marker().path("unattended").asBoolean())
                 .with("recovered", recovered)
-                .withBody(summary.into(new Body(existing.body())).text());
+                .withBody(summary.into(new Body(existing.body()), !conversation.whole())
+                        .text());
         return store.locked(() -> {
             boolean current = Io.size(reading.file()) <= conversation.length()
                     || Conversation.read(reading.file()).length() == conversation.length();

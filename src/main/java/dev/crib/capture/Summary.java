@@ -14,6 +14,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.function.BiFunction;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -96,16 +97,22 @@ public record Summary(
                         : Extractor.blockers(Prose.blocks(turns.getLast().closing())));
     }
 
-    /** The record's text, keeping any section that a person has added. */
-    Body into(Body body) {
+    /** The record's text, keeping any section that a person has added. If this is {@code partial}, what was listed stays. */
+    Body into(Body body, boolean partial) {
+        BiFunction<String, List<String>, List<String>> all = (section, items) -> partial
+                ? last(
+                        Stream.concat(body.items(section).stream(), items.stream())
+                                .toList(),
+                        Math.max(items.size(), section.equals(Body.DECISIONS) ? 6 : 15))
+                : items;
         return body.withItems(Body.ASKED, asked)
                 .withItems(Body.DONE, done)
-                .withItems(Body.DECISIONS, decided)
+                .withItems(Body.DECISIONS, all.apply(Body.DECISIONS, decided))
                 .withItems(Body.TODOS, open)
                 .withItems(Body.BLOCKERS, blockers)
                 .withItems(Body.PITFALLS, pitfalls)
-                .withItems(Body.FILES, files)
-                .withItems(Body.COMMITS, commits);
+                .withItems(Body.FILES, all.apply(Body.FILES, files))
+                .withItems(Body.COMMITS, all.apply(Body.COMMITS, commits));
     }
 
     private static List<Turn> turns(List<Entry> entries) {

@@ -9,7 +9,6 @@ import dev.crib.text.Dates;
 import dev.crib.text.Ids;
 import dev.crib.text.Json;
 import dev.crib.text.Text;
-import java.io.RandomAccessFile;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayDeque;
@@ -75,13 +74,8 @@ public final class Transcript {
     }
 
     private static Position at(Path file, long offset) {
-        return Io.get(() -> {
-            try (var in = new RandomAccessFile(file.toFile(), "r")) {
-                byte[] tail = new byte[(int) Math.min(offset, CHECKED_BYTES)];
-                in.seek(offset - tail.length);
-                return new Position(offset, in.read(tail) == tail.length ? Ids.hash(tail) : "");
-            }
-        });
+        int length = (int) Math.min(offset, CHECKED_BYTES);
+        return new Position(offset, Ids.hash(Io.slice(file, offset - length, length)));
     }
 
     private boolean accept(ObjectNode record, long start, long end) {

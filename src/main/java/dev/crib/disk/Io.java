@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.crib.text.Json;
+import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -59,6 +60,15 @@ public final class Io {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+    }
+
+    /** Shorter than asked if the file is. */
+    public static byte[] slice(Path file, long from, int length) {
+        return get(() -> {
+            try (var in = new FileInputStream(file.toFile())) {
+                return in.skip(from) == from ? in.readNBytes(length) : new byte[0];
+            }
+        });
     }
 
     /** The file as UTF-8, or "" if there is none. */

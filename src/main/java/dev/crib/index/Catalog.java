@@ -3,6 +3,7 @@ package dev.crib.index;
 import static java.util.Comparator.comparing;
 
 import dev.crib.disk.Io;
+import dev.crib.store.Kind;
 import dev.crib.store.Note;
 import dev.crib.store.Shelf;
 import dev.crib.text.CribException;
@@ -12,6 +13,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -41,6 +43,7 @@ import org.apache.lucene.search.ScoreMode;
 import org.apache.lucene.search.Scorer;
 import org.apache.lucene.search.Sort;
 import org.apache.lucene.search.SortedNumericSelector;
+import org.apache.lucene.search.TermQuery;
 import org.apache.lucene.search.TopFieldCollectorManager;
 import org.apache.lucene.search.Weight;
 import org.apache.lucene.util.Bits;
@@ -168,7 +171,32 @@ public final class Catalog {
         });
     }
 
-    public Note note(int document) {
+    /** The note that a search found. A part of a conversation holds its record as it was then, so that is looked up. */
+    public Note found(int document) {
+        Note note = note(document);
+        return note.kind() != Kind.SESSION
+                        || documents(Filter.ANY.marked(Filter.Mark.NOTE), List.of())
+                                .get(document)
+                ? note
+                : at(note.path()).orElse(note);
+    }
+
+    /** The blocks that the index holds for a file. */
+    Set<Term> blocks(Path file) throws IOException {
+        var blocks = new HashSet<Term>();
+        BytesRef prefix = Documents.block(file, "").bytes();
+        Terms terms = MultiTerms.getTerms(reader, Documents.BLOCK);
+        TermsEnum names = terms == null ? TermsEnum.EMPTY : terms.iterator();
+        for (BytesRef name = names.seekCeil(prefix) == TermsEnum.SeekStatus.END ? null : names.term();
+                name != null && StringHelper.startsWith(name, prefix);
+                name = names.next()) {
+            var block = new Term(Documents.BLOCK, name);
+            if (searcher.count(new TermQuery(block)) > 0) blocks.add(block);
+        }
+        return blocks;
+    }
+
+    private Note note(int document) {
         return Io.get(() -> Documents.decode(content(document)));
     }
 
@@ -179,17 +207,25 @@ public final class Catalog {
     /** The documents of the filter's notes that hold each phrase, given as a sequence of terms. */
     public FixedBitSet documents(Filter filter, List<List<String>> phrases) {
         return remembered(List.of(filter, phrases), () -> {
-            BooleanQuery.Builder query = filter.notesOnly().query();
+            BooleanQuery.Builder query = filter.notesAndParts().query();
             phrases.forEach(
                     phrase -> query.add(new PhraseQuery(Documents.BODY, phrase.toArray(String[]::new)), Occur.FILTER));
             return matching(query.build(), true);
         });
     }
 
+    /** How many more blocks there are than notes, up to a number that a search can afford to look past. */
+    public int parts() {
+        return remembered(
+                Documents.PART,
+                () -> Math.min(Io.get(() -> reader.docFreq(new Term(Documents.MARK, Documents.PART))), 30));
+    }
+
     /** The last document of every block, deleted ones too. A note's passages lie between it and the one before. */
     public FixedBitSet blockEnds() {
         return remembered(
-                Filter.Mark.NOTE, () -> matching(Filter.ANY.notesOnly().query().build(), false));
+                Filter.Mark.NOTE,
+                () -> matching(Filter.ANY.notesAndParts().query().build(), false));
     }
 
     private FixedBitSet matching(Query query, boolean liveOnly) {

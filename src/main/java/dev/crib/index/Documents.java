@@ -18,6 +18,7 @@ import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.apache.lucene.document.BinaryDocValuesField;
 import org.apache.lucene.document.Document;
 import org.apache.lucene.document.Field;
@@ -27,6 +28,7 @@ import org.apache.lucene.document.NumericDocValuesField;
 import org.apache.lucene.document.StringField;
 import org.apache.lucene.document.TextField;
 import org.apache.lucene.index.IndexOptions;
+import org.apache.lucene.index.Term;
 import org.apache.lucene.util.BytesRef;
 
 /** How a note is laid out in the index: a block of its passages, followed by the note itself. */
@@ -43,6 +45,10 @@ public final class Documents {
     static final String EXACT_TITLE = "exactTitle";
     static final String SIGNATURE = "signature";
     static final String OVERLAY = "overlay";
+    static final String BLOCK = "block";
+    /** The mark of an earlier part of a conversation. */
+    static final String PART = "PART";
+
     static final String SCOPE = "scope";
     static final String KIND = "kind";
     static final String SHELF = "shelf";
@@ -61,11 +67,11 @@ public final class Documents {
 
     private Documents() {}
 
-    /** The note must be redacted. */
-    static List<Document> of(Note note, long fingerprint) {
+    /** The note must be redacted. {@code latest} is the last part of a session's conversation. */
+    static List<Document> of(Note note, long fingerprint, List<Conversation.Entry> latest) {
         var block = new ArrayList<Document>();
-        Document own = filterable(note);
-        if (Shelf.SEARCHABLE.contains(note.place().shelf())) addText(note, own, block);
+        Document own = filterable(note, "");
+        if (Shelf.SEARCHABLE.contains(note.place().shelf())) addText(note, own, block, latest);
         own.add(new StringField(ID, note.id(), Field.Store.NO));
         own.add(new StringField(EXACT_TITLE, Text.lower(note.title()), Field.Store.NO));
         own.add(new StringField(SIGNATURE, Text.clip(note.content().text("signature"), 500), Field.Store.NO));
@@ -79,32 +85,54 @@ public final class Documents {
         return block;
     }
 
+    /** An earlier part of a long conversation. Search finds it, and listings do not. */
+    static List<Document> ofPart(Note note, Conversation.Part part) {
+        var block = new ArrayList<Document>();
+        Document own = filterable(note, part.name());
+        addPassages(Passages.ofConversation(part.entries().get()), "", own, block);
+        own.add(new StringField(MARK, PART, Field.Store.NO));
+        own.add(new BinaryDocValuesField(CONTENT, new BytesRef(encode(note))));
+        block.add(own);
+        return block;
+    }
+
+    /** Names one block: a file's own, or that of a part of its conversation. */
+    static Term block(Path file, String part) {
+        return new Term(BLOCK, file + "\n" + part);
+    }
+
     /** Stands for a file that cannot be read, so that it is tried again only when it changes. */
     static Document unreadable(Path file, long fingerprint) {
         var document = new Document();
         document.add(new StringField(PATH, file.toString(), Field.Store.NO));
+        document.add(new StringField(BLOCK, block(file, "").text(), Field.Store.NO));
         document.add(new NumericDocValuesField(FINGERPRINT, fingerprint));
         return document;
     }
 
-    private static void addText(Note note, Document own, List<Document> block) {
-        var passages = new ArrayList<>(Passages.ofNote(note));
-        if (note.kind() == Kind.SESSION)
-            passages.addAll(Passages.ofConversation(
-                    Conversation.read(Conversation.fileOf(note)).entries()));
+    /** {@code labels} count as words of the first passage. */
+    private static void addPassages(List<String> passages, String labels, Document own, List<Document> block) {
         var body = new ArrayList<Word>();
         for (String text : passages) {
             List<Word> words = Word.in(text);
             body.addAll(words);
-            if (block.isEmpty()) words.addAll(Word.in(note.topic() + "\n" + String.join("\n", note.keywords())));
+            if (block.isEmpty()) words.addAll(Word.in(labels));
             var passage = new Document();
-            passage.add(new StringField(PATH, note.path().toString(), Field.Store.NO));
+            passage.add(own.getField(BLOCK));
             passage.add(new Field(PASSAGE, new WordStream(words), COUNTED));
             passage.add(new BinaryDocValuesField(CONTENT, new BytesRef(text)));
-
             block.add(passage);
         }
         own.add(new Field(BODY, new WordStream(body), POSITIONED));
+    }
+
+    private static void addText(Note note, Document own, List<Document> block, List<Conversation.Entry> latest) {
+        addPassages(
+                Stream.concat(Passages.ofNote(note).stream(), Passages.ofConversation(latest).stream())
+                        .toList(),
+                note.topic() + "\n" + String.join("\n", note.keywords()),
+                own,
+                block);
         Map.of(
                         TITLE,
                         note.title() + "\n" + note.topic(),
@@ -117,8 +145,9 @@ public final class Documents {
                 .forEach((field, text) -> own.add(new Field(field, new WordStream(Word.in(text)), COUNTED)));
     }
 
-    private static Document filterable(Note note) {
+    private static Document filterable(Note note, String part) {
         var document = new Document();
+        document.add(new StringField(BLOCK, block(note.path(), part).text(), Field.Store.NO));
         Map.of(
                         PATH,
                         note.path().toString(),

@@ -126,6 +126,12 @@ public record Filter(Map<String, Set<String>> allowed, long from, long until) {
         return new Filter(changed, from, until);
     }
 
+    Filter notesAndParts() {
+        return allowed.containsKey(Documents.MARK)
+                ? this
+                : with(Documents.MARK, Set.of(Mark.NOTE.name(), Documents.PART));
+    }
+
     Filter notesOnly() {
         return allowed.containsKey(Documents.MARK) ? this : marked(Mark.NOTE);
     }

@@ -8,8 +8,10 @@ import dev.crib.disk.Disk;
 import dev.crib.disk.Io;
 import dev.crib.disk.Locks;
 import dev.crib.store.Conversation;
+import dev.crib.store.Kind;
 import dev.crib.store.Note;
 import dev.crib.store.NoteStore;
+import dev.crib.store.Shelf;
 import dev.crib.text.CribException;
 import dev.crib.text.Ids;
 import java.io.IOException;
@@ -18,14 +20,15 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
-import org.apache.lucene.document.Document;
 import org.apache.lucene.index.DirectoryReader;
 import org.apache.lucene.index.IndexFileNames;
 import org.apache.lucene.index.IndexWriter;
@@ -161,7 +164,7 @@ public final class Index {
                 List<Change> made = files.map(file -> new Change(
                                 file,
                                 before.flatMap(old -> old.at(file)),
-                                index(writer, file, stale.getOrDefault(file, 0L)),
+                                Io.get(() -> index(writer, before, file, stale.getOrDefault(file, 0L))),
                                 rebuilding))
                         .toList();
                 writer.commit();
@@ -173,26 +176,35 @@ public final class Index {
                 .toList();
     }
 
-    private Optional<Note> index(IndexWriter writer, Path file, long fingerprint) {
+    private Optional<Note> index(IndexWriter writer, Optional<Catalog> before, Path file, long fingerprint)
+            throws IOException {
         var loaded = new ArrayList<Note>();
-        var block = new ArrayList<Document>();
         // One unreadable file is reported, and the rest go on.
         problems.attempt(
                 "read-" + Ids.hash(file.toString()),
                 "A note cannot be read",
                 () -> sources.place(file)
                         .flatMap(place -> NoteStore.read(file, place))
-                        .ifPresent(raw -> {
-                            Note note = raw.redacted();
-                            block.addAll(Documents.of(note, fingerprint));
-                            loaded.add(note);
-                        }));
-        var path = new Term(Documents.PATH, file.toString());
-        if (fingerprint == 0) Io.run(() -> writer.deleteDocuments(path));
-        else
-            Io.run(() -> writer.updateDocuments(
-                    path, block.isEmpty() ? List.of(Documents.unreadable(file, fingerprint)) : block));
-        return loaded.stream().findFirst();
+                        .map(Note::redacted)
+                        .ifPresent(loaded::add));
+        Optional<Note> note = loaded.stream().findFirst();
+        Set<Term> outdated = before.isPresent() ? before.get().blocks(file) : new HashSet<>();
+        List<Conversation.Part> parts = note.filter(session -> session.kind() == Kind.SESSION
+                        && Shelf.SEARCHABLE.contains(session.place().shelf()))
+                .map(session -> Conversation.parts(Conversation.fileOf(session)))
+                .orElse(List.of());
+        for (Conversation.Part part : parts.subList(0, Math.max(0, parts.size() - 1))) {
+            if (!outdated.remove(Documents.block(file, part.name())))
+                writer.addDocuments(Documents.ofPart(note.orElseThrow(), part));
+        }
+        writer.deleteDocuments(outdated.toArray(Term[]::new));
+        if (note.isPresent())
+            writer.addDocuments(Documents.of(
+                    note.get(),
+                    fingerprint,
+                    parts.isEmpty() ? List.of() : parts.getLast().entries().get()));
+        else if (fingerprint != 0) writer.addDocument(Documents.unreadable(file, fingerprint));
+        return note;
     }
 
     private static IndexWriterConfig configuration() {

@@ -1,6 +1,6 @@
 package dev.crib.learning;
 
-import static java.util.stream.Collectors.toSet;
+import static java.util.stream.Collectors.toMap;
 
 import dev.crib.capture.Observer;
 import dev.crib.claude.Step;
@@ -10,7 +10,6 @@ import dev.crib.diagnosis.Diagnosis;
 import dev.crib.diagnosis.Failure;
 import dev.crib.index.Catalog;
 import dev.crib.index.Filter;
-import dev.crib.index.Word;
 import dev.crib.store.Body;
 import dev.crib.store.Conversation;
 import dev.crib.store.Feedback;
@@ -24,9 +23,9 @@ import dev.crib.text.Ids;
 import dev.crib.text.Json;
 import dev.crib.text.Text;
 import dev.crib.window.Shown;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
@@ -35,12 +34,6 @@ import java.util.stream.Stream;
 
 /** Learns from each stretch of a session as it is captured. */
 public final class Learner implements Observer {
-    private static final double SAME_POINT = 0.5;
-
-    /** Two complaints do not make the same point by both being complaints. */
-    private static final Set<String> COMPLAINT = Word.terms(
-            "told said meant asked correct incorrect mistake forgot fail broken error revert hmm 不对 不對 错了 錯了 我说 我說 说过 說過 以后 以後");
-
     private final NoteStore store;
     private final Feedback feedback;
     private final Supplier<Catalog> catalog;
@@ -168,9 +161,11 @@ public final class Learner implements Observer {
         String id = Ids.derived("correction " + said.record());
         if (detected.isKnown(Kind.CORRECTION, id)) return;
         String quote = Text.line(said.text(), 500);
-        List<Note> earlier = earlierCorrections(detected).stream()
-                .filter(note -> !note.session().equals(session)
-                        && makeSamePoint(note.body().lead(), quote))
+        Point point = Point.of(quote);
+        List<Note> earlier = earlierCorrections(detected).entrySet().stream()
+                .filter(other -> other.getValue().isSameAs(point))
+                .map(Map.Entry::getKey)
+                .filter(note -> !note.session().equals(session))
                 .toList();
         Optional<Note> confirmed = earlier.stream()
                 .filter(note -> !note.status().equals(Note.CANDIDATE))
@@ -185,7 +180,7 @@ public final class Learner implements Observer {
                         .withBody(new Body(quote)
                                 .withSection("Context", "Claude had " + correction.deed())
                                 .text()));
-        earlierCorrections(detected).add(note);
+        earlierCorrections(detected).put(note, point);
         List<Note> rules = detected.catalog()
                 .notes(
                         Filter.LIVE
@@ -196,37 +191,28 @@ public final class Learner implements Observer {
                 confirmed.stream(),
                 rules.stream()
                         .filter(rule -> rule.created().isBefore(said.time())
-                                && makeSamePoint(rule.body().lead(), quote)));
+                                && Point.of(rule).isSameAs(point)));
         feedback.record(missed.map(
                         rule -> new Event(Ids.derived(rule.id() + id), rule.id(), Signal.MISSED, said.time()))
                 .toList());
     }
 
     /** The index lags behind a backfill, so the ones written since it was read are added to the same list. */
-    private static List<Note> earlierCorrections(Detected detected) {
+    private static Map<Note, Point> earlierCorrections(Detected detected) {
         return detected.catalog()
                 .remembered(
                         "corrections of " + detected.project(),
-                        () -> new ArrayList<>(detected.catalog()
-                                .notes(Filter.LIVE.scope(detected.project()).kind(Kind.CORRECTION), 1000)));
-    }
-
-    static boolean makeSamePoint(String first, String second) {
-        Set<String> one = subject(first);
-        Set<String> other = subject(second);
-        long shared = one.stream().filter(other::contains).count();
-        return shared > 0
-                && shared >= SAME_POINT * Math.max(one.size(), other.size())
-                && Word.terms(first).stream()
-                                .filter(Word.terms(second)::contains)
-                                .count()
-                        >= 2;
-    }
-
-    private static Set<String> subject(String text) {
-        return Word.specific(text).stream()
-                .filter(term -> !COMPLAINT.contains(term))
-                .collect(toSet());
+                        () ->
+                                detected
+                                        .catalog()
+                                        .notes(
+                                                Filter.LIVE
+                                                        .scope(detected.project())
+                                                        .kind(Kind.CORRECTION),
+                                                1000)
+                                        .stream()
+                                        .collect(toMap(
+                                                note -> note, Point::of, (first, _) -> first, LinkedHashMap::new)));
     }
 
     private static String lessonId(Detected detected, Failure failure) {

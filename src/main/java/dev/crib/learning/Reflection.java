@@ -18,10 +18,13 @@ import dev.crib.text.Ids;
 import dev.crib.text.Json;
 import dev.crib.text.Text;
 import io.smallrye.mutiny.Multi;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -57,6 +60,7 @@ public final class Reflection {
     private final Confidence confidence;
     private final Notebook notebook;
     private final Site site;
+    private final Map<Path, Point> points = new HashMap<>();
     private final Predicate<Note> enforced;
     private final Instant since = Instant.now().minus(Duration.ofDays(DAYS));
 
@@ -103,7 +107,7 @@ public final class Reflection {
         Optional<Note> rule = rules.stream()
                 .filter(each -> each.kind() == Kind.RULE
                         && note.kind() != Kind.RULE
-                        && Learner.makeSamePoint(each.body().lead(), note.body().lead()))
+                        && point(each).isSameAs(point(note)))
                 .findFirst();
         if (rule.isPresent())
             return new Finding(note, Proposal.COVERED, "by " + rule.get().id());
@@ -153,9 +157,8 @@ public final class Reflection {
         Stream<Finding> reviewed = findings.stream().map(finding -> {
             if (!kept.contains(finding.note())) return finding;
             List<String> alike = kept.stream()
-                    .filter(other -> !other.equals(finding.note())
-                            && Learner.makeSamePoint(
-                                    other.body().lead(), finding.note().body().lead()))
+                    .filter(other ->
+                            !other.equals(finding.note()) && point(other).isSameAs(point(finding.note())))
                     .map(Note::id)
                     .toList();
             return alike.isEmpty()
@@ -230,6 +233,10 @@ public final class Reflection {
         return catalog.notes(own().kind(Kind.REPORT).topic("reflection"), 10).stream()
                 .filter(note -> !note.status().equals(DRAFT))
                 .findFirst();
+    }
+
+    private Point point(Note note) {
+        return points.computeIfAbsent(note.path(), _ -> Point.of(note));
     }
 
     private boolean isRecent(Note note) {

@@ -27,7 +27,7 @@ public final class Hit {
         this.catalog = catalog;
         this.question = question;
         this.match = match;
-        this.note = catalog.note(match.note());
+        this.note = catalog.found(match.note());
         this.boosts = new TreeMap<>(Map.of(
                 "confidence", 0.1 * confidence.of(note),
                 "recency", 0.05 * Math.pow(0.5, Dates.daysSince(note.updated()) / 30),

@@ -6,6 +6,8 @@ import dev.crib.disk.Io;
 import dev.crib.index.Catalog;
 import dev.crib.index.Filter;
 import dev.crib.store.Confidence;
+import java.nio.file.Path;
+import java.util.HashSet;
 import java.util.List;
 
 /** Finds notes by fusing the score of each whole note with that of its best passage. */
@@ -30,13 +32,18 @@ public record Search(Catalog catalog, Confidence confidence) {
             Question question = Question.of(text, catalog.reader(), forgiving);
             if (question.clues().isEmpty()) return List.of();
             Tally tally = Tally.ofAll(catalog.reader(), question);
+            // A long conversation is several blocks, and counts by its best.
+            var seen = new HashSet<Path>();
             return filters.stream()
-                    .flatMap(filter ->
-                            tally
-                                    .top(catalog.documents(filter, question.phrases()), catalog.blockEnds(), limit)
-                                    .stream())
+                    .flatMap(filter -> tally
+                            .top(
+                                    catalog.documents(filter, question.phrases()),
+                                    catalog.blockEnds(),
+                                    limit + catalog.parts())
+                            .stream())
                     .map(match -> new Hit(catalog, question, match, confidence))
                     .sorted(comparingDouble(Hit::score).reversed())
+                    .filter(hit -> seen.add(hit.note().path()))
                     .toList();
         });
     }

@@ -32,6 +32,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
@@ -53,6 +54,7 @@ class Flows implements Background {
     private final Flow<Boolean> scan;
     private final Flow<Boolean> syncSoon;
     private final Flow<Site> survey;
+    private final AtomicBoolean scanned = new AtomicBoolean();
     /** The checkouts that sessions have started in, by the folders in which git notes that a branch has moved. */
     private final Map<Path, Site> checkouts = new ConcurrentHashMap<>();
 
@@ -228,7 +230,7 @@ class Flows implements Background {
         watcher.watch(crib.layout.state(""));
         watcher.watchTree(crib.layout.memory());
         watchOutside();
-        if (!crib.index.repair()) crib.index.reconcile();
+        if (scanned.getAndSet(true) || !crib.index.repair()) crib.index.reconcile();
         crib.sweep();
         crib.daily();
         for (Sightings.Sighting seen : crib.sightings.all()) {

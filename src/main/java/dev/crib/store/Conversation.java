@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /**
@@ -21,18 +22,25 @@ import java.util.stream.Stream;
  * transcript position that it reached, so text after the last marker is a torn write and does not count.
  *
  * @param length how many bytes of the file count
+ * @param whole false if only its opening and its latest entries were read
  */
-public record Conversation(List<Entry> entries, ObjectNode marker, long length) {
+public record Conversation(List<Entry> entries, ObjectNode marker, long length, boolean whole) {
     private static final String MARKER_START = "<!-- crib ";
     private static final String MARKER_END = " -->";
+    private static final String HEADER = "### ";
     private static final String SEPARATOR = " · ";
+    /** A long conversation is handled in parts of about this size, so that a turn costs no more as it grows. */
+    private static final int PART = 64 << 10;
 
     /** {@code record} is the id of the transcript record. */
     public record Entry(EntryType type, Instant time, String record, String text) {}
 
+    /** A stretch of a conversation that later turns leave as it is. {@code name} changes if its text does. */
+    public record Part(String name, Supplier<List<Entry>> entries) {}
+
     public static Path fileOf(Note session) {
         Path scope = session.path();
-        while (!Io.name(scope).equals(session.scope())) scope = Io.parent(scope);
+        while (!Io.name(scope).equals(session.scope()) && scope.getParent() != null) scope = Io.parent(scope);
         return file(scope, session.id());
     }
 
@@ -55,38 +63,47 @@ public record Conversation(List<Entry> entries, ObjectNode marker, long length) 
 
     public static Conversation read(Path file) {
         byte[] bytes = Io.bytes(file).orElse(new byte[0]);
-        var entries = new ArrayList<Entry>();
-        var text = new StringBuilder();
-        String header = "";
-        String marker = "";
-        int counted = 0;
-        int length = 0;
-        for (int start = 0, end; start < bytes.length; start = end + 1) {
-            end = start;
-            while (end < bytes.length && bytes[end] != '\n') end++;
-            String line = new String(bytes, start, end - start, UTF_8).stripTrailing();
-            boolean isMarker = end < bytes.length && line.startsWith(MARKER_START) && line.endsWith(MARKER_END);
-            if (isMarker || line.startsWith("### ")) {
-                entry(header, text.toString().strip()).ifPresent(entries::add);
-                header = line;
-                text.setLength(0);
-            } else if (line.startsWith(">")) {
-                text.append(line, Math.min(2, line.length()), line.length()).append('\n');
-            }
-            if (isMarker) {
-                marker = line.substring(MARKER_START.length(), line.length() - MARKER_END.length());
-                counted = entries.size();
-                length = end + 1;
-            }
+        return parse(bytes, 0, bytes.length, true);
+    }
+
+    /** All of a short conversation; of a long one, the opening and the end. */
+    public static Conversation readEnds(Path file) {
+        long size = Io.size(file);
+        if (size <= 3 * PART) return read(file);
+        byte[] opening = Io.slice(file, 0, PART / 2);
+        byte[] end = Io.slice(file, size - 2 * PART, 2 * PART);
+        Conversation latest = parse(end, nextEntry(end, 0), end.length, true);
+        if (latest.length() == 0) return read(file);
+        List<Entry> first = parse(opening, 0, opening.length, false).entries();
+        return new Conversation(
+                Stream.concat(first.stream(), latest.entries().stream()).toList(),
+                latest.marker(),
+                size - 2 * PART + latest.length(),
+                false);
+    }
+
+    /** In order. Only the last one grows. */
+    public static List<Part> parts(Path file) {
+        byte[] bytes = Io.bytes(file).orElse(new byte[0]);
+        var parts = new ArrayList<Part>();
+        for (int from = 0; from < bytes.length; ) {
+            int start = from;
+            int end = bytes.length - from > 2 * PART ? nextEntry(bytes, from + PART) : bytes.length;
+            var checksum = new java.util.zip.CRC32();
+            checksum.update(bytes, start, end - start);
+            parts.add(new Part(
+                    start + "-" + checksum.getValue(),
+                    () -> parse(bytes, start, end, end == bytes.length).entries()));
+            from = end;
         }
-        return new Conversation(List.copyOf(entries.subList(0, counted)), Json.lenient(marker), length);
+        return parts;
     }
 
     /** Appends entries, which must be redacted already. Their text is quoted, so it cannot pass for a header. */
     public Conversation append(NoteStore store, Path file, List<Entry> added, ObjectNode newMarker) {
         var text = new StringBuilder();
         for (Entry entry : added) {
-            text.append("### ")
+            text.append(HEADER)
                     .append(String.join(SEPARATOR, entry.type().label(), Dates.stamp(entry.time()), entry.record()))
                     .append('\n');
             entry.text()
@@ -106,7 +123,8 @@ public record Conversation(List<Entry> entries, ObjectNode marker, long length) 
         return new Conversation(
                 Stream.concat(entries.stream(), added.stream()).toList(),
                 newMarker,
-                length + batch.getBytes(UTF_8).length);
+                length + batch.getBytes(UTF_8).length,
+                whole);
     }
 
     public List<String> texts(EntryType type) {
@@ -120,12 +138,50 @@ public record Conversation(List<Entry> entries, ObjectNode marker, long length) 
         return entries.stream().map(Entry::record).collect(toSet());
     }
 
+    /** A stretch that ends the file counts only up to its last marker. */
+    private static Conversation parse(byte[] bytes, int from, int to, boolean endsFile) {
+        var entries = new ArrayList<Entry>();
+        var text = new StringBuilder();
+        String header = "";
+        String marker = "";
+        int counted = 0;
+        int length = 0;
+        for (int start = from, end; start < to; start = end + 1) {
+            end = start;
+            while (end < to && bytes[end] != '\n') end++;
+            String line = new String(bytes, start, end - start, UTF_8).stripTrailing();
+            boolean isMarker = end < to && line.startsWith(MARKER_START) && line.endsWith(MARKER_END);
+            if (isMarker || line.startsWith(HEADER)) {
+                entry(header, text.toString().strip()).ifPresent(entries::add);
+                header = line;
+                text.setLength(0);
+            } else if (line.startsWith(">")) {
+                text.append(line, Math.min(2, line.length()), line.length()).append('\n');
+            }
+            if (isMarker) {
+                marker = line.substring(MARKER_START.length(), line.length() - MARKER_END.length());
+                counted = entries.size();
+                length = end + 1;
+            }
+        }
+        if (!endsFile) entry(header, text.toString().strip()).ifPresent(entries::add);
+        return new Conversation(
+                endsFile ? List.copyOf(entries.subList(0, counted)) : entries, Json.lenient(marker), length, true);
+    }
+
+    /** Only a header starts a line with a hash. */
+    private static int nextEntry(byte[] bytes, int from) {
+        int at = from + 1;
+        while (at < bytes.length && !(bytes[at] == '#' && bytes[at - 1] == '\n')) at++;
+        return at;
+    }
+
     private static Optional<Entry> entry(String header, String text) {
-        String[] parts = header.split(SEPARATOR, 3);
-        if (parts.length < 3 || !header.startsWith("### ")) return Optional.empty();
+        String[] parts = header.split(" ", 6);
+        if (parts.length < 6 || !header.startsWith(HEADER)) return Optional.empty();
         try {
-            EntryType type = EntryType.valueOf(parts[0].substring(4).toUpperCase(Locale.ROOT));
-            return Dates.parse(parts[1]).map(time -> new Entry(type, time, parts[2], text));
+            EntryType type = EntryType.valueOf(parts[1].toUpperCase(Locale.ROOT));
+            return Dates.parse(parts[3]).map(time -> new Entry(type, time, parts[5], text));
         } catch (IllegalArgumentException _) {
             return Optional.empty();
         }

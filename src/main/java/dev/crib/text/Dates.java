@@ -11,6 +11,7 @@ import java.time.format.DateTimeFormatterBuilder;
 import java.time.temporal.ChronoUnit;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.function.IntBinaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -30,15 +31,31 @@ public final class Dates {
     /** Empty if the text is no date, or could be two (01/02/2026). A date with no zone is local. */
     public static Optional<Instant> parse(String text) {
         try {
+            // Every record of a transcript has one of these.
+            if (text.length() == 24 && text.charAt(10) == 'T' && text.charAt(19) == '.' && text.charAt(23) == 'Z')
+                return Optional.of(stamp(text));
             Matcher date = YEAR_FIRST.matcher(yearFirst(text.strip()));
             if (date.matches()) return Optional.of(instant(date));
             String words = Text.oneLine(text.replaceAll("(?<=\\d)(st|nd|rd|th)\\b|[-,.]", " "));
             return Optional.of(LocalDate.parse(words, NAMED_MONTH)
                     .atStartOfDay(ZoneId.systemDefault())
                     .toInstant());
-        } catch (DateTimeException _) {
+        } catch (DateTimeException | NumberFormatException _) {
             return Optional.empty();
         }
+    }
+
+    private static Instant stamp(String text) {
+        IntBinaryOperator digits = (from, to) -> Integer.parseInt(text, from, to, 10);
+        return LocalDateTime.of(
+                        digits.applyAsInt(0, 4),
+                        digits.applyAsInt(5, 7),
+                        digits.applyAsInt(8, 10),
+                        digits.applyAsInt(11, 13),
+                        digits.applyAsInt(14, 16),
+                        digits.applyAsInt(17, 19),
+                        digits.applyAsInt(20, 23) * 1_000_000)
+                .toInstant(ZoneOffset.UTC);
     }
 
     private static String yearFirst(String text) {

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
 /** Replaces secrets with a marker. Call it before cutting text: half a token no longer looks like one. */
 public final class Redactor {
@@ -25,7 +26,7 @@ public final class Redactor {
     private static final List<Rule> RULES = List.of(
             rule("<private>", "(?is)(?<s><private>.*?(?:</private>|\\z))"),
             rule(
-                    "private",
+                    "-----begin",
                     "(?s)(?<s>-----BEGIN [A-Z ]{0,30}PRIVATE KEY(?: BLOCK)?-----.*?(?:-----END [A-Z ]{0,40}-----|\\z))"),
             rule("private-lines:", "Private-Lines: \\d+\\s+(?<s>[A-Za-z0-9+/=\\s]{40,})"),
             token("ghp_ gho_ ghu_ ghs_ ghr_ github_pat_", "gh[pousr]_[A-Za-z0-9]{20,}|github_pat_\\w{20,}"),
@@ -64,31 +65,42 @@ public final class Redactor {
                     "\\bcurl\\b[^\\n]{0,500}? (?:-u|--user)[ =]?[\"']?[^\\s:\"']{1,200}:(?<s>(?![$\\[])[^\\s\"']+)"),
             rule("mysql mariadb", "\\b(?:mysql\\w*|mariadb)\\b[^\\n]{0,300}? -p[\"']?(?<s>(?![$\\[])[^\\s\"']+)"),
             rule(
-                    "sshpass redis-cli login",
+                    "sshpass redis-cli docker",
                     "(?:sshpass|redis-cli|docker login)\\b[^\\n]{0,200}? (?:-a|(?<!redis-cli.{0,200})-p) +[\"']?(?<s>(?![$\\[])[^\\s\"']+)"),
             rule("<password>", "(?i)<password>(?<s>(?![$\\[])[^<\\n]+)</"),
-            rule("machine", "\\bmachine \\S+\\s+login \\S+\\s+password (?<s>\\S+)"),
-            rule("identified with", "(?i)(?:identified by|with password) '(?<s>[^'\\n]+)'"),
-            assignment("pass pwd 密码 密碼 パスワード", "pass(?:word|wd|phrase)|[_-]pass|[_;-]pwd|密[码碼]|パスワード", true),
+            rule("login", "\\bmachine \\S+\\s+login \\S+\\s+password (?<s>\\S+)"),
+            rule("identified password", "(?i)(?:identified by|with password) '(?<s>[^'\\n]+)'"),
             assignment(
-                    "secret token key credential auth 密钥 金鑰 令牌",
+                    "passw passphrase _pass -pass pwd 密码 密碼 パスワード",
+                    "p_;密パ-",
+                    "pass(?:word|wd|phrase)|[_-]pass|[_;-]pwd|密[码碼]|パスワード",
+                    true),
+            assignment(
+                    "secret token key credential _auth \"auth 密钥 金鑰 令牌",
+                    "stcapeml_密金令",
                     "secret|token|credentials?|_auth|(?<=\")auth|密钥|金鑰|令牌|secret_key_base"
                             + "|(?:api|access|secret|private|account|auth|signing|encryption|master|license|app|client|subscription)[_ -]?key(?:-data)?",
                     false));
 
+    private static final Needles NEEDLES =
+            new Needles(RULES.stream().map(Rule::needles).toList());
+
     private Redactor() {}
 
     public static String redact(String text) {
-        String lower = Text.lower(text);
         String clean = text;
-        for (Rule rule : RULES) {
-            for (String needle : rule.needles()) {
-                if (!lower.contains(needle)) continue;
-                clean = apply(rule, clean);
-                break;
-            }
-        }
+        for (Rule rule : worthTrying(text)) clean = apply(rule, clean);
         return clean;
+    }
+
+    private static List<Rule> worthTrying(String text) {
+        long found = NEEDLES.groupsIn(text);
+        return found == 0
+                ? List.of()
+                : IntStream.range(0, RULES.size())
+                        .filter(rule -> (found >>> rule & 1) == 1)
+                        .mapToObj(RULES::get)
+                        .toList();
     }
 
     public static boolean holdsSecret(String text) {
@@ -97,10 +109,8 @@ public final class Redactor {
 
     /** Stricter, for source code, which is full of short made-up passwords: only what is long and looks random. */
     public static boolean holdsCredential(String text) {
-        String lower = Text.lower(text);
-        return RULES.stream()
-                .skip(1)
-                .filter(rule -> rule.needles().stream().anyMatch(lower::contains))
+        return worthTrying(text).stream()
+                .filter(rule -> !rule.equals(RULES.getFirst()))
                 .anyMatch(rule -> {
                     for (Matcher match = rule.pattern().matcher(text); match.find(); ) {
                         String group = rule.secretGroup().apply(match);
@@ -148,12 +158,13 @@ public final class Redactor {
         return rule(needles, "(?<![A-Za-z0-9])(?<s>" + regex + ")");
     }
 
-    private static Rule assignment(String needles, String names, boolean chosenByPerson) {
+    private static Rule assignment(String needles, String initials, String names, boolean chosenByPerson) {
         String separator =
                 "(?<sep>\\\\?[\"']?[ \\t]{0,20}(?::=|=>|=(?!=)|:(?!:)|：|是|为|為|は)[ \\t]{0,20}| is:? | (?<=--[\\w-]{3,30} ))";
         return new Rule(
                 List.of(needles.split(" ")),
-                Pattern.compile("(?i)(?:" + names + ")" + separator + VALUE),
+                // The look-ahead spares the engine from trying every name at most places.
+                Pattern.compile("(?i)(?=[" + initials + "])(?:" + names + ")" + separator + VALUE),
                 match -> assignedSecret(match, chosenByPerson));
     }
 

@@ -252,4 +252,23 @@ class CaptureTest extends Scenario {
         assertThat(next.json().has("systemMessage")).isFalse();
         assertThat(next.context()).contains("We shall see");
     }
+
+    @Test
+    void aLongConversationStaysOneNoteWithEveryPartSearchable() {
+        Session session = home.started(shop).typed("Port the importer to streaming so that big files fit");
+        for (int i = 0; i < 150; i++)
+            session.said((i == 70 ? "A quokka turned up. " : "") + "The importer reads rows. ".repeat(150));
+        session.ran("git commit", "[main abcdef1] Midway").stop();
+        home.settle();
+        for (int i = 0; i < 60; i++) session.said("The importer writes rows. ".repeat(150));
+        session.stop();
+        home.settle();
+        session.turn("Finish with the wombat", "The wombat is done.");
+        assertThat(List.of(found("quokka"), found("wombat"), found("importer"))).containsOnly(List.of(session.note()));
+        assertThat(session.shown().path("body").asText()).contains("Port the importer", "Midway", "wombat");
+        Path file = pathOf(session.note()).getParent().resolveSibling("conversations/" + session.note() + ".md");
+        Home.write(file, Io.text(file).replace("quokka", "numbat"));
+        assertThat(found("quokka")).isEmpty();
+        assertThat(found("numbat")).containsExactly(session.note());
+    }
 }
