@@ -9,6 +9,8 @@ if [ "${1:-}" != --quick ] && [ "$(uname -s)" = Linux ]; then
   need npm "npm (Debian: npm)"
   need strace "strace (Debian: strace)"
   [ -x /usr/sbin/sshd ] || missing+=("an SSH server, to test sync on loopback (Debian: openssh-server)")
+  command -v chromium-browser >/dev/null || need chromium "Chromium, to test the page (Debian: chromium)"
+  need script "script (Debian: bsdutils)"
   need unshare "unshare (Debian: util-linux)"
   PATH=$PATH:/usr/sbin:/sbin need ip "ip (Debian: iproute2)"
 fi

@@ -109,9 +109,8 @@ record Push(
         return refspecs.isEmpty()
                 ? List.of("HEAD")
                 : refspecs.stream()
-                        .map(refspec -> refspec.replaceFirst("^\\+", "")
-                                .replaceFirst(":.*", "")
-                                .replaceFirst(".*\\$.*", "HEAD"))
+                        .map(refspec -> refspec.replaceFirst("^\\+", "").replaceFirst(":.*", ""))
+                        .map(source -> source.contains("$") ? "HEAD" : source)
                         .filter(source -> !source.isEmpty())
                         .toList();
     }

@@ -57,7 +57,7 @@ final class TopicFiles {
     private static FrontMatter topic(Path file, String text, JsonNode entry) {
         List<Page> blocks = Stream.of(text.split("(?m)^(?=# .*\\n\\s*> (?:创建|更新)时间)"))
                 .filter(TopicFiles::isOne)
-                .map(block -> new Page(file, block))
+                .map(block -> new Page(file, block.strip().replaceFirst("\n---$", "")))
                 .toList();
         Page last = blocks.isEmpty() ? new Page(file, text) : blocks.getLast();
         Function<String, List<String>> merged = heading -> blocks.stream()
@@ -72,7 +72,7 @@ final class TopicFiles {
                 .withSection(
                         Body.DETAILS,
                         blocks.stream()
-                                .map(block -> block.section("原始对话摘录").replaceFirst("\\s*---$", ""))
+                                .map(block -> block.section("原始对话摘录"))
                                 .distinct()
                                 .collect(joining("\n\n"))
                                 .strip());

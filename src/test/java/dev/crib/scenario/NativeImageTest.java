@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import org.apache.lucene.index.SegmentInfos;
 import org.apache.lucene.store.NIOFSDirectory;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -63,6 +64,7 @@ class NativeImageTest extends Scenario {
     }
 
     @Test
+    @Tag("tools")
     @EnabledOnOs(OS.LINUX)
     void nothingOutsideTheGivenHomeIsTouched() {
         Path trace = home.root.resolve("trace");

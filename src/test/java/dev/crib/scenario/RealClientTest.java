@@ -3,16 +3,23 @@ package dev.crib.scenario;
 import static dev.crib.rig.RealClient.bash;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.crib.claude.SlashCommands;
+import dev.crib.disk.Io;
 import dev.crib.rig.OnBinary;
 import dev.crib.rig.RealClient;
 import dev.crib.rig.Scenario;
 import dev.crib.text.Json;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 
 @OnBinary
+@Tag("tools")
 @EnabledOnOs(OS.LINUX)
 class RealClientTest extends Scenario {
     private static final String HOSTILE = "it's \"quoted\", `touch pwned` and $(touch pwned)";
@@ -114,5 +121,53 @@ class RealClientTest extends Scenario {
         assertThat(next.saw(1)).contains("This error has come up before", "This worked instead:\n  git show HEAD");
         assertThat(next.saw(2)).contains("goes against the user's rule " + id);
         assertThat(shop.resolve("ran")).doesNotExist();
+    }
+
+    @Test
+    void everyCommandInBothLanguagesTakesHostileArgumentsAndNeedsNoPrompt() {
+        RealClient client = new RealClient(home).install("--lang", "zh");
+        List<String> names = SlashCommands.NAMES.stream().sorted().toList();
+        var replies = new ArrayList<Object>();
+        int calls = 0;
+        for (String name : names) {
+            // The scripted model does as each command says: its heredoc if it has one, else the first command that it
+            // names.
+            String source = Io.text(home.claude().resolve("commands/" + name + ".md"));
+            Matcher command = Pattern.compile("(?m)^(crib .*<<'CRIB_TEXT')$").matcher(source);
+            Matcher plain = Pattern.compile(
+                            "`(crib (?:backup|sync|sync status|check|status|state|reflect|stats)(?: --\\w+)?)`")
+                    .matcher(source);
+            if (command.find())
+                replies.add(bash(command.group(1) + "\nProblem: " + HOSTILE + "\nFix: none\nCRIB_TEXT"));
+            else if (plain.find()) replies.add(bash(plain.group(1)));
+            calls = replies.size() - names.indexOf(name);
+            replies.add("Done.");
+        }
+        RealClient.Talk talk = client.talk(
+                names.stream().map(name -> "/" + name + " " + HOSTILE).toList(), replies);
+        assertThat(calls).as("every command but /overview, twice, runs Crib").isEqualTo(names.size() - 2);
+        assertThat(talk.denials()).isEmpty();
+        assertThat(talk.saw(-1))
+                .contains("| /bb-pause |", "| /暫停同步 |", "Learned ", "Handed off as")
+                .doesNotContain("command not found", "Unexpected fault");
+        assertThat(shop.resolve("pwned")).doesNotExist();
+    }
+
+    @Test
+    void thePluginValidatesWorksAndNeverDoublesUp() {
+        var client = new RealClient(home);
+        assertThat(client.claude("plugin", "validate", client.installed().toString()))
+                .containsIgnoringCase("passed");
+        client.claude("plugin", "marketplace", "add", client.installed().toString());
+        client.claude("plugin", "install", "crib@crib");
+        RealClient.Talk first = client.talk(
+                List.of("/crib:save cents"),
+                List.of(bash("crib save - <<'CRIB_TEXT'\nPrices are stored in cents\nCRIB_TEXT"), "Saved."));
+        assertThat(first.denials()).isEmpty();
+        assertThat(client.talk(List.of("Hello"), List.of("Hello.")).saw(0))
+                .containsOnlyOnce("Prices are stored in cents");
+        client.install();
+        assertThat(client.talk(List.of("Hello"), List.of("Hello.")).saw(0))
+                .containsOnlyOnce("Prices are stored in cents");
     }
 }

@@ -16,12 +16,14 @@ import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 
 /** Sync through real SSH and HTTP git servers on loopback. */
 @OnBinary
+@Tag("tools")
 @EnabledOnOs(OS.LINUX)
 class SyncTransportTest extends Scenario {
     private Process server;
