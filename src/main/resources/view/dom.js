@@ -13,7 +13,7 @@ function fill(element, { on = {}, style = {}, ...attributes }, children) {
   for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
   for (const [event, listener] of Object.entries(on)) element.addEventListener(event, listener);
   Object.assign(element.style, style);
-  for (const child of children.flat(2)) if (child) element.append(child);
+  for (const child of children.flat(Infinity)) if (child) element.append(child);
   return element;
 }
 const html = (tag, attributes, ...children) => fill(document.createElement(tag), attributes, children);

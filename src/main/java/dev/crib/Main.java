@@ -12,6 +12,8 @@ import java.io.FileInputStream;
 import java.io.FileOutputStream;
 import java.util.List;
 import java.util.Optional;
+import org.graalvm.nativeimage.ImageInfo;
+import org.graalvm.nativeimage.VMRuntime;
 
 /** A hook is served before anything else is loaded. Only {@code crib serve} starts Quarkus. */
 @QuarkusMain
@@ -22,6 +24,8 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] arguments) {
+        // An image that parses no runtime options skips this, and writing to a closed socket or pipe would kill it.
+        if (ImageInfo.inImageRuntimeCode()) VMRuntime.initialize();
         Environment environment = Environment.ofProcess();
         var in = new FileInputStream(FileDescriptor.in);
         var out = new FileOutputStream(FileDescriptor.out);

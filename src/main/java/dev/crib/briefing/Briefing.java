@@ -1,11 +1,9 @@
 package dev.crib.briefing;
 
 import static java.util.Comparator.comparing;
-import static java.util.stream.Collectors.joining;
 
 import dev.crib.briefing.Budget.Entry;
 import dev.crib.briefing.Budget.Section;
-import dev.crib.capture.SessionFiles;
 import dev.crib.capture.Summary;
 import dev.crib.drift.Survey;
 import dev.crib.handoff.Handoffs;
@@ -15,7 +13,6 @@ import dev.crib.learning.Hints;
 import dev.crib.project.Projects;
 import dev.crib.project.Site;
 import dev.crib.state.WorkState;
-import dev.crib.store.Body;
 import dev.crib.store.Confidence;
 import dev.crib.store.Feedback;
 import dev.crib.store.Kind;
@@ -27,9 +24,7 @@ import dev.crib.text.Text;
 import dev.crib.upkeep.Todos;
 import dev.crib.window.Message;
 import dev.crib.window.Shown;
-import java.util.ArrayList;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -60,7 +55,15 @@ public final class Briefing {
             List<Reminder> reminders,
             Survey survey,
             WorkState state,
-            boolean concise) {}
+            boolean concise) {
+        boolean isNew(Note note) {
+            return !known.containsKey(note.id()) || !Shown.version(note).equals(known.get(note.id()));
+        }
+
+        int share(double part) {
+            return (int) (tokens * part);
+        }
+    }
 
     /** A line on something that waits for the person. {@code subject} keeps it from being said twice in a context. */
     public record Reminder(String subject, String text) {}
@@ -87,7 +90,7 @@ public final class Briefing {
         String header = "Crib's memory of " + Projects.nameOf(request.site().project())
                 + (branch.isEmpty() ? "" : ", branch " + Text.line(branch, 60))
                 + ". `crib show ID` gives an item in full.";
-        Section work = request.own().map(this::thisSession).orElseGet(this::earlierSessions);
+        Section work = new Recap(catalog, request, visible, branch).section();
         return Budget.fit(
                 header,
                 List.of(
@@ -114,11 +117,11 @@ public final class Briefing {
                                 && Handoffs.isForBranch(note, branch)
                                 && request.own().isEmpty())
                         .limit(1)
-                        .filter(this::isNew)
+                        .filter(request::isNew)
                         .map(note -> Text.clipToTokens(
                                         Message.label(note) + "\n  "
                                                 + Message.quote(note.content().body()),
-                                        share(0.6))
+                                        request.share(0.6))
                                 .transform(text -> new Entry(Message.Item.of(note, "continuation"), text, text)))
                         .toList());
     }
@@ -131,7 +134,7 @@ public final class Briefing {
                 0.25,
                 state
                         .note()
-                        .filter(note -> !text.isEmpty() && isNew(note))
+                        .filter(note -> !text.isEmpty() && request.isNew(note))
                         .map(note ->
                                 entry(note, "stated work", Message.label(note) + " " + Message.quote(text), 0.18, 0.3))
                         .stream()
@@ -161,11 +164,11 @@ public final class Briefing {
 
     private Section me() {
         Stream<Entry> profile = catalog.notes(visible.ids(Set.of("me")), 1).stream()
-                .filter(note -> isNew(note) && !note.content().body().isEmpty())
+                .filter(note -> request.isNew(note) && !note.content().body().isEmpty())
                 .map(note -> entry(
                         note,
                         "me.md",
-                        "[me] " + Message.quote(note.content().body().replaceFirst("^# .*\n", "")),
+                        "[me] " + Message.quote(note.content().body().replaceFirst("^(# .*\n)?\\s*(- )?", "")),
                         0.18,
                         0.5));
         List<Entry> concise = lines(
@@ -179,7 +182,7 @@ public final class Briefing {
     private Section handoffs() {
         List<Note> pending = Handoffs.pending(catalog, request.site()).stream()
                 .filter(note -> !Handoffs.isContinuation(note)
-                        && isNew(note)
+                        && request.isNew(note)
                         && (request.session().isEmpty() || !note.session().equals(request.session())))
                 .sorted(comparing(note -> !Handoffs.isForBranch(note, branch)))
                 .toList();
@@ -192,7 +195,7 @@ public final class Briefing {
                         .map(note -> {
                             String pointer = Handoffs.pointer(note);
                             String full = Text.clipToTokens(
-                                    Message.label(note) + " " + Message.quote(note.gist()), share(0.45));
+                                    Message.label(note) + " " + Message.quote(note.gist()), request.share(0.45));
                             return new Entry(
                                     Message.Item.of(note, "handoff"),
                                     pointer,
@@ -202,93 +205,11 @@ public final class Briefing {
                 pending.size());
     }
 
-    private Section earlierSessions() {
-        Filter sessions = visible.kind(Kind.SESSION);
-        List<Note> recent = Stream.concat(
-                        catalog.notes(sessions.branch(branch).marked(Filter.Mark.ATTENDED), 3).stream(),
-                        catalog.notes(sessions, 4).stream())
-                .filter(note -> request.session().isEmpty() || !note.session().equals(request.session()))
-                .filter(distinctIds())
-                .sorted(comparing((Note note) -> note.content().flag("unattended"))
-                        .thenComparing(note -> !note.branch().equals(branch)))
-                .limit(2)
-                .toList();
-        var entries = new ArrayList<Entry>();
-        for (Note note : recent) {
-            if (!isNew(note)) break;
-            String marks = (note.branch().equals(branch) || note.branch().isEmpty()
-                            ? ""
-                            : " (on branch " + Text.line(note.branch(), 60) + ")")
-                    + (note.content().flag("recovered") ? " (recovered)" : "")
-                    + (note.content().flag("unattended") ? " (unattended)" : "");
-            String line = Message.label(note) + marks + " " + note.title();
-            boolean latest = entries.isEmpty();
-            entries.add(new Entry(
-                    Message.Item.of(note, "recent session"),
-                    latest ? line + details(note, 1, 0.07) : line,
-                    latest ? line + details(note, 3, 0.13) : line));
-        }
-        return new Section("Where work left off:", 0.33, entries);
-    }
-
-    private String details(Note session, int items, double each) {
-        Body body = session.body();
-        List<String> done = body.items(Body.DONE).reversed();
-        String brief = detail("Done", done, 1, each * 1.4)
-                + detail("Left open", body.items(Body.TODOS), items, each)
-                + detail("Blocked", body.items(Body.BLOCKERS), 1, each);
-        if (items == 1) return brief;
-        return detail(
-                        "Last asked",
-                        body.items(Body.ASKED).stream().skip(1).toList().reversed(),
-                        1,
-                        each / 2)
-                + brief
-                + detail("Decided", body.items(Body.DECISIONS).reversed(), 2, each)
-                + detail("Files", body.items(Body.FILES).reversed(), 4, each / 2);
-    }
-
-    private String detail(String name, List<String> items, int limit, double share) {
-        return items.isEmpty()
-                ? ""
-                : "\n  " + name + ": "
-                        + Text.clipToTokens(items.stream().limit(limit).collect(joining("; ")), share(share));
-    }
-
-    private Section thisSession(Summary summary) {
-        var parts = new LinkedHashMap<String, List<String>>();
-        parts.put(
-                "Goal",
-                summary.asked().isEmpty()
-                        ? List.of()
-                        : Stream.of(summary.asked().getFirst(), summary.asked().getLast())
-                                .distinct()
-                                .toList());
-        parts.put("Open work", summary.open());
-        parts.put("Decided", summary.decided().reversed());
-        parts.put(
-                "Commands that worked",
-                summary.commands().stream().map(command -> "`" + command + "`").toList());
-        parts.put("Files changed", summary.files().reversed());
-        var item = new Message.Item(SessionFiles.id(request.session()), Shown.ANY, "this session, after compaction");
-        return new Section(
-                "This conversation, before it was compacted:",
-                0.55,
-                parts.entrySet().stream()
-                        .filter(part -> !part.getValue().isEmpty())
-                        .map(part -> {
-                            String text = part.getKey() + ": " + String.join("; ", part.getValue());
-                            return new Entry(
-                                    item, Text.clipToTokens(text, share(0.08)), Text.clipToTokens(text, share(0.2)));
-                        })
-                        .toList());
-    }
-
     private Section todos() {
         Filter open = visible.kinds(Todos.KINDS).marked(Filter.Mark.OPEN_TODO);
         List<Note> newest = catalog.notes(open, 8);
         List<Entry> entries = newest.stream()
-                .filter(this::isNew)
+                .filter(request::isNew)
                 .map(note -> entry(
                         note,
                         "open todo",
@@ -324,7 +245,7 @@ public final class Briefing {
                 .sorted(Map.Entry.<Note, Double>comparingByValue().reversed())
                 .map(Map.Entry::getKey)
                 .limit(request.tokens() / 20)
-                .filter(this::isNew)
+                .filter(request::isNew)
                 .map(note -> entry(
                         note,
                         "top note",
@@ -344,7 +265,7 @@ public final class Briefing {
                         .filter(note -> !note.content().text("signature").isEmpty()
                                 && !note.content().flag("unfixed"))
                         .limit(3)
-                        .filter(this::isNew)
+                        .filter(request::isNew)
                         .map(note -> entry(
                                 note,
                                 "a recurring mistake",
@@ -373,20 +294,11 @@ public final class Briefing {
         String aside = Text.clip(request.survey().aside(note), 160);
         return new Entry(
                 Message.Item.of(note, why),
-                Text.clipToTokens(text, Math.clamp(share(brief), 20, 200)) + aside,
-                Text.clipToTokens(text, Math.max(share(full), 20)) + aside);
+                Text.clipToTokens(text, Math.clamp(request.share(brief), 20, 200)) + aside,
+                Text.clipToTokens(text, Math.max(request.share(full), 20)) + aside);
     }
 
-    private boolean isNew(Note note) {
-        return !request.known().containsKey(note.id())
-                || !Shown.version(note).equals(request.known().get(note.id()));
-    }
-
-    private int share(double part) {
-        return (int) (request.tokens() * part);
-    }
-
-    private static Predicate<Note> distinctIds() {
+    static Predicate<Note> distinctIds() {
         var seen = new HashSet<String>();
         return note -> seen.add(note.id());
     }

@@ -18,7 +18,7 @@ final class PauseCommand {
         void run(Context context) {
             context.terminal()
                     .line((context.crib().pauses.setPaused(true) ? "Paused" : "Already paused")
-                            + ": nothing is recorded until `crib resume`.");
+                            + ": no conversation is recorded until `crib resume`.");
         }
     }
 

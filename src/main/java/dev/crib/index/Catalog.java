@@ -1,6 +1,8 @@
 package dev.crib.index;
 
 import static java.util.Comparator.comparing;
+import static java.util.Comparator.comparingLong;
+import static java.util.Objects.requireNonNull;
 
 import dev.crib.disk.Io;
 import dev.crib.store.Kind;
@@ -11,19 +13,18 @@ import dev.crib.text.Text;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 import java.util.function.Supplier;
-import org.apache.lucene.document.LongField;
-import org.apache.lucene.index.BinaryDocValues;
 import org.apache.lucene.index.DocValues;
 import org.apache.lucene.index.IndexReader;
+import org.apache.lucene.index.LeafReader;
 import org.apache.lucene.index.LeafReaderContext;
 import org.apache.lucene.index.MultiTerms;
 import org.apache.lucene.index.NumericDocValues;
@@ -39,32 +40,30 @@ import org.apache.lucene.search.IndexSearcher;
 import org.apache.lucene.search.PhraseQuery;
 import org.apache.lucene.search.PrefixQuery;
 import org.apache.lucene.search.Query;
-import org.apache.lucene.search.ScoreMode;
-import org.apache.lucene.search.Scorer;
-import org.apache.lucene.search.Sort;
-import org.apache.lucene.search.SortedNumericSelector;
 import org.apache.lucene.search.TermQuery;
-import org.apache.lucene.search.TopFieldCollectorManager;
-import org.apache.lucene.search.Weight;
 import org.apache.lucene.util.Bits;
 import org.apache.lucene.util.BytesRef;
 import org.apache.lucene.util.FixedBitSet;
 import org.apache.lucene.util.StringHelper;
+import org.jspecify.annotations.Nullable;
 
 /** The index at one moment. Its notes are redacted. */
 public final class Catalog {
     public static final int ALL = Integer.MAX_VALUE;
     private static final int REMEMBERED = 200;
-    private static final Sort NEWEST_FIRST =
-            new Sort(LongField.newSortField(Documents.UPDATED, true, SortedNumericSelector.Type.MIN));
 
     private record Listing(Filter filter, int limit) {}
 
     private final IndexReader reader;
     private final IndexSearcher searcher;
-    private final Map<Object, Object> memo = new ConcurrentHashMap<>();
+    private final Memo memo = new Memo();
+    private final IdentityHashMap<LeafReader, Segment> segments = new IdentityHashMap<>();
 
-    Catalog(IndexReader reader) {
+    Catalog(IndexReader reader, @Nullable Catalog earlier) {
+        for (LeafReaderContext leaf : reader.leaves()) {
+            Segment known = earlier == null ? null : earlier.segments.get(leaf.reader());
+            segments.put(leaf.reader(), known == null ? new Segment(leaf.reader()) : known);
+        }
         this.reader = reader;
         this.searcher = new IndexSearcher(reader);
         searcher.setQueryCache(null);
@@ -78,9 +77,10 @@ public final class Catalog {
     public List<Note> notes(Filter filter, int limit) {
         return limit > REMEMBERED
                 ? list(filter.notesOnly().query().build(), limit)
-                : remembered(
-                        new Listing(filter, limit),
-                        () -> list(filter.notesOnly().query().build(), limit));
+                : remembered(new Listing(filter, limit), () -> {
+                    BooleanQuery query = filter.notesOnly().query().build();
+                    return newest(segment -> segment.newest(query, Math.max(1, limit)), limit);
+                });
     }
 
     public List<Note> notes(Filter filter) {
@@ -88,20 +88,17 @@ public final class Catalog {
     }
 
     public int count(Filter filter) {
-        return remembered(
-                filter,
-                () -> Io.get(() -> searcher.count(filter.notesOnly().query().build())));
+        return remembered(filter, () -> {
+            BooleanQuery query = filter.notesOnly().query().build();
+            return segments.values().stream()
+                    .mapToInt(segment -> segment.matching(query, true).cardinality())
+                    .sum();
+        });
     }
 
     /** Works something out once for this moment of the index. Each type of key must go with one type of value. */
-    @SuppressWarnings("unchecked")
     public <T> T remembered(Object key, Supplier<T> work) {
-        Object known = memo.get(key);
-        if (known != null) return (T) known;
-        if (memo.size() > REMEMBERED) memo.clear();
-        T value = work.get();
-        memo.put(key, value);
-        return value;
+        return memo.get(key, work);
     }
 
     /** The note that a person means by an id or its start. Of several versions, the live or else the latest one. */
@@ -228,20 +225,16 @@ public final class Catalog {
                 () -> matching(Filter.ANY.notesAndParts().query().build(), false));
     }
 
-    private FixedBitSet matching(Query query, boolean liveOnly) {
-        return Io.get(() -> {
-            var found = new FixedBitSet(reader.maxDoc());
-            Weight weight = searcher.createWeight(searcher.rewrite(query), ScoreMode.COMPLETE_NO_SCORES, 1);
-            for (LeafReaderContext leaf : reader.leaves()) {
-                Scorer scorer = weight.scorer(leaf);
-                DocIdSetIterator documents = scorer == null ? DocIdSetIterator.empty() : scorer.iterator();
-                Bits live = liveOnly ? leaf.reader().getLiveDocs() : null;
-                for (int document; (document = documents.nextDoc()) != DocIdSetIterator.NO_MORE_DOCS; ) {
-                    if (live == null || live.get(document)) found.set(leaf.docBase + document);
-                }
-            }
-            return found;
-        });
+    private FixedBitSet matching(BooleanQuery query, boolean liveOnly) {
+        var found = new FixedBitSet(reader.maxDoc());
+        for (LeafReaderContext leaf : reader.leaves())
+            FixedBitSet.orRange(
+                    segment(leaf).matching(query, liveOnly),
+                    0,
+                    found,
+                    leaf.docBase,
+                    leaf.reader().maxDoc());
+        return found;
     }
 
     /** The fingerprint of each indexed file at or below a path. */
@@ -268,19 +261,25 @@ public final class Catalog {
     }
 
     private List<Note> list(Query query, int limit) {
-        int wanted = Math.max(1, Math.min(limit, reader.maxDoc()));
-        return Arrays.stream(
-                        Io.get(() -> searcher.search(query, new TopFieldCollectorManager(NEWEST_FIRST, wanted, wanted)))
-                                .scoreDocs)
-                .map(hit -> note(hit.doc))
+        return newest(segment -> segment.all(query), limit);
+    }
+
+    private List<Note> newest(Function<Segment, List<Segment.Listed>> listing, int limit) {
+        return reader.leaves().stream()
+                .flatMap(leaf -> listing.apply(segment(leaf)).stream())
+                .sorted(comparingLong(listed -> -listed.updated))
+                .limit(Math.max(1, limit))
+                .map(Segment.Listed::note)
                 .toList();
+    }
+
+    private Segment segment(LeafReaderContext leaf) {
+        return requireNonNull(segments.get(leaf.reader()));
     }
 
     private BytesRef content(int document) throws IOException {
         LeafReaderContext leaf = leafOf(document);
-        BinaryDocValues content = DocValues.getBinary(leaf.reader(), Documents.CONTENT);
-        content.advanceExact(document - leaf.docBase);
-        return content.binaryValue();
+        return segment(leaf).content(document - leaf.docBase);
     }
 
     private LeafReaderContext leafOf(int document) {

@@ -82,6 +82,7 @@ public final class Documents {
         own.add(new NumericDocValuesField(FINGERPRINT, fingerprint));
         own.add(new BinaryDocValuesField(CONTENT, new BytesRef(encode(note))));
         block.add(own);
+        block.forEach(Documents::withEveryField);
         return block;
     }
 
@@ -93,7 +94,17 @@ public final class Documents {
         own.add(new StringField(MARK, PART, Field.Store.NO));
         own.add(new BinaryDocValuesField(CONTENT, new BytesRef(encode(note))));
         block.add(own);
+        block.forEach(Documents::withEveryField);
         return block;
+    }
+
+    /** Lucene scans for the length of a field that some documents lack, and looks up one that all have. */
+    private static Document withEveryField(Document document) {
+        for (String field : List.of(TITLE, KEYWORDS, DECISIONS, TODOS, BODY, PASSAGE)) {
+            if (document.getField(field) == null)
+                document.add(new Field(field, new WordStream(List.of()), field.equals(BODY) ? POSITIONED : COUNTED));
+        }
+        return document;
     }
 
     /** Names one block: a file's own, or that of a part of its conversation. */
@@ -107,7 +118,7 @@ public final class Documents {
         document.add(new StringField(PATH, file.toString(), Field.Store.NO));
         document.add(new StringField(BLOCK, block(file, "").text(), Field.Store.NO));
         document.add(new NumericDocValuesField(FINGERPRINT, fingerprint));
-        return document;
+        return withEveryField(document);
     }
 
     /** {@code labels} count as words of the first passage. */

@@ -45,6 +45,10 @@ public final class Index {
     private static final String VERSION = "1";
 
     private static final int BATCH = 1000;
+    /** An update of this many files or fewer may have a hook waiting for it. */
+    private static final int FEW = 8;
+
+    private static final int MOST_SEGMENTS = 16;
 
     private final Path folder;
     private final Path lock;
@@ -117,6 +121,20 @@ public final class Index {
     /** Compares every note's file with the index. */
     public void reconcile() {
         update(List.of(requireNonNull(folder.getRoot())));
+        if (open().filter(opened -> opened.reader().leaves().size() > MOST_SEGMENTS)
+                .isPresent()) merge();
+    }
+
+    private void merge() {
+        Locks.run(
+                lock,
+                () -> Io.run(() -> {
+                    try (var directory = new CacheDirectory(folder);
+                            var writer = new IndexWriter(directory, configuration(false))) {
+                        writer.forceMerge(MOST_SEGMENTS / 2);
+                        writer.commit();
+                    }
+                }));
     }
 
     /** Brings the index up to date at and below these paths. They are hints: each is compared with the disk. */
@@ -159,8 +177,8 @@ public final class Index {
         Disk.createFolder(folder);
         List<Change> changes = Io.get(() -> {
             try (var directory = new CacheDirectory(folder);
-                    var writer = new IndexWriter(directory, configuration())) {
-                Stream<Path> files = stale.size() > 8 ? stale.keySet().parallelStream() : stale.keySet().stream();
+                    var writer = new IndexWriter(directory, configuration(stale.size() <= FEW))) {
+                Stream<Path> files = stale.size() > FEW ? stale.keySet().parallelStream() : stale.keySet().stream();
                 List<Change> made = files.map(file -> new Change(
                                 file,
                                 before.flatMap(old -> old.at(file)),
@@ -207,10 +225,10 @@ public final class Index {
         return note;
     }
 
-    private static IndexWriterConfig configuration() {
+    private static IndexWriterConfig configuration(boolean quick) {
         var merges = new TieredMergePolicy()
                 .setSegmentsPerTier(3)
-                .setMaxMergedSegmentMB(512)
+                .setMaxMergedSegmentMB(quick ? 2 : 512)
                 .setFloorSegmentMB(0.1);
         return new IndexWriterConfig()
                 .setMergeScheduler(new SerialMergeScheduler())
@@ -231,7 +249,7 @@ public final class Index {
                 if (latest == 0) break;
                 DirectoryReader changed = reader == null ? null : DirectoryReader.openIfChanged(reader);
                 reader = changed != null ? changed : DirectoryReader.open(new CacheDirectory(folder));
-                catalog = new Catalog(reader);
+                catalog = new Catalog(reader, catalog);
                 commit = latest;
                 return Optional.of(catalog);
             } catch (IOException | RuntimeException _) {

@@ -43,7 +43,7 @@ record Question(List<Clue> clues, List<List<String>> phrases, double weight, dou
     }
 
     /** A term followed by its synonyms. {@code words} is how many specific words it stands for, from 0 to 1. */
-    record Clue(List<Form> forms, double words) {
+    record Clue(List<Form> forms, double words, int passages) {
         String term() {
             return forms.getFirst().term();
         }
@@ -78,7 +78,8 @@ record Question(List<Clue> clues, List<List<String>> phrases, double weight, dou
                 int count = vocabulary.frequency(synonym);
                 if (count > 0) forms.add(new Form(synonym, SYNONYM * Math.min(weight, rarity(count, passages))));
             }
-            clues.putIfAbsent(term, new Clue(forms, common ? 0 : word.isWide() ? 0.7 : word.stacked() ? 0 : 1));
+            clues.putIfAbsent(
+                    term, new Clue(forms, common ? 0 : word.isWide() ? 0.7 : word.stacked() ? 0 : 1, frequency));
         }
         List<Clue> best = clues.values().stream()
                 .sorted(comparingDouble(clue -> -clue.weight()))

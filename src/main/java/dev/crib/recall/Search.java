@@ -9,6 +9,7 @@ import dev.crib.store.Confidence;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
+import org.apache.lucene.util.FixedBitSet;
 
 /** Finds notes by fusing the score of each whole note with that of its best passage. */
 public record Search(Catalog catalog, Confidence confidence) {
@@ -31,16 +32,14 @@ public record Search(Catalog catalog, Confidence confidence) {
         return Io.get(() -> {
             Question question = Question.of(text, catalog.reader(), forgiving);
             if (question.clues().isEmpty()) return List.of();
-            Tally tally = Tally.ofAll(catalog.reader(), question);
+            List<FixedBitSet> allowed = filters.stream()
+                    .map(filter -> catalog.documents(filter, question.phrases()))
+                    .toList();
+            Tally tally = Tally.ofAll(catalog.reader(), question, allowed);
             // A long conversation is several blocks, and counts by its best.
             var seen = new HashSet<Path>();
-            return filters.stream()
-                    .flatMap(filter -> tally
-                            .top(
-                                    catalog.documents(filter, question.phrases()),
-                                    catalog.blockEnds(),
-                                    limit + catalog.parts())
-                            .stream())
+            return allowed.stream()
+                    .flatMap(notes -> tally.top(notes, catalog.blockEnds(), limit + catalog.parts()).stream())
                     .map(match -> new Hit(catalog, question, match, confidence))
                     .sorted(comparingDouble(Hit::score).reversed())
                     .filter(hit -> seen.add(hit.note().path()))

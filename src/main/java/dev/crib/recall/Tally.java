@@ -6,6 +6,10 @@ import dev.crib.index.Documents;
 import java.io.IOException;
 import java.util.Collection;
 import java.util.List;
+import java.util.PriorityQueue;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.lucene.index.IndexReader;
 import org.apache.lucene.index.LeafReaderContext;
 import org.apache.lucene.index.NumericDocValues;
@@ -38,6 +42,11 @@ final class Tally {
             new Field(Documents.DECISIONS, 0.08f, 1.2f, 0.5f, false),
             new Field(Documents.TODOS, 0.05f, 1.2f, 0.5f, false));
 
+    /** Once this many notes hold a question's rarer words, its widespread ones only reorder what has been found. */
+    private static final int ENOUGH_FOUND = 100;
+
+    private static final int WIDESPREAD = 1000;
+
     /** A note's score, and the document, score and matched clues of its best passage. */
     record Match(int note, float whole, int passage, float best, int clues) {
         double score() {
@@ -50,6 +59,7 @@ final class Tally {
     private final int first;
     private final float[] scores;
     private final int[] clues;
+    private final FixedBitSet found;
 
     private Tally(IndexReader reader, Question question, int first, int count) {
         this.reader = reader;
@@ -57,29 +67,40 @@ final class Tally {
         this.first = first;
         this.scores = new float[count];
         this.clues = new int[count];
+        this.found = new FixedBitSet(count);
     }
 
-    static Tally ofAll(IndexReader reader, Question question) throws IOException {
+    static Tally ofAll(IndexReader reader, Question question, List<FixedBitSet> allowed) throws IOException {
         var tally = new Tally(reader, question, 0, reader.maxDoc());
-        tally.add(PASSAGE);
-        for (Field field : NOTE_FIELDS) tally.add(field);
+        List<Field> fields =
+                Stream.concat(Stream.of(PASSAGE), NOTE_FIELDS.stream()).toList();
+        IntPredicate widespread = clue -> question.clues().get(clue).passages() > WIDESPREAD;
+        for (Field field : fields) tally.add(field, widespread.negate(), false);
+        for (int clue :
+                IntStream.range(0, question.clues().size()).filter(widespread).toArray()) {
+            boolean enough = allowed.stream()
+                            .mapToLong(notes -> FixedBitSet.intersectionCount(notes, tally.found))
+                            .sum()
+                    >= ENOUGH_FOUND;
+            for (Field field : fields) tally.add(field, each -> each == clue, enough);
+        }
         return tally;
     }
 
     /** What one field adds to one note's score. */
     static double part(IndexReader reader, Question question, Field field, int note) throws IOException {
         var tally = new Tally(reader, question, note, 1);
-        tally.add(field);
+        tally.add(field, _ -> true, false);
         return tally.scores[0];
     }
 
     /** The best of the allowed notes, in no order. {@code ends} marks the last document of each note's block. */
     Collection<Match> top(FixedBitSet allowed, FixedBitSet ends, int limit) {
-        var best = new java.util.PriorityQueue<Match>(comparingDouble(Match::score));
+        var best = new PriorityQueue<Match>(comparingDouble(Match::score));
         double bar = 0;
-        var notes = new BitSetIterator(allowed, 0);
+        var notes = new BitSetIterator(found, 0);
         for (int note; (note = notes.nextDoc()) != DocIdSetIterator.NO_MORE_DOCS; ) {
-            if (scores[note] == 0) continue;
+            if (!allowed.get(note)) continue;
             int passage = note == 0 ? 0 : ends.prevSetBit(note - 1) + 1;
             for (int other = passage + 1; other < note; other++) {
                 if (scores[other] > scores[passage]) passage = other;
@@ -92,7 +113,7 @@ final class Tally {
         return best;
     }
 
-    private void add(Field field) throws IOException {
+    private void add(Field field, IntPredicate chosen, boolean foundOnly) throws IOException {
         if (reader.getDocCount(field.name()) == 0) return;
         Similarity.SimScorer scorer = scorer(field);
         for (LeafReaderContext leaf : reader.leaves()) {
@@ -101,6 +122,7 @@ final class Tally {
             TermsEnum terms = Terms.getTerms(leaf.reader(), field.name()).iterator();
             PostingsEnum postings = null;
             for (int clue = 0; clue < question.clues().size(); clue++) {
+                if (!chosen.test(clue)) continue;
                 List<Question.Form> forms = question.clues().get(clue).forms();
                 for (Question.Form form : field.takesSynonyms() ? forms : forms.subList(0, 1)) {
                     if (!terms.seekExact(form.bytes())) continue;
@@ -112,7 +134,8 @@ final class Tally {
                             leaf.docBase - first,
                             1 << clue,
                             form.weight() * field.weight(),
-                            field.takesSynonyms());
+                            field.takesSynonyms(),
+                            foundOnly);
                 }
             }
         }
@@ -126,14 +149,26 @@ final class Tally {
             int shift,
             int clue,
             float weight,
-            boolean firstFormOnly)
+            boolean firstFormOnly,
+            boolean foundOnly)
             throws IOException {
         int end = scores.length - shift;
-        for (int document = postings.advance(Math.max(0, -shift)); document < end; document = postings.nextDoc()) {
-            if (firstFormOnly && (clues[document + shift] & clue) != 0) continue;
-            lengths.advanceExact(document);
-            scores[document + shift] += weight * scorer.score(postings.freq(), lengths.longValue());
-            clues[document + shift] |= clue;
+        int document = postings.advance(Math.max(0, -shift));
+        while (document < end) {
+            int at = document + shift;
+            if (foundOnly && !found.get(at)) {
+                int next = found.nextSetBit(at);
+                if (next == DocIdSetIterator.NO_MORE_DOCS) return;
+                document = postings.advance(next - shift);
+                continue;
+            }
+            if (!firstFormOnly || (clues[at] & clue) == 0) {
+                lengths.advanceExact(document);
+                scores[at] += weight * scorer.score(postings.freq(), lengths.longValue());
+                clues[at] |= clue;
+                found.set(at);
+            }
+            document = postings.nextDoc();
         }
     }
 

@@ -24,6 +24,11 @@ final class Predecessors {
     private static final Pattern COMMAND = Pattern.compile(
             "(?i)memory[- ]engine|memory-backup\\.sh|\\.claude/(?:sessions|memory|claude-memory)\\b|skills/learned|todo-status\\.md|writing-review-list|\\.bb-pause|projects/\\S*/memory|\\bMEMORY\\.md|handoff-\\S*\\.md");
 
+    /** These name no memory file, so they are known by the company that they keep. */
+    private static final Pattern UNMARKED = Pattern.compile("/(?:overview|全覽|compact-guide|壓縮建議)\\.md");
+
+    private static final int WHOLE_SET = 5;
+
     private static final String HOOKS = "replacedHooks";
     private static final String FILES = "replacedFiles";
 
@@ -46,13 +51,19 @@ final class Predecessors {
     }
 
     List<String> commands() {
-        return SlashCommands.NAMES.stream()
+        List<String> others = SlashCommands.NAMES.stream()
                 .sorted()
                 .map(name -> "commands/" + name + ".md")
-                .filter(name -> {
-                    String text = Io.text(claude.root().resolve(name));
-                    return !manifest.files().has(name) && COMMAND.matcher(text).find();
-                })
+                .filter(name -> !manifest.files().has(name)
+                        && Files.exists(claude.root().resolve(name)))
+                .toList();
+        List<String> known = others.stream()
+                .filter(name ->
+                        COMMAND.matcher(Io.text(claude.root().resolve(name))).find())
+                .toList();
+        return others.stream()
+                .filter(name -> known.contains(name)
+                        || (known.size() >= WHOLE_SET && UNMARKED.matcher(name).find()))
                 .toList();
     }
 

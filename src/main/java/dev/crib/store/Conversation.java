@@ -16,6 +16,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import java.util.zip.CRC32;
 
 /**
  * The condensed text of a session, as an append-only Markdown file. Each batch of entries ends in a marker with the
@@ -89,7 +90,7 @@ public record Conversation(List<Entry> entries, ObjectNode marker, long length, 
         for (int from = 0; from < bytes.length; ) {
             int start = from;
             int end = bytes.length - from > 2 * PART ? nextEntry(bytes, from + PART) : bytes.length;
-            var checksum = new java.util.zip.CRC32();
+            var checksum = new CRC32();
             checksum.update(bytes, start, end - start);
             parts.add(new Part(
                     start + "-" + checksum.getValue(),

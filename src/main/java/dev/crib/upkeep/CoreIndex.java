@@ -21,7 +21,7 @@ import java.util.List;
 /** Writes a scope's {@code core.md}: its topics, each with pointers to its best notes, within a fixed length. */
 public final class CoreIndex {
     private static final int MOST_LINES = 150;
-    private static final int CONSIDERED = 30;
+    private static final int CONSIDERED_PER_LINE = 3;
 
     private CoreIndex() {}
 
@@ -36,10 +36,11 @@ public final class CoreIndex {
                 "# " + Projects.nameOf(scope) + "\n\nCrib generates this file. Edit the notes that it points to.\n");
         for (String topic : topics.subList(0, shown)) {
             int count = catalog.count(notes.topic(topic));
-            List<Note> best = catalog.notes(notes.topic(topic), CONSIDERED).stream()
+            int lines = Math.min(10, MOST_LINES / shown - 4);
+            List<Note> best = catalog.notes(notes.topic(topic), CONSIDERED_PER_LINE * lines).stream()
                     .filter(confidence::isTrusted)
                     .sorted(comparingDouble(note -> -confidence.of(note)))
-                    .limit(Math.min(10, MOST_LINES / shown - 4))
+                    .limit(lines)
                     .toList();
             text.append("\n## ")
                     .append(topic.isEmpty() ? "no topic" : topic)

@@ -8,9 +8,11 @@ import dev.crib.index.Word;
 import dev.crib.store.Note;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /** Finds notes that say the same. Two texts can overlap enough only if they share one of their rarest terms. */
 public final class Duplicates {
@@ -20,7 +22,11 @@ public final class Duplicates {
     /** {@code exact} if the copy adds nothing at all. */
     public record Pair(Note kept, Note copy, boolean exact) {}
 
-    private record Known(Note note, List<String> terms) {}
+    private record Known(Note note, List<String> terms, Set<String> distinct) {
+        Known(Note note, List<String> terms) {
+            this(note, terms, new HashSet<>(terms));
+        }
+    }
 
     private Duplicates() {}
 
@@ -30,17 +36,15 @@ public final class Duplicates {
                 .sorted(comparing(Note::created).thenComparing(Note::id))
                 .map(note -> new Known(note, Word.sequence(note.content().body())))
                 .toList();
-        Map<String, Long> frequency = all.stream()
-                .flatMap(known -> known.terms().stream().distinct())
-                .collect(groupingBy(term -> term, counting()));
+        Map<String, Long> frequency =
+                all.stream().flatMap(known -> known.distinct().stream()).collect(groupingBy(term -> term, counting()));
         var byText = new HashMap<String, Note>();
         var byRareTerm = new HashMap<String, List<Known>>();
         var pairs = new ArrayList<Pair>();
         for (Known known : all) {
             Note note = known.note();
             String text = note.kind() + " " + Likeness.key(note.gist());
-            List<String> distinct = known.terms().stream()
-                    .distinct()
+            List<String> distinct = known.distinct().stream()
                     .sorted(comparing((String term) -> frequency.getOrDefault(term, 0L))
                             .thenComparing(term -> term))
                     .toList();
@@ -65,7 +69,10 @@ public final class Duplicates {
     }
 
     private static boolean areAlike(Known first, Known second) {
-        var likeness = new Likeness(first.terms(), second.terms());
-        return first.note().kind() == second.note().kind() && likeness.overlap() >= ALIKE && !likeness.contradicts();
+        int[] sizes = {first.distinct().size(), second.distinct().size()};
+        return first.note().kind() == second.note().kind()
+                && Math.min(sizes[0], sizes[1]) >= ALIKE * Math.max(sizes[0], sizes[1])
+                && Likeness.overlap(first.distinct(), second.distinct()) >= ALIKE
+                && !new Likeness(first.terms(), second.terms()).contradicts();
     }
 }

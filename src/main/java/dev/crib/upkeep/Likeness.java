@@ -6,7 +6,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /** How two texts compare, by their terms. */
 public record Likeness(List<String> first, List<String> second) {
@@ -26,14 +25,12 @@ public record Likeness(List<String> first, List<String> second) {
 
     /** The share of their terms that both have. */
     public double overlap() {
-        var both = new HashSet<>(first);
-        both.retainAll(Set.copyOf(second));
-        return (double) both.size()
-                / Math.max(
-                        1,
-                        Stream.concat(first.stream(), second.stream())
-                                .distinct()
-                                .count());
+        return overlap(new HashSet<>(first), new HashSet<>(second));
+    }
+
+    static double overlap(Set<String> first, Set<String> second) {
+        long both = first.stream().filter(second::contains).count();
+        return (double) both / Math.max(1, first.size() + second.size() - both);
     }
 
     /** Alike, but one denies what the other says, swaps a word or number for another, or reverses their order. */

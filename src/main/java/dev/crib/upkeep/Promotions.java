@@ -130,7 +130,11 @@ public final class Promotions {
 
     /** A project's notes that another project holds too, and that might therefore be global. */
     public static List<Note> sharedWithOtherProjects(Catalog catalog, String project) {
-        List<Note> all = catalog.notes(Filter.LIVE.kinds(Kind.KNOWLEDGE).marked(Filter.Mark.BRIEFABLE));
+        Filter knowledge = Filter.LIVE.kinds(Kind.KNOWLEDGE).marked(Filter.Mark.BRIEFABLE);
+        if (catalog.count(knowledge)
+                == catalog.count(knowledge.scope(project)) + catalog.count(knowledge.scope(Place.GLOBAL)))
+            return List.of();
+        List<Note> all = catalog.notes(knowledge);
         Set<String> elsewhere = all.stream()
                 .filter(note -> !note.scope().equals(project) && !note.scope().equals(Place.GLOBAL))
                 .map(Promotions::key)

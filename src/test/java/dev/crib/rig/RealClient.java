@@ -130,8 +130,10 @@ public final class RealClient {
         var arguments = new ArrayList<>(List.of("--replies", script.toString()));
         prompts.forEach(prompt -> arguments.addAll(List.of("--prompt", prompt)));
         if (interactive) arguments.add("--interactive");
-        interactive = false;
         arguments.add("--");
+        // The client's own default there asks a server whether each command is safe.
+        if (interactive) arguments.addAll(List.of("--permission-mode", "default"));
+        interactive = false;
         arguments.addAll(List.of(clientArguments));
         JsonNode report = harness(client, arguments);
         // Kept for whoever has to find out why a test failed.

@@ -130,6 +130,20 @@ class ServiceTest extends Scenario {
         await().untilAsserted(() -> assertThat(services()).isEmpty());
     }
 
+    @Test
+    void aClientThatHangsUpDoesNotEndTheService() throws IOException {
+        crib("service", "start");
+        long first = running();
+        for (int i = 0; i < 20; i++) {
+            try (var channel =
+                    SocketChannel.open(UnixDomainSocketAddress.of(home.store().resolve("state/socket")))) {
+                channel.shutdownInput();
+                channel.write(new Protocol.Request(1, Protocol.Verb.PING, Map.of(), ByteBuffer.allocate(0)).encode());
+            }
+            assertThat(running()).isEqualTo(first);
+        }
+    }
+
     private boolean retiresFor(long build) throws IOException {
         try (var connection = new Connection(
                 SocketChannel.open(UnixDomainSocketAddress.of(home.store().resolve("state/socket"))),
