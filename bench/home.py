@@ -55,17 +55,18 @@ class Home:
         self.hook("SessionStart", session, source="startup")
         return session
 
-    def service_use(self) -> tuple[float, float]:
-        """The service's resident megabytes, and its processor seconds so far."""
-        process = str(json.loads(self.crib("service", "--json"))["pid"])
-        resident = self.run(["ps", "-o", "rss=", "-p", process])
-        counters = Path(f"/proc/{process}/stat")
-        ticks = sum(map(int, counters.read_text().split()[13:15])) if counters.exists() else float("nan")
-        return int(resident) / 1024, ticks / 100
+    def service_file(self, name: str) -> str:
+        return Path(f"/proc/{json.loads(self.crib('service', '--json'))['pid']}/{name}").read_text()
+
+    def service_megabytes(self, counter: str) -> float:
+        return int(self.service_file("status").split(f"{counter}:")[1].split()[0]) / 1024
+
+    def service_seconds(self) -> float:
+        return sum(map(int, self.service_file("stat").split()[13:15])) / 100
 
     def await_quiet(self) -> None:
         """Waits until the service has used no processor time for a second."""
         before = -1.0
-        while (now := self.service_use()[1]) > before:
+        while (now := self.service_seconds()) > before:
             before = now
             time.sleep(1)

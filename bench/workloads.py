@@ -30,6 +30,9 @@ def hooks(home: Home, invent: Inventor, rival: str = "") -> Timings:
         yield f"hook {event}", home.hook(event, session, **fields)
         if rival and event in RIVAL_HOOKS:
             yield f"rival hook {event}", home.milliseconds([rival, RIVAL_HOOKS[event]], home.payload(event, session, **fields))
+    # The session that has just ended must be stored before its successor can be briefed.
+    yield "hook SessionStart after /clear", home.hook("SessionStart", successor := str(uuid.uuid4()), source="clear")
+    home.hook("SessionEnd", successor, reason="other")
 
 
 def everyday(home: Home, invent: Inventor, rival: str) -> Timings:

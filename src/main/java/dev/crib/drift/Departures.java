@@ -41,9 +41,12 @@ record Departures(Map<String, String> files, Set<String> landed, Map<String, Ins
             RevCommit head = walk.parseCommit(ObjectId.fromString(checkout.head()));
             RevCommit child = head;
             RevCommit commit = head;
+            // Commits that were pulled after a note was written can be older than it, so a missing file is sought on.
             for (int depth = 0;
                     depth < MOST_COMMITS
-                            && (depth < FEWEST_COMMITS || child.getCommitTime() > oldestNote.getEpochSecond());
+                            && (depth < FEWEST_COMMITS
+                                    || !sought.isEmpty()
+                                    || child.getCommitTime() > oldestNote.getEpochSecond());
                     depth++) {
                 for (var file : trees.find(
                                 commit,

@@ -59,10 +59,16 @@ public final class Manifests {
                     case "go.mod" -> matches(GO, text);
                     case "pom.xml" -> matches(MAVEN, text.replaceAll("(?s)<!--.*?-->", ""));
                     case "Gemfile" -> matches(GEM, text);
-                    case "Cargo.toml", "pyproject.toml" -> toml(text);
-                    default -> matches(REQUIREMENT, text);
+                    case "Cargo.toml" -> toml(text);
+                    case "pyproject.toml" -> toml(text).map(Manifests::pythonName);
+                    default -> matches(REQUIREMENT, text).map(Manifests::pythonName);
                 };
         return names.filter(name -> !name.equals("python")).collect(Collectors.toCollection(LinkedHashSet::new));
+    }
+
+    /** To Python's tools, Typing_Extensions and typing-extensions are one package. */
+    private static String pythonName(String name) {
+        return Text.lower(name).replace('_', '-');
     }
 
     /** Cargo and Poetry make each dependency a key; Python's own standard lists them in strings. */

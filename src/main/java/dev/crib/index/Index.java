@@ -228,8 +228,8 @@ public final class Index {
     private static IndexWriterConfig configuration(boolean quick) {
         var merges = new TieredMergePolicy()
                 .setSegmentsPerTier(3)
-                .setMaxMergedSegmentMB(quick ? 2 : 512)
-                .setFloorSegmentMB(0.1);
+                .setMaxMergedSegmentMB(quick ? 0.2 : 512)
+                .setFloorSegmentMB(0.02);
         return new IndexWriterConfig()
                 .setMergeScheduler(new SerialMergeScheduler())
                 .setMergePolicy(merges)

@@ -27,12 +27,9 @@ record Point(Set<String> terms, Set<String> subject) {
     }
 
     boolean isSameAs(Point other) {
-        double needed = SHARED * Math.max(subject.size(), other.subject.size());
-        int possible = subject.size();
-        // Each note is held against every rule, so this stops as soon as too few are left.
-        for (String term : subject) {
-            if (possible < needed || (!other.subject.contains(term) && --possible < needed)) return false;
-        }
-        return possible > 0 && terms.stream().filter(other.terms::contains).count() >= 2;
+        long shared = subject.stream().filter(other.subject::contains).count();
+        return shared > 0
+                && shared >= SHARED * Math.max(subject.size(), other.subject.size())
+                && terms.stream().filter(other.terms::contains).count() >= 2;
     }
 }

@@ -1,6 +1,10 @@
 package dev.crib.learning;
 
+import static java.util.Comparator.comparingInt;
+import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.mapping;
+import static java.util.stream.Collectors.toList;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.crib.index.Catalog;
@@ -85,7 +89,10 @@ public final class Reflection {
 
     /** The service's runs are drafts: each replaces the last, and none counts as having reflected. */
     public Note run(boolean draft) {
-        List<Note> rules = notebook.rules(site);
+        Map<String, List<Note>> rules = notebook.rules(site).stream()
+                .filter(rule -> rule.kind() == Kind.RULE)
+                .flatMap(rule -> point(rule).subject().stream().map(term -> Map.entry(term, rule)))
+                .collect(groupingBy(Map.Entry::getKey, mapping(Map.Entry::getValue, toList())));
         List<Note> offenders = notebook.repeatOffenders(site);
         return Multi.createFrom()
                 .items(() -> catalog.notes(own().kinds(Kind.KNOWLEDGE)).stream())
@@ -103,11 +110,15 @@ public final class Reflection {
                 .indefinitely();
     }
 
-    private Finding review(Note note, List<Note> rules) {
-        Optional<Note> rule = rules.stream()
-                .filter(each -> each.kind() == Kind.RULE
-                        && note.kind() != Kind.RULE
-                        && point(each).isSameAs(point(note)))
+    /** A rule that covers a note shares half its subject, so it shares one of any larger half: the rarer is cheaper. */
+    private Finding review(Note note, Map<String, List<Note>> rulesByTerm) {
+        Point point = point(note);
+        Optional<Note> rule = point.subject().stream()
+                .map(term -> rulesByTerm.getOrDefault(term, List.of()))
+                .sorted(comparingInt(List::size))
+                .limit(note.kind() == Kind.RULE ? 0 : point.subject().size() / 2 + 1)
+                .flatMap(List::stream)
+                .filter(each -> point(each).isSameAs(point))
                 .findFirst();
         if (rule.isPresent())
             return new Finding(note, Proposal.COVERED, "by " + rule.get().id());

@@ -69,9 +69,9 @@ public final class Duplicates {
     }
 
     private static boolean areAlike(Known first, Known second) {
-        int[] sizes = {first.distinct().size(), second.distinct().size()};
+        double sizeRatio = (double) first.distinct().size() / second.distinct().size();
         return first.note().kind() == second.note().kind()
-                && Math.min(sizes[0], sizes[1]) >= ALIKE * Math.max(sizes[0], sizes[1])
+                && Math.min(sizeRatio, 1 / sizeRatio) >= ALIKE
                 && Likeness.overlap(first.distinct(), second.distinct()) >= ALIKE
                 && !new Likeness(first.terms(), second.terms()).contradicts();
     }

@@ -8,6 +8,7 @@ import dev.crib.rig.Home;
 import dev.crib.rig.Scenario;
 import dev.crib.rig.Session;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -55,6 +56,25 @@ class DriftTest extends Scenario {
         assertThat(crib("status").out())
                 .contains("Priya: Change package.json", "src/old.js is deleted", "2 of 3 notes");
         assertThat(Home.snapshot(shop)).isEqualTo(before);
+    }
+
+    @Test
+    void pulledCommitsCountThoughTheyAreOlderThanTheNoteAndRespellingIsNoRemoval() {
+        commit("requirements.txt", "Jinja2\ntyping_extensions\n");
+        commit("src/old.py", "old");
+        save("Jinja2 is set up in src/old.py");
+        home.converse(shop, "Look at the templates for me", "They look fine.");
+        home.git(shop, "rm", "-q", "src/old.py");
+        commit("requirements.txt", "jinja2\ntyping-extensions\n");
+        home.execute(
+                        shop,
+                        Map.of("GIT_COMMITTER_DATE", "2020-01-01T00:00:00Z"),
+                        "",
+                        List.of("sh", "-c", "for i in $(seq 110); do git commit -q --allow-empty -m Old; done"))
+                .succeeded();
+        assertThat(home.session(shop).start())
+                .contains("(src/old.py is deleted)")
+                .doesNotContain("no longer", "removed");
     }
 
     @Test
