@@ -2,6 +2,7 @@ package dev.crib.drift;
 
 import dev.crib.project.Checkout;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -36,6 +37,8 @@ record Departures(Map<String, String> files, Set<String> landed, Map<String, Ins
         var sought = new HashSet<>(missing);
         var read = new HashSet<ObjectId>();
         var present = new HashSet<String>();
+        // There, a file that HEAD has and the folder lacks is only left out.
+        boolean sparse = Files.exists(checkout.gitFolder().resolve("info/sparse-checkout"));
         try (var walk = new RevWalk(repository)) {
             walk.setRetainBody(false);
             RevCommit head = walk.parseCommit(ObjectId.fromString(checkout.head()));
@@ -54,7 +57,7 @@ record Departures(Map<String, String> files, Set<String> landed, Map<String, Ins
                                         .toList())
                         .entrySet()) {
                     String path = file.getKey();
-                    if (sought.remove(path))
+                    if (sought.remove(path) && (depth > 0 || !sparse))
                         files.put(path, depth == 0 ? "" : follow(trees, path, commit, child, head));
                     if (!manifests.contains(path) || !read.add(file.getValue())) continue;
                     for (String name : Manifests.dependencies(path, trees.text(file.getValue()))) {

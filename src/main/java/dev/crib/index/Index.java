@@ -185,6 +185,8 @@ public final class Index {
                                 Io.get(() -> index(writer, before, file, stale.getOrDefault(file, 0L))),
                                 rebuilding))
                         .toList();
+                // Merges that the commit itself set off would come after it, and be thrown away.
+                writer.flush();
                 writer.commit();
                 return made;
             }
@@ -233,6 +235,7 @@ public final class Index {
         return new IndexWriterConfig()
                 .setMergeScheduler(new SerialMergeScheduler())
                 .setMergePolicy(merges)
+                .setMaxFullFlushMergeWaitMillis(0)
                 .setCommitOnClose(false);
     }
 

@@ -12,6 +12,8 @@ import dev.crib.index.Change;
 import dev.crib.index.Filter;
 import dev.crib.project.Sightings;
 import dev.crib.project.Site;
+import dev.crib.store.Conversation;
+import dev.crib.store.Kind;
 import dev.crib.text.CribException;
 import dev.crib.window.Window;
 import dev.crib.wire.ServiceLock;
@@ -25,6 +27,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -50,6 +53,9 @@ class Flows implements Background {
     private final Watcher watcher;
     private final Flow<Turn> capture;
     private final Flow<Path> index;
+    /** Indexes session records, which are large, and which a prompt need not wait for. */
+    private final Flow<Path> records;
+
     private final Flow<Change> notify;
     private final Flow<Boolean> scan;
     private final Flow<Boolean> syncSoon;
@@ -72,6 +78,7 @@ class Flows implements Background {
         watcher = new Watcher(crib.log);
         capture = flow("capture", timing.transcriptLag(), this::capture);
         index = flow("index", timing.gather(), this::index);
+        records = flow("records", timing.gather(), this::index);
         sync = flow("sync", timing.transcriptLag(), _ -> sync());
         survey = flow(
                 "survey",
@@ -84,7 +91,7 @@ class Flows implements Background {
         syncSoon = flow("gather", timing.syncAfter(), sync::submit);
         notify = flow("notify", Duration.ofMillis(1), changes -> {
             crib.react(changes);
-            index.submit(crib.store.takeWritten());
+            reindex(crib.store.takeWritten());
             syncSoon.submit(List.of(true));
             Set<String> scopes =
                     changes.stream().map(change -> change.note().scope()).collect(toSet());
@@ -108,7 +115,7 @@ class Flows implements Background {
     void stop() throws IOException {
         subscriptions.forEach(Cancellable::cancel);
         watcher.close();
-        List.of(scan, capture, index, notify, survey, syncSoon, sync).forEach(Flow::close);
+        List.of(scan, capture, records, index, notify, survey, syncSoon, sync).forEach(Flow::close);
     }
 
     /** Returns when everything that has happened so far is captured, indexed and announced. */
@@ -116,7 +123,7 @@ class Flows implements Background {
         scan.drain();
         watchOutside();
         if (!watcher.isPrompt()) crib.index.reconcile();
-        List.of(capture, index, notify, index).forEach(Flow::drain);
+        List.of(capture, records, index, notify, index).forEach(Flow::drain);
     }
 
     @Override
@@ -130,6 +137,7 @@ class Flows implements Background {
         if (!checkouts.containsValue(window.site())) watch(window.site());
         watchOutside();
         capture.drainIfQuick();
+        records.drainIfQuick();
         refresh();
     }
 
@@ -184,7 +192,7 @@ class Flows implements Background {
             if (!Files.exists(path)) watcher.drop(path);
             if (holdsNotes) {
                 watcher.watchTree(path);
-                index.submit(List.of(path));
+                reindex(List.of(path));
             } else if (!path.startsWith(crib.layout.state("")) && Files.isDirectory(path)) {
                 watchedForeign = Map.of();
                 watchOutside();
@@ -215,7 +223,13 @@ class Flows implements Background {
 
     private void capture(List<Turn> turns) {
         turns.forEach(turn -> crib.recorder.afterTurn(turn.window(), turn.every()));
-        index.submit(crib.store.takeWritten());
+        reindex(crib.store.takeWritten());
+    }
+
+    private void reindex(Collection<Path> paths) {
+        for (Path path : paths)
+            (Io.parent(Conversation.recordOf(path)).endsWith(Kind.SESSION.folder()) ? records : index)
+                    .submit(List.of(path));
     }
 
     private void index(List<Path> paths) {
@@ -278,8 +292,8 @@ class Flows implements Background {
                 },
                 failure -> {
                     crib.log.failure(name, failure);
-                    if (name.equals("index"))
-                        crib.problems.report(name, "The index is out of date: " + CribException.describe(failure));
+                    if (name.equals("index") || name.equals("records"))
+                        crib.problems.report("index", "The index is out of date: " + CribException.describe(failure));
                 });
     }
 }

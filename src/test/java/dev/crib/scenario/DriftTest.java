@@ -78,6 +78,14 @@ class DriftTest extends Scenario {
     }
 
     @Test
+    void whatASparseCheckoutLeavesOutIsNotDeleted() {
+        commit("src/cart.js", "cart");
+        save("Totals are in src/cart.js");
+        home.git(shop, "sparse-checkout", "set", "docs");
+        assertThat(home.session(shop).start()).contains("Totals are in").doesNotContain("deleted");
+    }
+
+    @Test
     void aRenameIsShownAtOnceAndCorrectedWhenItReachesTheDefaultBranch() {
         commit("src/auth.js", "one\ntwo\nthree\nfour\n");
         String id = save("Sessions expire in src/auth.js and not lib/src/auth.js");
