@@ -56,7 +56,8 @@ class Home:
         return session
 
     def service_file(self, name: str) -> str:
-        return Path(f"/proc/{json.loads(self.crib('service', '--json'))['pid']}/{name}").read_text()
+        process = (self.store / "state/service.pid").read_text().split()[0]
+        return Path("/proc", process, name).read_text()
 
     def service_megabytes(self, counter: str) -> float:
         return int(self.service_file("status").split(f"{counter}:")[1].split()[0]) / 1024

@@ -7,17 +7,21 @@ import static java.util.stream.Collectors.groupingBy;
 import dev.crib.index.Word;
 import dev.crib.store.Note;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** Finds notes that say the same. Two texts can overlap enough only if they share one of their rarest terms. */
 public final class Duplicates {
     private static final double ALIKE = 0.7;
     private static final int COMPARED_PER_TERM = 50;
+    private static final Comparator<Note> OLDEST_FIRST =
+            comparing(Note::created).thenComparing(Note::id);
 
     /** {@code exact} if the copy adds nothing at all. */
     public record Pair(Note kept, Note copy, boolean exact) {}
@@ -30,10 +34,20 @@ public final class Duplicates {
 
     private Duplicates() {}
 
+    /** Only the copies that add nothing, which are far cheaper to find. */
+    static List<Pair> exact(List<Note> notes) {
+        var byText = new HashMap<String, Note>();
+        return notes.stream()
+                .sorted(OLDEST_FIRST)
+                .flatMap(note ->
+                        Stream.ofNullable(byText.putIfAbsent(text(note), note)).map(kept -> new Pair(kept, note, true)))
+                .toList();
+    }
+
     /** Among notes of one scope. The oldest of each group is the one kept. */
     public static List<Pair> among(List<Note> notes) {
         List<Known> all = notes.stream()
-                .sorted(comparing(Note::created).thenComparing(Note::id))
+                .sorted(OLDEST_FIRST)
                 .map(note -> new Known(note, Word.sequence(note.content().body())))
                 .toList();
         Map<String, Long> frequency =
@@ -43,7 +57,7 @@ public final class Duplicates {
         var pairs = new ArrayList<Pair>();
         for (Known known : all) {
             Note note = known.note();
-            String text = note.kind() + " " + Likeness.key(note.gist());
+            String text = text(note);
             List<String> distinct = known.distinct().stream()
                     .sorted(comparing((String term) -> frequency.getOrDefault(term, 0L))
                             .thenComparing(term -> term))
@@ -66,6 +80,10 @@ public final class Duplicates {
             });
         }
         return pairs;
+    }
+
+    private static String text(Note note) {
+        return note.kind() + " " + Likeness.key(note.gist());
     }
 
     private static boolean areAlike(Known first, Known second) {

@@ -34,6 +34,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BinaryOperator;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -65,6 +66,10 @@ public final class Tidy {
     }
 
     public List<Step> plan(Catalog catalog, Filter filter) {
+        return plan(catalog, filter, Duplicates::among);
+    }
+
+    private List<Step> plan(Catalog catalog, Filter filter, Function<List<Note>, List<Duplicates.Pair>> duplicates) {
         var kinds = EnumSet.of(Kind.HANDOFF);
         kinds.addAll(Todos.KINDS);
         List<Note> notes = catalog.notes(filter.kinds(kinds).marked(Filter.Mark.BRIEFABLE));
@@ -74,7 +79,7 @@ public final class Tidy {
                 .collect(groupingBy(note -> note.scope() + note.place().overlay()))
                 .values()
                 .stream()
-                .flatMap(scope -> Duplicates.among(scope).stream())
+                .flatMap(scope -> duplicates.apply(scope).stream())
                 .forEach(pair -> steps.add(new Step(
                         Action.MERGE,
                         pair.copy(),
@@ -96,7 +101,9 @@ public final class Tidy {
 
     /** The service's daily round. It leaves the person's last run to be undone. */
     public void daily(Catalog catalog) {
-        plan(catalog, Filter.LIVE).stream().filter(Step::lossless).forEach(this::perform);
+        plan(catalog, Filter.LIVE, Duplicates::exact).stream()
+                .filter(Step::lossless)
+                .forEach(this::perform);
     }
 
     public void apply(List<Step> steps) {
