@@ -38,6 +38,7 @@ public final class Reflection {
     private static final int DAYS = 7;
     private static final int QUIET_DAYS = 30;
     private static final int SESSIONS_WORTH_REVIEWING = 3;
+    private static final int RULES_COMPARED = 100;
     private static final String DRAFT = "draft";
 
     /** What is proposed for a note. */
@@ -118,6 +119,7 @@ public final class Reflection {
                 .sorted(comparingInt(List::size))
                 .limit(note.kind() == Kind.RULE ? 0 : point.subject().size() / 2 + 1)
                 .flatMap(List::stream)
+                .limit(RULES_COMPARED)
                 .filter(each -> point(each).isSameAs(point))
                 .findFirst();
         if (rule.isPresent())
