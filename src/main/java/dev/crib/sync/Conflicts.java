@@ -24,7 +24,7 @@ record Conflicts(NoteStore store, String machine) {
         Optional<Place> place = Place.of(store.layout(), file);
         if (place.isPresent()) {
             Note own = Note.of(file, place.get(), FrontMatter.parse(text), Instant.now());
-            return store.put(
+            return putOnce(
                     file.resolveSibling("conflict-" + id + ".md"),
                     own.content()
                             .with("id", id)
@@ -39,7 +39,12 @@ record Conflicts(NoteStore store, String machine) {
                 .draft(Kind.REPORT, "Conflict in " + name, body.text())
                 .with("id", id)
                 .with("topic", "conflicts");
-        return store.put(folder.resolve("notes/conflict-" + id + ".md"), content);
+        return putOnce(folder.resolve("notes/conflict-" + id + ".md"), content);
+    }
+
+    /** A sync that was cut short meets the same conflict again, and the person may have edited its note by then. */
+    private Note putOnce(Path file, FrontMatter content) {
+        return store.read(file).orElseGet(() -> store.put(file, content));
     }
 
     private static String indented(byte[] content) {

@@ -52,6 +52,8 @@ final class Mirror implements AutoCloseable {
     private final Path folder;
     private final String url;
     private final Repository repository;
+    /** Read once: the git of a killed sync can still move the branch, and a commit must sit on the tree that it changed. */
+    private @Nullable ObjectId tip;
 
     Mirror(Environment environment, String url) {
         this.environment = environment;
@@ -63,6 +65,7 @@ final class Mirror implements AutoCloseable {
                 .filter(file -> Io.name(file).endsWith(".lock"))
                 .forEach(Disk.SCRATCH::delete);
         this.repository = open(folder);
+        readTip();
     }
 
     static Path folder(Layout layout) {
@@ -74,6 +77,7 @@ final class Mirror implements AutoCloseable {
         Program.Result result =
                 git("fetch", "--quiet", "--prune", "--no-tags", "--", url, "+" + BRANCH + "*:" + BRANCH + "*");
         if (!result.succeeded()) throw failure("reached", result);
+        readTip();
     }
 
     /** False if another machine pushed first. */
@@ -92,12 +96,21 @@ final class Mirror implements AutoCloseable {
             throw failure(
                     result.output().contains("rejected") ? "pushed to, because it rejected the push" : "pushed to",
                     result);
-        if (result.succeeded()) Disk.SCRATCH.write(folder.resolve(BRANCH), commit.name() + "\n");
+        if (result.succeeded()) {
+            Disk.SCRATCH.write(folder.resolve(BRANCH), commit.name() + "\n");
+            tip = commit;
+        }
         return result.succeeded();
     }
 
     Optional<ObjectId> tip() {
-        return Io.get(() -> Optional.ofNullable(repository.exactRef(BRANCH))).map(Ref::getObjectId);
+        return Optional.ofNullable(tip);
+    }
+
+    private void readTip() {
+        tip = Io.get(() -> Optional.ofNullable(repository.exactRef(BRANCH)))
+                .map(Ref::getObjectId)
+                .orElse(null);
     }
 
     /** Whether the remote's history includes a commit. */

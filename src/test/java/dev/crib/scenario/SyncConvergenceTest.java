@@ -16,6 +16,7 @@ import java.util.Random;
 import java.util.Set;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
@@ -45,6 +46,24 @@ class SyncConvergenceTest {
             String all = String.join("\n", files.values());
             assertThat(owed).allSatisfy(line -> assertThat(all).contains(line));
             assertThat(all).doesNotContain("<<<<", ">>>>");
+        }
+    }
+
+    @Test
+    void meetingAConflictAgainKeepsWhatWasAddedToItsNote() {
+        try (Fleet fleet = new Fleet(2).connect()) {
+            Home first = fleet.machines.getFirst();
+            Home second = fleet.machines.getLast();
+            Path notes = second.store().resolve("memory/global/notes");
+            for (String round : List.of("one", "two")) {
+                Home.write(first.store().resolve("memory/global/notes/n.md"), "Theirs " + round + "\n");
+                Home.write(notes.resolve("n.md"), "Ours\n");
+                fleet.syncAll();
+                Path conflict = Io.list(notes).getFirst();
+                assertThat(Io.name(conflict)).startsWith("conflict-");
+                Home.write(conflict, Io.text(conflict) + "Added in " + round + "\n");
+            }
+            assertThat(Io.list(notes).getFirst()).content().contains("Ours", "Added in one", "Added in two");
         }
     }
 
