@@ -34,17 +34,21 @@ class SyncConvergenceTest {
         var random = new Random(seed);
         // Every line ever written, less those that someone could see and then removed.
         var owed = new HashSet<String>();
+        var steps = new ArrayList<String>();
         try (Fleet fleet = new Fleet(3).connect()) {
             for (int step = 0; step < 40; step++) {
                 Home machine = fleet.machines.get(random.nextInt(3));
                 if (random.nextInt(5) < 2) sync(fleet, machine, random);
                 else edit(machine.store().resolve("memory/global/notes"), "line" + step + "x", owed, random);
+                steps.add(Io.name(machine.folder) + " then has " + Fleet.memory(machine));
             }
             fleet.syncAll("--allow-deletions");
             Map<String, String> files = Fleet.memory(fleet.machines.getFirst());
             fleet.machines.forEach(machine -> assertThat(Fleet.memory(machine)).isEqualTo(files));
             String all = String.join("\n", files.values());
-            assertThat(owed).allSatisfy(line -> assertThat(all).contains(line));
+            assertThat(owed)
+                    .as(() -> String.join("\n", steps) + fleet.history())
+                    .allMatch(all::contains);
             assertThat(all).doesNotContain("<<<<", ">>>>");
         }
     }
