@@ -3,7 +3,6 @@ import java.io.IOException;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Iterator;
@@ -21,8 +20,7 @@ import jdk.graal.compiler.options.OptionDescriptors;
 public class Driver {
     static final Path HOME = Path.of(System.getProperty("toolchain.home"));
     static final String GRAAL = System.getProperty("toolchain.version");
-    static final List<String> JDK_LIBRARIES =
-            List.of("java", "net", "nio", "zip", "extnet", "management", "management_ext", "jvm");
+
     static final Map<String, String> METADATA_OPTIONS = Map.of(
             "reachability-metadata.json",
             "ReachabilityMetadata",
@@ -62,9 +60,7 @@ public class Driver {
         output = output.toAbsolutePath();
         for (Path entry : List.copyOf(classPath)) readEmbeddedOptions(entry);
 
-        int status = new ProcessBuilder(command()).inheritIO().start().waitFor();
-        if (status == 0) copyRuntimeLibraries();
-        return status;
+        return new ProcessBuilder(command()).inheritIO().start().waitFor();
     }
 
     void parse(List<String> args, String origin) throws Exception {
@@ -200,18 +196,9 @@ public class Driver {
                 "-H:ImageBuildID@driver=" + UUID.randomUUID(),
                 "-H:-ForeignAPISupport@driver",
                 "-H:-UseContainerSupport@driver",
-                "-H:NativeLinkerOption@driver=-Wl,-rpath,$ORIGIN/lib:$ORIGIN/../lib",
+                "-H:NativeLinkerOption@driver=-Wl,-rpath,$ORIGIN/../lib",
                 "-H:NativeLinkerOption@driver=-Wl,--disable-new-dtags"));
         command.addAll(builder);
         return command;
-    }
-
-    void copyRuntimeLibraries() throws IOException {
-        Path target = Files.createDirectories(output.resolveSibling("lib"));
-        for (String name : JDK_LIBRARIES) {
-            String file = "lib" + name + ".so";
-            Files.copy(
-                    HOME.resolve("runtime").resolve(file), target.resolve(file), StandardCopyOption.REPLACE_EXISTING);
-        }
     }
 }

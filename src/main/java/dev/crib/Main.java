@@ -12,8 +12,6 @@ import java.io.FileInputStream;
 import java.io.FileOutputStream;
 import java.util.List;
 import java.util.Optional;
-import org.graalvm.nativeimage.ImageInfo;
-import org.graalvm.nativeimage.VMRuntime;
 
 /** A hook is served before anything else is loaded. Only {@code crib serve} starts Quarkus. */
 @QuarkusMain
@@ -24,17 +22,18 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] arguments) {
-        // An image that parses no runtime options skips this, and writing to a closed socket or pipe would kill it.
-        if (ImageInfo.inImageRuntimeCode()) VMRuntime.initialize();
+
         Environment environment = Environment.ofProcess();
         var in = new FileInputStream(FileDescriptor.in);
         var out = new FileOutputStream(FileDescriptor.out);
         if (arguments.length > 0
                 && arguments[0].equals("hook")
                 && !List.of(arguments).contains("--help")) {
+            Signals.surviveFailedWrites();
             Hook.run(environment, new BufferedInputStream(in), out);
             Runtime.getRuntime().halt(0);
         }
+        Signals.handleAll();
         // The runtime takes this from the user database, and libraries would then reach past $HOME.
         environment.path("HOME").ifPresent(home -> System.setProperty("user.home", home.toString()));
 
