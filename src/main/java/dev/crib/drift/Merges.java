@@ -116,7 +116,7 @@ public record Merges(NoteStore store, News news) {
 
     /** Whether the target has the branch's files as they are, or one commit that makes the same changes. */
     private static boolean isSquashed(Trees trees, RevCommit tip, RevCommit target) throws IOException {
-        try (var walk = new RevWalk(trees.repository())) {
+        try (var walk = new RevWalk(trees.repository)) {
             walk.setRevFilter(RevFilter.MERGE_BASE);
             walk.markStart(List.of(walk.parseCommit(tip), walk.parseCommit(target)));
             RevCommit base = walk.next();

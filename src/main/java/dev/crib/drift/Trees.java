@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -21,8 +20,16 @@ import org.eclipse.jgit.treewalk.filter.PathFilterGroup;
 import org.eclipse.jgit.treewalk.filter.TreeFilter;
 
 /** Small questions about a repository's trees. */
-record Trees(Repository repository) {
+final class Trees {
     private static final int LARGEST_TEXT = 2 << 20;
+
+    final Repository repository;
+    /** A filter is far dearer to make than to use, and a walk through history asks for the same paths again and again. */
+    private Map.Entry<List<String>, TreeFilter> lastFilter = Map.entry(List.of(), TreeFilter.ALL);
+
+    Trees(Repository repository) {
+        this.repository = repository;
+    }
 
     List<DiffEntry> diff(RevCommit from, RevCommit to) throws IOException {
         try (var walk = new TreeWalk(repository)) {
@@ -41,13 +48,14 @@ record Trees(Repository repository) {
     }
 
     /** Those of the paths that a commit has, each with its content's id. */
-    Map<String, ObjectId> find(RevCommit commit, Collection<String> paths) throws IOException {
+    Map<String, ObjectId> find(RevCommit commit, List<String> paths) throws IOException {
         var found = new HashMap<String, ObjectId>();
         if (paths.isEmpty()) return found;
+        if (!lastFilter.getKey().equals(paths)) lastFilter = Map.entry(paths, PathFilterGroup.createFromStrings(paths));
         try (var walk = new TreeWalk(repository)) {
             walk.reset(commit.getTree());
             walk.setRecursive(true);
-            walk.setFilter(PathFilterGroup.createFromStrings(paths));
+            walk.setFilter(lastFilter.getValue());
             while (walk.next()) found.put(walk.getPathString(), walk.getObjectId(0));
         }
         return found;
