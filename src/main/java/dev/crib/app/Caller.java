@@ -6,6 +6,7 @@ import dev.crib.config.Setting;
 import dev.crib.handoff.Handoffs;
 import dev.crib.index.Catalog;
 import dev.crib.index.Filter;
+import dev.crib.index.Index;
 import dev.crib.learning.Notebook;
 import dev.crib.project.Site;
 import dev.crib.recall.Search;
@@ -15,6 +16,7 @@ import dev.crib.store.Author;
 import dev.crib.store.Feedback;
 import dev.crib.store.Kind;
 import dev.crib.store.Note;
+import dev.crib.store.Place;
 import dev.crib.store.Shelf;
 import dev.crib.text.CribException;
 import dev.crib.text.Dates;
@@ -33,6 +35,7 @@ public final class Caller {
     private final Environment environment;
     private final ServiceClient service;
     private boolean current;
+    private boolean alone;
 
     public Caller(Crib crib, Environment environment) {
         this.crib = crib;
@@ -43,6 +46,7 @@ public final class Caller {
     /** The index, with every change so far in it. The service knows what changed; without it, every file is checked. */
     public Catalog catalog() {
         if (!current && !service.settle()) {
+            alone = true;
             crib.index.reconcile();
             crib.publish("");
         }
@@ -83,6 +87,10 @@ public final class Caller {
         Optional<Site> bound = bound();
         if (bound.isPresent() && crib.projects.exists(bound.get().project())) return bound.get();
         return crib.locator.register(bound.map(Site::root).orElse(environment.workingDirectory()), workspace());
+    }
+
+    public String scopeForWriting(boolean global) {
+        return global ? Place.GLOBAL : siteForWriting().project();
     }
 
     public Author author() {
@@ -140,8 +148,9 @@ public final class Caller {
         return allProjects ? filter : filter.scopes(site().scopes());
     }
 
+    /** The service has the index open already, so it takes in a few files sooner than this process would. */
     public void publish() {
-        crib.publish(session());
+        crib.publish(session(), written -> !alone && written.size() <= Index.FEW && service.publish(written));
     }
 
     private Optional<Site> bound() {

@@ -56,6 +56,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 
 /** One store's parts, wired together. Making it reads nothing. */
 public final class Crib {
@@ -156,10 +157,16 @@ public final class Crib {
 
     /** Makes this process's writes visible to every other. {@code author} is a session that needs no telling, or "". */
     public void publish(String author) {
+        publish(author, _ -> false);
+    }
+
+    /** {@code delegate} says whether it has had another process do it for these files. */
+    void publish(String author, Predicate<Set<Path>> delegate) {
         // Indexing a change can itself write, as when it keeps the version that was replaced.
         for (Set<Path> written = store.takeWritten(); !written.isEmpty(); written = store.takeWritten()) {
             Set<Path> batch = written;
             if (!author.isEmpty()) markAsKnown(author, batch);
+            if (delegate.test(batch)) continue;
             problems.attempt("index", "The index is out of date", () -> index.repairing(() -> index.update(batch)));
             prunePromotions();
         }

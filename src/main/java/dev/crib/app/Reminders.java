@@ -1,6 +1,6 @@
 package dev.crib.app;
 
-import dev.crib.briefing.Briefing.Reminder;
+import dev.crib.briefing.Reminder;
 import dev.crib.index.Filter;
 import dev.crib.learning.Reflection;
 import dev.crib.project.Site;

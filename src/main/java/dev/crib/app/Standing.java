@@ -1,6 +1,7 @@
 package dev.crib.app;
 
 import dev.crib.briefing.Briefing;
+import dev.crib.briefing.Request;
 import dev.crib.capture.Summary;
 import dev.crib.config.Config;
 import dev.crib.config.Setting;
@@ -77,7 +78,7 @@ public final class Standing {
     /** {@code own} is the session's own work, after a compaction. */
     public Message briefing(Config config, Map<String, String> known, Optional<Summary> own) {
         List<Note> recurring = crib.notebook().repeatOffenders(site);
-        var request = new Briefing.Request(
+        var request = new Request(
                 site,
                 session,
                 config.number(Setting.BRIEFING_TOKENS),

@@ -4,14 +4,11 @@ import static java.util.Comparator.comparing;
 
 import dev.crib.briefing.Budget.Entry;
 import dev.crib.briefing.Budget.Section;
-import dev.crib.capture.Summary;
-import dev.crib.drift.Survey;
 import dev.crib.handoff.Handoffs;
 import dev.crib.index.Catalog;
 import dev.crib.index.Filter;
 import dev.crib.learning.Hints;
 import dev.crib.project.Projects;
-import dev.crib.project.Site;
 import dev.crib.state.WorkState;
 import dev.crib.store.Confidence;
 import dev.crib.store.Feedback;
@@ -23,11 +20,9 @@ import dev.crib.text.Ids;
 import dev.crib.text.Text;
 import dev.crib.upkeep.Todos;
 import dev.crib.window.Message;
-import dev.crib.window.Shown;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -37,36 +32,6 @@ public final class Briefing {
     private static final int CONSIDERED = 40;
     private static final Map<Kind, Double> IMPORTANCE =
             Map.of(Kind.RULE, 1.6, Kind.CORRECTION, 1.4, Kind.PREFERENCE, 1.4, Kind.DECISION, 1.2);
-
-    /**
-     * Whom to brief.
-     *
-     * @param session the session that is briefed, or ""
-     * @param known the versions that its context already holds
-     * @param own after a compaction, what this session has come to so far
-     */
-    public record Request(
-            Site site,
-            String session,
-            int tokens,
-            Map<String, String> known,
-            Optional<Summary> own,
-            List<Note> recurring,
-            List<Reminder> reminders,
-            Survey survey,
-            WorkState state,
-            boolean concise) {
-        boolean isNew(Note note) {
-            return !known.containsKey(note.id()) || !Shown.version(note).equals(known.get(note.id()));
-        }
-
-        int share(double part) {
-            return (int) (tokens * part);
-        }
-    }
-
-    /** A line on something that waits for the person. {@code subject} keeps it from being said twice in a context. */
-    public record Reminder(String subject, String text) {}
 
     private final Catalog catalog;
     private final Confidence confidence;

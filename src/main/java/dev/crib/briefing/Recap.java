@@ -21,7 +21,7 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** The briefing's account of work so far: the latest sessions, or after a compaction this one. */
-record Recap(Catalog catalog, Briefing.Request request, Filter visible, String branch) {
+record Recap(Catalog catalog, Request request, Filter visible, String branch) {
     Section section() {
         return request.own().map(this::thisSession).orElseGet(this::earlierSessions);
     }
@@ -56,6 +56,11 @@ record Recap(Catalog catalog, Briefing.Request request, Filter visible, String b
     }
 
     private String details(Note session, int items, double each) {
+        return catalog.remembered(
+                List.of(session.path(), items, request.tokens()), () -> describe(session, items, each));
+    }
+
+    private String describe(Note session, int items, double each) {
         Body body = session.body();
         List<String> done = body.items(Body.DONE).reversed();
         String brief = detail("Done", done, 1, each * 1.4)

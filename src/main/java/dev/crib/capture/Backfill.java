@@ -7,6 +7,7 @@ import dev.crib.claude.Transcript;
 import dev.crib.disk.Io;
 import dev.crib.project.Locator;
 import dev.crib.project.Site;
+import dev.crib.store.Conversation;
 import dev.crib.text.CribException;
 import dev.crib.text.Progress;
 import dev.crib.window.Window;
@@ -19,18 +20,21 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Optional;
 import java.util.Queue;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Gatherers;
 import java.util.stream.Stream;
 
 /** Takes in every transcript on this machine. Running it again reads only what is new. */
 public final class Backfill {
-    private static final int BATCH = 16;
+    private static final int AT_ONCE = 12;
+
+    private record Appended(Capture.Reading reading, Conversation conversation) {}
 
     /** {@code failures} has a line for each transcript that could not be taken in. */
-    public record Report(int transcripts, int updated, List<String> failures) {}
+    public record Report(int transcripts, long updated, List<String> failures) {}
 
     private final ClaudeFiles claude;
     private final Locator locator;
@@ -50,33 +54,35 @@ public final class Backfill {
         List<Path> transcripts = claude.transcripts();
         var failures = new ConcurrentLinkedQueue<String>();
         List<Window> sessions = sessions(transcripts, failures);
-        int updated = 0;
-        List<List<Window>> batches =
-                sessions.stream().gather(Gatherers.windowFixed(BATCH)).toList();
-        CompletableFuture<List<Capture.Reading>> ahead =
-                read(batches.isEmpty() ? List.of() : batches.getFirst(), failures);
-        for (int batch = 0; batch < batches.size(); batch++) {
-            List<Capture.Reading> readings = ahead.join();
-            // Storing goes in order, so that a parent comes before its forks. The next batch is read meanwhile.
-            if (batch + 1 < batches.size()) ahead = read(batches.get(batch + 1), failures);
-            for (Capture.Reading reading : readings) {
-                updated += attempt(reading.window().transcript(), failures, () -> capture.store(reading, false))
-                                .anyMatch(changed -> changed)
-                        ? 1
-                        : 0;
-            }
-            progress.reached(Math.min((batch + 1L) * BATCH, sessions.size()), sessions.size());
-        }
+        var reached = new AtomicLong();
+        long updated = sessions.stream()
+                .gather(Gatherers.mapConcurrent(
+                        AT_ONCE, window -> attempt(window.transcript(), failures, () -> capture.read(window))))
+                .flatMap(readings -> {
+                    progress.reached(reached.incrementAndGet(), sessions.size());
+                    return readings.flatMap(
+                            reading -> attempt(reading.window().transcript(), failures, () -> append(reading)));
+                })
+                .gather(Gatherers.mapConcurrent(
+                        AT_ONCE,
+                        appended -> attempt(
+                                appended.reading().window().transcript(),
+                                failures,
+                                () -> Optional.of(
+                                        capture.writeRecord(appended.reading(), appended.conversation(), false)))))
+                .flatMap(Function.identity())
+                .filter(changed -> changed)
+                .count();
         files.dropCache();
         return new Report(transcripts.size(), updated, List.copyOf(failures));
     }
 
-    private CompletableFuture<List<Capture.Reading>> read(List<Window> batch, Queue<String> failures) {
-        return CompletableFuture.supplyAsync(
-                () -> batch.parallelStream()
-                        .flatMap(window -> attempt(window.transcript(), failures, () -> capture.read(window)))
-                        .toList(),
-                task -> Thread.ofPlatform().daemon().start(task));
+    /** The one step that goes in order: a parent comes before its forks, and a correction before its repeats. */
+    private Optional<Appended> append(Capture.Reading reading) {
+        return capture.append(reading).map(conversation -> {
+            capture.learn(reading, conversation);
+            return new Appended(reading, conversation);
+        });
     }
 
     /** Oldest first. Folders that exist are located first, so that a deleted worktree finds its repository. */

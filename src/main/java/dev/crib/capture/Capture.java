@@ -25,6 +25,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /** Reads what is new in a transcript, appends it to the conversation and rewrites the session's record. */
 public final class Capture {
@@ -58,20 +59,19 @@ public final class Capture {
                                 .filter(entry -> entry.type().isTyped())
                                 .count()
                         < turns) return;
-        // Another process got there first, so what is new now starts elsewhere.
-        if (store(reading.get(), recovered).isEmpty()) run(window, turns, recovered);
+        // If another process got there first, what is new now starts elsewhere.
+        append(reading.get())
+                .ifPresentOrElse(
+                        conversation -> {
+                            writeRecord(reading.get(), conversation, recovered);
+                            learn(reading.get(), conversation);
+                        },
+                        () -> run(window, turns, recovered));
         files.dropCache();
     }
 
-    /** Whether the record changed; empty if the conversation has changed since it was read. */
-    Optional<Boolean> store(Reading reading, boolean recovered) {
-        return append(reading).map(conversation -> {
-            boolean changed = writeRecord(reading, conversation, recovered);
-            if (conversation.length() > reading.before().length())
-                reading.stretch()
-                        .finish(conversation, reading.before().entries().size());
-            return changed;
-        });
+    void learn(Reading reading, Conversation conversation) {
+        if (conversation.length() > reading.before().length()) reading.stretch().finish(conversation);
     }
 
     /** Changes nothing, so many can run at once. */
@@ -113,11 +113,15 @@ public final class Capture {
         marker.put("offset", reached.offset()).put("check", reached.check());
         stretch.unresolvedFrom()
                 .ifPresentOrElse(offset -> marker.put("unresolved", offset), () -> marker.remove("unresolved"));
+        stretch.accept(
+                Stream.concat(before.entries().stream(), condenser.entries().stream())
+                        .toList(),
+                before.entries().size());
         return Optional.of(new Reading(window, file, before, condenser.entries(), marker, stretch));
     }
 
     /** The conversation with the reading added; empty if it has changed since it was read. */
-    private Optional<Conversation> append(Reading reading) {
+    Optional<Conversation> append(Reading reading) {
         Conversation before = reading.before();
         if (reading.entries().isEmpty()) return Optional.of(before);
         return store.locked(() -> {
@@ -141,7 +145,7 @@ public final class Capture {
     }
 
     /** Says whether the record changed. */
-    private boolean writeRecord(Reading reading, Conversation conversation, boolean recovered) {
+    boolean writeRecord(Reading reading, Conversation conversation, boolean recovered) {
         if (conversation.entries().isEmpty()) return false;
         String session = reading.window().session();
         Path file = Conversation.recordOf(reading.file());

@@ -3,6 +3,7 @@ package dev.crib.capture;
 import dev.crib.claude.Step;
 import dev.crib.diagnosis.Diagnosis;
 import dev.crib.store.Conversation;
+import java.util.List;
 import java.util.OptionalLong;
 
 /** Something that learns from sessions as they are captured. */
@@ -13,10 +14,13 @@ public interface Observer {
     interface Stretch {
         void accept(Step.ToolRun run, Diagnosis diagnosis);
 
+        /** Called with what has been read, after the entries that were stored before. Nothing may be written yet. */
+        void accept(List<Conversation.Entry> entries, int firstNew);
+
         /** The offset from which the next reading should show it the transcript again, if it is waiting on something. */
         OptionalLong unresolvedFrom();
 
-        /** Called once the entries from {@code firstNew} on are stored. */
-        void finish(Conversation conversation, int firstNew);
+        /** Called once the new entries are stored. */
+        void finish(Conversation conversation);
     }
 }

@@ -27,7 +27,7 @@ public final class SessionFiles {
     private final Tombstones tombstones;
     private final Map<Path, Known> records = new ConcurrentHashMap<>();
 
-    private record Known(long length, Set<String> records) {}
+    private record Known(long size, Set<String> records) {}
 
     public SessionFiles(NoteStore store, Projects projects) {
         this.store = store;
@@ -74,17 +74,15 @@ public final class SessionFiles {
         var held = new ArrayList<Set<String>>(List.of(tombstones.records()));
         for (Path file : Conversation.files(store.folder(project))) {
             if (Io.modified(file).isBefore(since.minus(Duration.ofDays(1)))) continue;
-            Known known = records.get(file);
-            if (known == null || known.length() != Io.size(file)) known = remember(file, Conversation.read(file));
-            held.add(known.records());
+            long size = Io.size(file);
+            held.add(records.compute(
+                            file,
+                            (_, known) -> known != null && known.size() == size
+                                    ? known
+                                    : new Known(size, Conversation.records(file)))
+                    .records());
         }
         return record -> held.stream().anyMatch(set -> set.contains(record));
-    }
-
-    private Known remember(Path file, Conversation conversation) {
-        var known = new Known(conversation.length(), conversation.records());
-        records.put(file, known);
-        return known;
     }
 
     void dropCache() {

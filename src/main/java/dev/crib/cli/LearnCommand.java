@@ -2,7 +2,6 @@ package dev.crib.cli;
 
 import dev.crib.app.Caller;
 import dev.crib.store.Note;
-import dev.crib.store.Place;
 import dev.crib.text.Text;
 import io.smallrye.mutiny.Context;
 import java.util.ArrayList;
@@ -33,8 +32,8 @@ final class LearnCommand extends CribCommand {
             description = "A command, which may end in \"without FLAG\", or words from the error. Repeatable.")
     List<String> triggers = new ArrayList<>();
 
-    @Option(names = "--global", description = "For every project.")
-    boolean global;
+    @Mixin
+    ScopeOption scope;
 
     @Mixin
     AsJson json;
@@ -50,10 +49,9 @@ final class LearnCommand extends CribCommand {
         triggers.addAll(labelled.getOrDefault("trigger", List.of()));
         if (problem.isBlank() || fix.isBlank()) throw misuse("A lesson needs both a problem and a fix.");
         Caller caller = context.caller();
-        String scope = global ? Place.GLOBAL : caller.siteForWriting().project();
         Note lesson = caller.notebook()
                 .learn(
-                        scope,
+                        scope.of(caller),
                         caller.author(),
                         problem.strip(),
                         fix.strip(),

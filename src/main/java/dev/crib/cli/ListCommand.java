@@ -10,6 +10,7 @@ import dev.crib.text.Text;
 import io.smallrye.mutiny.Context;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Map;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -54,7 +55,7 @@ final class ListCommand extends CribCommand {
         Confidence confidence = context.crib().confidence();
         int most = limit > 0 ? limit : json.on ? Catalog.ALL : 50;
         List<Note> notes = review
-                ? catalog.notes(filter).stream()
+                ? catalog.stream(filter)
                         .filter(note -> !confidence.isTrusted(note))
                         .limit(most)
                         .toList()
@@ -76,17 +77,17 @@ final class ListCommand extends CribCommand {
     }
 
     private void listTopics(Catalog catalog, Filter filter, Terminal terminal) {
-        List<String> names =
-                catalog.topics(filter).stream().filter(name -> !name.isEmpty()).toList();
+        Map<String, Integer> counts = catalog.topics(filter);
+        counts.remove("");
         if (json.on)
             terminal.json(listing(
                     "topics",
-                    names.stream()
-                            .map(name ->
-                                    Json.object().put("name", name).put("notes", catalog.count(filter.topic(name))))));
+                    counts.entrySet().stream()
+                            .map(topic ->
+                                    Json.object().put("name", topic.getKey()).put("notes", topic.getValue()))));
         else
-            terminal.table(names.stream()
-                    .map(name -> List.of(name, Text.count(catalog.count(filter.topic(name)), "note")))
+            terminal.table(counts.entrySet().stream()
+                    .map(topic -> List.of(topic.getKey(), Text.count(topic.getValue(), "note")))
                     .toList());
     }
 }

@@ -71,7 +71,7 @@ final class PromoteCommand extends CribCommand {
                 : context.crib()
                         .promotions
                         .candidates(
-                                catalog.notes(Filter.LIVE.scopes(site.scopes()).kinds(Kind.KNOWLEDGE)).stream(),
+                                catalog.stream(Filter.LIVE.scopes(site.scopes()).kinds(Kind.KNOWLEDGE)),
                                 context.crib().confidence());
         List<Note> shared = Promotions.sharedWithOtherProjects(catalog, site.project());
         if (json.on) {

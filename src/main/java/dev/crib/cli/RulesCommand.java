@@ -11,7 +11,6 @@ import dev.crib.project.Site;
 import dev.crib.store.Feedback;
 import dev.crib.store.Kind;
 import dev.crib.store.Note;
-import dev.crib.store.Place;
 import dev.crib.store.Shelf;
 import dev.crib.text.CribException;
 import dev.crib.text.Json;
@@ -135,8 +134,8 @@ final class RulesCommand extends CribCommand {
         @Option(names = "--topic", paramLabel = "TOPIC", description = "The default is inferred.")
         String topic = "";
 
-        @Option(names = "--global", description = "For every project.")
-        boolean global;
+        @Mixin
+        ScopeOption scope;
 
         @Mixin
         AsJson json;
@@ -148,13 +147,7 @@ final class RulesCommand extends CribCommand {
         void run(Context context) {
             Caller caller = context.caller();
             String rule = text.required(context.terminal());
-            var draft = new Saver.Draft(
-                    global ? Place.GLOBAL : caller.siteForWriting().project(),
-                    Optional.of(Kind.RULE),
-                    rule,
-                    "",
-                    topic,
-                    List.of());
+            var draft = new Saver.Draft(scope.of(caller), Optional.of(Kind.RULE), rule, "", topic, List.of());
             Saver.Result result = caller.saver().save(draft, caller.author(), List.of());
             Map.of("files", files, "triggers", triggers, "agents", agents).forEach((key, values) -> {
                 if (!values.isEmpty()) context.crib().store.update(result.note(), content -> content.with(key, values));

@@ -2,7 +2,6 @@ package dev.crib.cli;
 
 import dev.crib.app.Caller;
 import dev.crib.store.Kind;
-import dev.crib.store.Place;
 import dev.crib.upkeep.Saver;
 import io.smallrye.mutiny.Context;
 import java.util.ArrayList;
@@ -29,8 +28,8 @@ final class SaveCommand extends CribCommand {
     @Nullable
     Kind kind;
 
-    @Option(names = "--global", description = "For every project.")
-    boolean global;
+    @Mixin
+    ScopeOption scope;
 
     @Option(
             names = "--branch",
@@ -83,13 +82,7 @@ final class SaveCommand extends CribCommand {
                 .map(String::strip)
                 .filter(word -> !word.isEmpty())
                 .toList();
-        var draft = new Saver.Draft(
-                global ? Place.GLOBAL : caller.siteForWriting().project(),
-                Optional.ofNullable(kind),
-                content,
-                title,
-                topic,
-                words);
+        var draft = new Saver.Draft(scope.of(caller), Optional.ofNullable(kind), content, title, topic, words);
         if (!id.isEmpty()) return caller.saver().update(caller.liveNote(id), draft, caller.author());
         return caller.saver()
                 .save(

@@ -8,7 +8,6 @@ import dev.crib.index.Filter;
 import dev.crib.project.Projects;
 import dev.crib.store.Kind;
 import dev.crib.store.Note;
-import dev.crib.store.Place;
 import dev.crib.text.Dates;
 import dev.crib.text.Text;
 import dev.crib.upkeep.Saver;
@@ -73,8 +72,8 @@ final class TodoCommand extends CribCommand {
 
     @Command(name = "add", description = "Add something to do.")
     static final class Add extends CribCommand {
-        @Option(names = "--global", description = "For every project.")
-        boolean global;
+        @Mixin
+        ScopeOption scope;
 
         @Option(
                 names = "--branch",
@@ -93,8 +92,7 @@ final class TodoCommand extends CribCommand {
         void run(Context context) {
             Caller caller = context.caller();
             String content = text.required(context.terminal());
-            var draft = Saver.Draft.of(
-                    global ? Place.GLOBAL : caller.siteForWriting().project(), Kind.TODO, content);
+            var draft = Saver.Draft.of(scope.of(caller), Kind.TODO, content);
             Saver.Result result = caller.saver()
                     .save(draft.at(caller.site(), Optional.ofNullable(onBranch)), caller.author(), List.of());
             report(context, json, result);

@@ -13,9 +13,13 @@ import dev.crib.window.Message;
 import dev.crib.window.Shown;
 import dev.crib.window.Window;
 import dev.crib.window.Windows;
+import java.nio.file.Path;
 import java.time.Duration;
+import java.time.Instant;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** Posts each changed note to the mailbox of every live session that it concerns. */
@@ -36,9 +40,11 @@ public final class Notifier {
     public void announce(List<Change> changes) {
         List<Change> news = news(changes);
         if (news.isEmpty()) return;
+        var modified = new HashMap<Path, Instant>();
         for (Window window : windows.all()) {
-            List<Change> own =
-                    news.stream().filter(change -> concerns(change, window)).toList();
+            List<Change> own = news.stream()
+                    .filter(change -> concerns(change, window, modified))
+                    .toList();
             if (own.isEmpty() || window.isOver()) continue;
             List<Change> notes = own.stream()
                     .filter(change -> change.note().kind() != Kind.HANDOFF)
@@ -92,7 +98,7 @@ public final class Notifier {
                 && (note.kind() != Kind.HANDOFF || Handoffs.isPending(note));
     }
 
-    private static boolean concerns(Change change, Window window) {
+    private static boolean concerns(Change change, Window window, Map<Path, Instant> modified) {
         Note note = change.note();
         if (!window.site().scopes().contains(note.scope())) return false;
         if (!note.place().overlay().isEmpty()
@@ -101,7 +107,8 @@ public final class Notifier {
         if (change.before().isPresent()) return true;
         // The index meets old files too: when it is rebuilt, and when a project's folder first becomes known.
         boolean old = (change.rebuild() || note.place().foreign())
-                && Io.modified(note.path()).isBefore(window.started().minus(TICK));
+                && modified.computeIfAbsent(note.path(), Io::modified)
+                        .isBefore(window.started().minus(TICK));
         return !old && !(note.kind() == Kind.HANDOFF && note.session().equals(window.session()));
     }
 

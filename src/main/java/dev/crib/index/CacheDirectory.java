@@ -2,14 +2,10 @@ package dev.crib.index;
 
 import java.io.IOException;
 import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import java.util.Collection;
-import java.util.List;
-import org.apache.lucene.store.ByteBuffersDataInput;
-import org.apache.lucene.store.ByteBuffersIndexInput;
 import org.apache.lucene.store.IOContext;
 import org.apache.lucene.store.IndexInput;
 import org.apache.lucene.store.NIOFSDirectory;
@@ -34,8 +30,7 @@ final class CacheDirectory extends NIOFSDirectory {
             ByteBuffer bytes = size < WORTH_MAPPING
                     ? ByteBuffer.wrap(Channels.newInputStream(file).readAllBytes())
                     : file.map(FileChannel.MapMode.READ_ONLY, 0, size);
-            return new ByteBuffersIndexInput(
-                    new ByteBuffersDataInput(List.of(bytes.order(ByteOrder.LITTLE_ENDIAN))), name);
+            return new BufferInput(name, bytes);
         }
     }
 

@@ -2,49 +2,32 @@ package dev.crib.index;
 
 import static java.util.Comparator.comparing;
 import static java.util.Comparator.comparingLong;
-import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
 
 import dev.crib.disk.Io;
-import dev.crib.store.Kind;
 import dev.crib.store.Note;
 import dev.crib.store.Shelf;
 import dev.crib.text.CribException;
 import dev.crib.text.Text;
-import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.Supplier;
-import org.apache.lucene.index.DocValues;
+import java.util.stream.Stream;
 import org.apache.lucene.index.IndexReader;
 import org.apache.lucene.index.LeafReader;
 import org.apache.lucene.index.LeafReaderContext;
-import org.apache.lucene.index.MultiTerms;
-import org.apache.lucene.index.NumericDocValues;
-import org.apache.lucene.index.PostingsEnum;
 import org.apache.lucene.index.ReaderUtil;
 import org.apache.lucene.index.Term;
-import org.apache.lucene.index.Terms;
-import org.apache.lucene.index.TermsEnum;
-import org.apache.lucene.search.BooleanClause.Occur;
-import org.apache.lucene.search.BooleanQuery;
-import org.apache.lucene.search.DocIdSetIterator;
-import org.apache.lucene.search.IndexSearcher;
-import org.apache.lucene.search.PhraseQuery;
-import org.apache.lucene.search.PrefixQuery;
-import org.apache.lucene.search.Query;
-import org.apache.lucene.search.TermQuery;
-import org.apache.lucene.util.Bits;
-import org.apache.lucene.util.BytesRef;
 import org.apache.lucene.util.FixedBitSet;
-import org.apache.lucene.util.StringHelper;
 import org.jspecify.annotations.Nullable;
 
 /** The index at one moment. Its notes are redacted. */
@@ -55,18 +38,18 @@ public final class Catalog {
     private record Listing(Filter filter, int limit) {}
 
     private final IndexReader reader;
-    private final IndexSearcher searcher;
     private final Memo memo = new Memo();
-    private final IdentityHashMap<LeafReader, Segment> segments = new IdentityHashMap<>();
+    /** In the order of the reader's leaves. */
+    private final List<Segment> segments;
 
     Catalog(IndexReader reader, @Nullable Catalog earlier) {
-        for (LeafReaderContext leaf : reader.leaves()) {
-            Segment known = earlier == null ? null : earlier.segments.get(leaf.reader());
-            segments.put(leaf.reader(), known == null ? new Segment(leaf.reader()) : known);
-        }
+        var known = new IdentityHashMap<LeafReader, Segment>();
+        if (earlier != null)
+            earlier.reader.leaves().forEach(leaf -> known.put(leaf.reader(), earlier.segments.get(leaf.ord)));
         this.reader = reader;
-        this.searcher = new IndexSearcher(reader);
-        searcher.setQueryCache(null);
+        this.segments = reader.leaves().stream()
+                .map(leaf -> known.computeIfAbsent(leaf.reader(), Segment::new))
+                .toList();
     }
 
     public IndexReader reader() {
@@ -75,24 +58,32 @@ public final class Catalog {
 
     /** Newest first. */
     public List<Note> notes(Filter filter, int limit) {
-        return limit > REMEMBERED
-                ? list(filter.notesOnly().query().build(), limit)
-                : remembered(new Listing(filter, limit), () -> {
-                    BooleanQuery query = filter.notesOnly().query().build();
-                    return newest(segment -> segment.newest(query, Math.max(1, limit)), limit);
-                });
+        if (limit > REMEMBERED) return stream(filter).limit(limit).toList();
+        return remembered(new Listing(filter, limit), () -> {
+            Filter notes = filter.notesOnly();
+            int most = Math.max(1, limit);
+            return newest(segment -> segment.newest(notes, most))
+                    .limit(most)
+                    .map(Segment.Listed::note)
+                    .toList();
+        });
     }
 
     public List<Note> notes(Filter filter) {
         return notes(filter, ALL);
     }
 
+    /** Newest first, and read one at a time, so that a pass over the store holds little of it. */
+    public Stream<Note> stream(Filter filter) {
+        Filter notes = filter.notesOnly();
+        return newest(segment -> segment.listed(segment.matching(notes))).toList().stream()
+                .map(Segment.Listed::unkept);
+    }
+
     public int count(Filter filter) {
         return remembered(filter, () -> {
-            BooleanQuery query = filter.notesOnly().query().build();
-            return segments.values().stream()
-                    .mapToInt(segment -> segment.matching(query, true).cardinality())
-                    .sum();
+            Filter notes = filter.notesOnly();
+            return segments.stream().mapToInt(segment -> segment.count(notes)).sum();
         });
     }
 
@@ -108,15 +99,9 @@ public final class Catalog {
         if (found.isEmpty() && id.length() >= 4 && id.length() <= 128) {
             // A whole session id also names its record, whose id starts with the same 8 characters.
             String start = id.length() > 13 ? id.substring(0, 8) : id;
-            found =
-                    list(
-                                    filter.query()
-                                            .add(new PrefixQuery(new Term(Documents.ID, start)), Occur.FILTER)
-                                            .build(),
-                                    ALL)
-                            .stream()
-                            .filter(note -> start.equals(id) || note.session().equalsIgnoreCase(id))
-                            .toList();
+            found = stream(filter.ids(values(Documents.ID, start)))
+                    .filter(note -> start.equals(id) || note.session().equalsIgnoreCase(id))
+                    .toList();
         }
         List<String> ids = found.stream().map(Note::id).distinct().limit(8).toList();
         if (ids.size() > 1)
@@ -132,104 +117,88 @@ public final class Catalog {
 
     /** The newest notes whose text holds a phrase. */
     public List<Note> holding(Filter filter, String phrase) {
-        return list(
-                filter.notesOnly()
-                        .query()
-                        .add(
-                                new PhraseQuery(
-                                        Documents.BODY, Word.sequence(phrase).toArray(String[]::new)),
-                                Occur.FILTER)
-                        .build(),
-                REMEMBERED);
+        List<List<String>> phrases = List.of(Word.sequence(phrase));
+        return newest(segment -> segment.listed(segment.matching(filter.notesOnly(), phrases)))
+                .limit(REMEMBERED)
+                .map(Segment.Listed::note)
+                .toList();
     }
 
     public Optional<Note> at(Path file) {
-        return list(
-                        Filter.ANY
-                                .with(Documents.PATH, Set.of(file.toString()))
-                                .notesOnly()
-                                .query()
-                                .build(),
-                        1)
-                .stream()
-                .findFirst();
+        return segments.stream().flatMap(segment -> segment.at(file).stream()).findFirst();
     }
 
-    /** The topics in use among the filter's notes, in name order. */
-    public List<String> topics(Filter filter) {
-        return Io.get(() -> {
-            var topics = new ArrayList<String>();
-            Terms terms = MultiTerms.getTerms(reader, Documents.TOPIC);
-            TermsEnum names = terms == null ? TermsEnum.EMPTY : terms.iterator();
-            for (BytesRef name; (name = names.next()) != null; ) {
-                if (count(filter.topic(name.utf8ToString())) > 0) topics.add(name.utf8ToString());
-            }
-            return topics;
-        });
+    /** The topics in use among the filter's notes, each with its number of them. */
+    public SortedMap<String, Integer> topics(Filter filter) {
+        var topics = new TreeMap<String, Integer>();
+        segments.forEach(segment ->
+                segment.topics(filter.notesOnly()).forEach((topic, count) -> topics.merge(topic, count, Integer::sum)));
+        return topics;
     }
 
     /** The note that a search found. A part of a conversation holds its record as it was then, so that is looked up. */
     public Note found(int document) {
-        Note note = note(document);
-        return note.kind() != Kind.SESSION
-                        || documents(Filter.ANY.marked(Filter.Mark.NOTE), List.of())
-                                .get(document)
-                ? note
-                : at(note.path()).orElse(note);
-    }
-
-    /** The blocks that the index holds for a file. */
-    Set<Term> blocks(Path file) throws IOException {
-        var blocks = new HashSet<Term>();
-        BytesRef prefix = Documents.block(file, "").bytes();
-        Terms terms = MultiTerms.getTerms(reader, Documents.BLOCK);
-        TermsEnum names = terms == null ? TermsEnum.EMPTY : terms.iterator();
-        for (BytesRef name = names.seekCeil(prefix) == TermsEnum.SeekStatus.END ? null : names.term();
-                name != null && StringHelper.startsWith(name, prefix);
-                name = names.next()) {
-            var block = new Term(Documents.BLOCK, name);
-            if (searcher.count(new TermQuery(block)) > 0) blocks.add(block);
-        }
-        return blocks;
-    }
-
-    private Note note(int document) {
-        return Io.get(() -> Documents.decode(content(document)));
+        LeafReaderContext leaf = leafOf(document);
+        Segment segment = segments.get(leaf.ord);
+        Note note = segment.note(document - leaf.docBase);
+        return segment.isNote(document - leaf.docBase) ? note : at(note.path()).orElse(note);
     }
 
     public String passage(int document) {
-        return Io.get(() -> content(document).utf8ToString());
+        LeafReaderContext leaf = leafOf(document);
+        return Io.get(
+                () -> segments.get(leaf.ord).content(document - leaf.docBase).utf8ToString());
     }
 
     /** The documents of the filter's notes that hold each phrase, given as a sequence of terms. */
     public FixedBitSet documents(Filter filter, List<List<String>> phrases) {
-        return remembered(List.of(filter, phrases), () -> {
-            BooleanQuery.Builder query = filter.notesAndParts().query();
-            phrases.forEach(
-                    phrase -> query.add(new PhraseQuery(Documents.BODY, phrase.toArray(String[]::new)), Occur.FILTER));
-            return matching(query.build(), true);
-        });
+        return remembered(
+                List.of(filter, phrases), () -> joined(segment -> segment.matching(filter.notesAndParts(), phrases)));
     }
 
     /** How many more blocks there are than notes, up to a number that a search can afford to look past. */
     public int parts() {
         return remembered(
                 Documents.PART,
-                () -> Math.min(Io.get(() -> reader.docFreq(new Term(Documents.MARK, Documents.PART))), 30));
+                () -> Math.min(
+                        segments.stream()
+                                .mapToInt(segment -> segment.holding(Documents.MARK, Set.of(Documents.PART))
+                                        .cardinality())
+                                .sum(),
+                        30));
     }
 
     /** The last document of every block, deleted ones too. A note's passages lie between it and the one before. */
     public FixedBitSet blockEnds() {
         return remembered(
-                Filter.Mark.NOTE,
-                () -> matching(Filter.ANY.notesAndParts().query().build(), false));
+                Filter.Mark.NOTE, () -> joined(segment -> segment.holding(Documents.MARK, Documents.BLOCK_ENDS)));
     }
 
-    private FixedBitSet matching(BooleanQuery query, boolean liveOnly) {
+    /** The blocks that the index holds for a file. */
+    Set<Term> blocks(Path file) {
+        return values(Documents.BLOCK, Documents.block(file, "").text()).stream()
+                .map(name -> new Term(Documents.BLOCK, name))
+                .collect(toSet());
+    }
+
+    /** The fingerprint of each indexed file at or below a path. */
+    Map<Path, Long> fingerprints(Path root) {
+        var known = new HashMap<Path, Long>();
+        segments.forEach(segment -> segment.addFingerprints(root, known));
+        return known;
+    }
+
+    private Set<String> values(String field, String prefix) {
+        return segments.stream()
+                .flatMap(segment -> segment.values(field, prefix).stream())
+                .collect(toSet());
+    }
+
+    private FixedBitSet joined(Function<Segment, FixedBitSet> documents) {
         var found = new FixedBitSet(reader.maxDoc());
         for (LeafReaderContext leaf : reader.leaves())
             FixedBitSet.orRange(
-                    segment(leaf).matching(query, liveOnly),
+                    documents.apply(segments.get(leaf.ord)),
                     0,
                     found,
                     leaf.docBase,
@@ -237,49 +206,11 @@ public final class Catalog {
         return found;
     }
 
-    /** The fingerprint of each indexed file at or below a path. */
-    Map<Path, Long> fingerprints(Path root) throws IOException {
-        var known = new HashMap<Path, Long>();
-        for (LeafReaderContext leaf : reader.leaves()) {
-            Terms terms = leaf.reader().terms(Documents.PATH);
-            TermsEnum paths = terms == null ? TermsEnum.EMPTY : terms.iterator();
-            var prefix = new BytesRef(root.toString());
-            Bits live = leaf.reader().getLiveDocs();
-            BytesRef path = paths.seekCeil(prefix) == TermsEnum.SeekStatus.END ? null : paths.term();
-            for (; path != null && StringHelper.startsWith(path, prefix); path = paths.next()) {
-                PostingsEnum documents = paths.postings(null, PostingsEnum.NONE);
-                NumericDocValues fingerprints = DocValues.getNumeric(leaf.reader(), Documents.FINGERPRINT);
-                Path file = Path.of(path.utf8ToString());
-                for (int document;
-                        file.startsWith(root) && (document = documents.nextDoc()) != DocIdSetIterator.NO_MORE_DOCS; ) {
-                    if ((live == null || live.get(document)) && fingerprints.advanceExact(document))
-                        known.put(file, fingerprints.longValue());
-                }
-            }
-        }
-        return known;
-    }
-
-    private List<Note> list(Query query, int limit) {
-        return newest(segment -> segment.all(query), limit);
-    }
-
-    private List<Note> newest(Function<Segment, List<Segment.Listed>> listing, int limit) {
-        return reader.leaves().stream()
-                .flatMap(leaf -> listing.apply(segment(leaf)).stream())
-                .sorted(comparingLong(listed -> -listed.updated))
-                .limit(Math.max(1, limit))
-                .map(Segment.Listed::note)
-                .toList();
-    }
-
-    private Segment segment(LeafReaderContext leaf) {
-        return requireNonNull(segments.get(leaf.reader()));
-    }
-
-    private BytesRef content(int document) throws IOException {
-        LeafReaderContext leaf = leafOf(document);
-        return segment(leaf).content(document - leaf.docBase);
+    private Stream<Segment.Listed> newest(Function<Segment, List<Segment.Listed>> listing) {
+        var all = new ArrayList<Segment.Listed>();
+        segments.forEach(segment -> all.addAll(listing.apply(segment)));
+        all.sort(comparingLong(listed -> -listed.updated));
+        return all.stream();
     }
 
     private LeafReaderContext leafOf(int document) {

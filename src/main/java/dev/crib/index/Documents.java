@@ -18,6 +18,7 @@ import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.lucene.document.BinaryDocValuesField;
 import org.apache.lucene.document.Document;
@@ -48,6 +49,8 @@ public final class Documents {
     static final String BLOCK = "block";
     /** The mark of an earlier part of a conversation. */
     static final String PART = "PART";
+
+    static final Set<String> BLOCK_ENDS = Set.of(Filter.Mark.NOTE.name(), PART);
 
     static final String SCOPE = "scope";
     static final String KIND = "kind";

@@ -12,14 +12,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
-import org.apache.lucene.document.LongField;
-import org.apache.lucene.index.Term;
-import org.apache.lucene.search.BooleanClause.Occur;
-import org.apache.lucene.search.BooleanQuery;
-import org.apache.lucene.search.Query;
-import org.apache.lucene.search.TermInSetQuery;
-import org.apache.lucene.search.TermQuery;
-import org.apache.lucene.util.BytesRef;
 
 /** Which notes are wanted. A field that is not restricted allows every value. */
 public record Filter(Map<String, Set<String>> allowed, long from, long until) {
@@ -119,7 +111,7 @@ public record Filter(Map<String, Set<String>> allowed, long from, long until) {
         return new Filter(allowed, from, time.toEpochMilli() - 1);
     }
 
-    Filter with(String field, Collection<String> values) {
+    private Filter with(String field, Collection<String> values) {
         var changed = new HashMap<>(allowed);
         if (values.isEmpty()) changed.remove(field);
         else changed.put(field, Set.copyOf(values));
@@ -127,29 +119,18 @@ public record Filter(Map<String, Set<String>> allowed, long from, long until) {
     }
 
     Filter notesAndParts() {
-        return allowed.containsKey(Documents.MARK)
-                ? this
-                : with(Documents.MARK, Set.of(Mark.NOTE.name(), Documents.PART));
+        return allowed.containsKey(Documents.MARK) ? this : with(Documents.MARK, Documents.BLOCK_ENDS);
     }
 
     Filter notesOnly() {
         return allowed.containsKey(Documents.MARK) ? this : marked(Mark.NOTE);
     }
 
-    /** A query of the filter's clauses, to which more can be added. */
-    BooleanQuery.Builder query() {
-        var query = new BooleanQuery.Builder();
-        allowed.forEach((field, values) -> query.add(anyOf(field, values), Occur.FILTER));
-        if (from != Long.MIN_VALUE || until != Long.MAX_VALUE)
-            query.add(LongField.newRangeQuery(Documents.UPDATED, from, until), Occur.FILTER);
-        return query;
+    boolean isDated() {
+        return from != Long.MIN_VALUE || until != Long.MAX_VALUE;
     }
 
-    private static Query anyOf(String field, Set<String> values) {
-        if (values.size() > 16)
-            return new TermInSetQuery(field, values.stream().map(BytesRef::new).toList());
-        var any = new BooleanQuery.Builder();
-        values.forEach(value -> any.add(new TermQuery(new Term(field, value)), Occur.SHOULD));
-        return any.build();
+    boolean covers(long updated) {
+        return from <= updated && updated <= until;
     }
 }

@@ -14,6 +14,7 @@ import dev.crib.store.NoteStore;
 import dev.crib.store.Shelf;
 import dev.crib.text.CribException;
 import dev.crib.text.Ids;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -26,6 +27,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -34,6 +36,7 @@ import org.apache.lucene.index.IndexFileNames;
 import org.apache.lucene.index.IndexWriter;
 import org.apache.lucene.index.IndexWriterConfig;
 import org.apache.lucene.index.LeafReaderContext;
+import org.apache.lucene.index.SegmentInfos;
 import org.apache.lucene.index.SerialMergeScheduler;
 import org.apache.lucene.index.Term;
 import org.apache.lucene.index.TieredMergePolicy;
@@ -46,8 +49,9 @@ public final class Index {
 
     private static final int BATCH = 1000;
     /** An update of this many files or fewer may have a hook waiting for it. */
-    private static final int FEW = 8;
+    public static final int FEW = 8;
 
+    private static final int SEGMENTS_AT_REST = 4;
     private static final int MOST_SEGMENTS = 16;
 
     private final Path folder;
@@ -57,7 +61,7 @@ public final class Index {
     private final Consumer<List<Change>> listener;
     private @Nullable DirectoryReader reader;
     private @Nullable Catalog catalog;
-    private long commit;
+    private BooleanSupplier isLatest = () -> false;
 
     public Index(Layout layout, Sources sources, Problems problems, Consumer<List<Change>> listener) {
         this.folder = layout.state("index-" + VERSION);
@@ -121,20 +125,29 @@ public final class Index {
     /** Compares every note's file with the index. */
     public void reconcile() {
         update(List.of(requireNonNull(folder.getRoot())));
-        if (open().filter(opened -> opened.reader().leaves().size() > MOST_SEGMENTS)
-                .isPresent()) merge();
+        mergeIfOver(MOST_SEGMENTS);
     }
 
-    private void merge() {
-        Locks.run(
-                lock,
-                () -> Io.run(() -> {
-                    try (var directory = new CacheDirectory(folder);
-                            var writer = new IndexWriter(directory, configuration(false))) {
-                        writer.forceMerge(MOST_SEGMENTS / 2);
-                        writer.commit();
-                    }
-                }));
+    /** Does the merges that small updates leave undone, since every segment slows a search. Says whether there were any. */
+    public boolean compact() {
+        return mergeIfOver(SEGMENTS_AT_REST);
+    }
+
+    private boolean mergeIfOver(int segments) {
+        return open().filter(opened -> opened.reader().leaves().size() > segments)
+                        .isPresent()
+                && Locks.get(
+                        lock,
+                        () -> open().isPresent()
+                                && Io.get(() -> {
+                                    try (var directory = new CacheDirectory(folder);
+                                            var writer = new IndexWriter(directory, configuration(false))) {
+                                        writer.maybeMerge();
+                                        boolean merged = writer.hasUncommittedChanges();
+                                        if (merged) writer.commit();
+                                        return merged;
+                                    }
+                                }));
     }
 
     /** Brings the index up to date at and below these paths. They are hints: each is compared with the disk. */
@@ -160,7 +173,7 @@ public final class Index {
         var stale = new HashMap<Path, Long>();
         for (Path root : roots) {
             Map<Path, Long> known =
-                    indexed.isPresent() ? Io.get(() -> indexed.get().fingerprints(root)) : new HashMap<>();
+                    indexed.map(opened -> opened.fingerprints(root)).orElseGet(HashMap::new);
             sources.scan(root).forEach((file, fingerprint) -> {
                 if (!fingerprint.equals(known.remove(file))) stale.put(file, fingerprint);
             });
@@ -208,7 +221,7 @@ public final class Index {
                         .map(Note::redacted)
                         .ifPresent(loaded::add));
         Optional<Note> note = loaded.stream().findFirst();
-        Set<Term> outdated = before.isPresent() ? before.get().blocks(file) : new HashSet<>();
+        Set<Term> outdated = new HashSet<>(before.map(old -> old.blocks(file)).orElse(Set.of()));
         List<Conversation.Part> parts = note.filter(session -> session.kind() == Kind.SESSION
                         && Shelf.SEARCHABLE.contains(session.place().shelf()))
                 .map(session -> Conversation.parts(Conversation.fileOf(session)))
@@ -230,8 +243,8 @@ public final class Index {
     private static IndexWriterConfig configuration(boolean quick) {
         var merges = new TieredMergePolicy()
                 .setSegmentsPerTier(3)
-                .setMaxMergedSegmentMB(quick ? 0.2 : 512)
-                .setFloorSegmentMB(0.02);
+                .setMaxMergedSegmentMB(quick ? 0.2 : 64)
+                .setFloorSegmentMB(quick ? 0.02 : 4);
         return new IndexWriterConfig()
                 .setMergeScheduler(new SerialMergeScheduler())
                 .setMergePolicy(merges)
@@ -241,19 +254,20 @@ public final class Index {
 
     /** Empty if there is no index, or it is damaged. */
     private synchronized Optional<Catalog> open() {
+        if (catalog != null && isLatest.getAsBoolean()) return Optional.of(catalog);
         // Another process may delete an old commit's files between the listing and the read.
         for (int attempt = 0; attempt < 3; attempt++) {
-            long latest = Io.names(folder).stream()
-                    .filter(name -> name.startsWith(IndexFileNames.SEGMENTS))
-                    .mapToLong(name -> Io.fingerprint(folder.resolve(name)))
-                    .sum();
-            if (catalog != null && latest == commit) return Optional.of(catalog);
             try {
-                if (latest == 0) break;
+                long generation =
+                        SegmentInfos.getLastCommitGeneration(Io.names(folder).toArray(String[]::new));
+                if (generation < 0) break;
+                Path commit = commitFile(generation);
+                File next = commitFile(generation + 1).toFile();
+                long fingerprint = Io.fingerprint(commit);
                 DirectoryReader changed = reader == null ? null : DirectoryReader.openIfChanged(reader);
                 reader = changed != null ? changed : DirectoryReader.open(new CacheDirectory(folder));
                 catalog = new Catalog(reader, catalog);
-                commit = latest;
+                isLatest = () -> fingerprint != 0 && !next.exists() && Io.fingerprint(commit) == fingerprint;
                 return Optional.of(catalog);
             } catch (IOException | RuntimeException _) {
                 reader = null;
@@ -262,5 +276,9 @@ public final class Index {
         reader = null;
         catalog = null;
         return Optional.empty();
+    }
+
+    private Path commitFile(long generation) {
+        return folder.resolve(IndexFileNames.fileNameFromGeneration(IndexFileNames.SEGMENTS, "", generation));
     }
 }

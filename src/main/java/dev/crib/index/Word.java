@@ -116,6 +116,7 @@ public record Word(String term, int start, int end, boolean stacked) {
     /** The terms that carry meaning by themselves: a CJK character counts only where it is in no pair. */
     public static List<Word> significant(String text) {
         List<Word> words = in(text);
+        if (words.stream().noneMatch(Word::isWide)) return words;
         var paired = new BitSet();
         words.stream()
                 .filter(word -> word.stacked() && word.isWide())
@@ -129,12 +130,16 @@ public record Word(String term, int start, int end, boolean stacked) {
         return significant(text).stream().map(Word::term).collect(Collectors.toCollection(LinkedHashSet::new));
     }
 
-    /** The terms that say what a text is about: no common words, and identifiers only by their parts. */
     public static Set<String> specific(String text) {
         return significant(text).stream()
-                .filter(word -> (word.isWide() || !word.stacked()) && !CommonWords.contains(word.term()))
+                .filter(Word::isSpecific)
                 .map(Word::term)
                 .collect(toSet());
+    }
+
+    /** Whether it says what a text is about: it is no common word, and an identifier counts only by its parts. */
+    public boolean isSpecific() {
+        return (isWide() || !stacked) && !CommonWords.contains(term);
     }
 
     public boolean isWide() {

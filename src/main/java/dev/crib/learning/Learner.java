@@ -23,6 +23,7 @@ import dev.crib.text.Ids;
 import dev.crib.text.Json;
 import dev.crib.text.Text;
 import dev.crib.window.Shown;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -52,10 +53,16 @@ public final class Learner implements Observer {
     @Override
     public Stretch begin(String project, String session) {
         var finder = new FixFinder();
+        var said = new ArrayList<Corrections.Correction>();
         return new Stretch() {
             @Override
             public void accept(Step.ToolRun run, Diagnosis diagnosis) {
                 finder.accept(run, diagnosis);
+            }
+
+            @Override
+            public void accept(List<Conversation.Entry> entries, int firstNew) {
+                said.addAll(Corrections.in(entries, firstNew, config.get().list(Setting.CORRECTION_PHRASES)));
             }
 
             @Override
@@ -64,18 +71,18 @@ public final class Learner implements Observer {
             }
 
             @Override
-            public void finish(Conversation conversation, int firstNew) {
+            public void finish(Conversation conversation) {
                 if (!config.get().isOn(Setting.LEARN)) return;
+                // What a fork copied from its parent is the parent's.
                 Set<String> own = conversation.records();
                 boolean attended = !conversation.marker().path("unattended").asBoolean();
-                List<Corrections.Correction> corrections = attended
-                        ? Corrections.in(
-                                conversation.entries(), firstNew, config.get().list(Setting.CORRECTION_PHRASES))
-                        : List.of();
+                List<Corrections.Correction> corrections = said.stream()
+                        .filter(correction ->
+                                attended && own.contains(correction.said().record()))
+                        .toList();
                 if (corrections.isEmpty() && finder.sightings.isEmpty()) return;
                 var detected = new Detected(store, catalog.get(), project);
                 store.change(() -> {
-                    // What a fork copied from its parent is the parent's.
                     finder.lessons.stream()
                             .filter(lesson -> own.contains(lesson.stamp().record()))
                             .forEach(lesson -> keep(detected, session, lesson));

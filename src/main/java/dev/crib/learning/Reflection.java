@@ -1,10 +1,8 @@
 package dev.crib.learning;
 
 import static java.util.Comparator.comparingInt;
-import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
-import static java.util.stream.Collectors.mapping;
-import static java.util.stream.Collectors.toList;
+import static java.util.stream.Collectors.toMap;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.crib.index.Catalog;
@@ -26,7 +24,9 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -60,12 +60,18 @@ public final class Reflection {
 
     record Finding(Note note, Proposal proposal, String evidence) {}
 
+    private record Stated(Note note, Point point) {
+        Stated(Note note) {
+            this(note, Point.of(note));
+        }
+    }
+
     private final NoteStore store;
     private final Catalog catalog;
     private final Confidence confidence;
     private final Notebook notebook;
     private final Site site;
-    private final Map<Path, Point> points = new HashMap<>();
+
     private final Predicate<Note> enforced;
     private final Instant since = Instant.now().minus(Duration.ofDays(DAYS));
 
@@ -90,13 +96,17 @@ public final class Reflection {
 
     /** The service's runs are drafts: each replaces the last, and none counts as having reflected. */
     public Note run(boolean draft) {
-        Map<String, List<Note>> rules = notebook.rules(site).stream()
-                .filter(rule -> rule.kind() == Kind.RULE)
-                .flatMap(rule -> point(rule).subject().stream().map(term -> Map.entry(term, rule)))
-                .collect(groupingBy(Map.Entry::getKey, mapping(Map.Entry::getValue, toList())));
+        var rules = new HashMap<Integer, List<Stated>>();
+        catalog.stream(Filter.LIVE.scopes(site.scopes()).kind(Kind.RULE).marked(Filter.Mark.CONFIRMED))
+                .map(Stated::new)
+                .forEach(rule -> rule.point()
+                        .subject()
+                        .hashes()
+                        .forEach(term -> rules.computeIfAbsent(term, _ -> new ArrayList<>())
+                                .add(rule)));
         List<Note> offenders = notebook.repeatOffenders(site);
         return Multi.createFrom()
-                .items(() -> catalog.notes(own().kinds(Kind.KNOWLEDGE)).stream())
+                .items(() -> catalog.stream(own().kinds(Kind.KNOWLEDGE)))
                 .select()
                 .where(note -> !note.place().foreign())
                 .map(note -> review(note, rules))
@@ -112,16 +122,23 @@ public final class Reflection {
     }
 
     /** A rule that covers a note shares half its subject, so it shares one of any larger half: the rarer is cheaper. */
-    private Finding review(Note note, Map<String, List<Note>> rulesByTerm) {
-        Point point = point(note);
-        Optional<Note> rule = point.subject().stream()
-                .map(term -> rulesByTerm.getOrDefault(term, List.of()))
+    private static Optional<Note> coveringRule(Note note, Map<Integer, List<Stated>> rulesByTerm) {
+        if (note.kind() == Kind.RULE || rulesByTerm.isEmpty()) return Optional.empty();
+        Point point = Point.of(note);
+        return point.subject()
+                .hashes()
+                .mapToObj(term -> rulesByTerm.getOrDefault(term, List.of()))
                 .sorted(comparingInt(List::size))
-                .limit(note.kind() == Kind.RULE ? 0 : point.subject().size() / 2 + 1)
+                .limit(point.subject().size() / 2 + 1)
                 .flatMap(List::stream)
                 .limit(RULES_COMPARED)
-                .filter(each -> point(each).isSameAs(point))
+                .filter(rule -> rule.point().isSameAs(point))
+                .map(Stated::note)
                 .findFirst();
+    }
+
+    private Finding review(Note note, Map<Integer, List<Stated>> rulesByTerm) {
+        Optional<Note> rule = coveringRule(note, rulesByTerm);
         if (rule.isPresent())
             return new Finding(note, Proposal.COVERED, "by " + rule.get().id());
         if (note.status().equals(Note.CANDIDATE) && Dates.daysSince(note.updated()) > QUIET_DAYS)
@@ -162,17 +179,21 @@ public final class Reflection {
 
     /** A second look at what is kept: points that were made more than once, and habits in the week's commands. */
     private List<Finding> withPatterns(List<Finding> findings) {
-        List<Note> kept = findings.stream()
+        Map<Path, Stated> kept = findings.stream()
                 .filter(finding -> finding.proposal() == Proposal.KEEP)
-                .map(Finding::note)
                 .limit(300)
-                .toList();
+                .collect(toMap(
+                        finding -> finding.note().path(),
+                        finding -> new Stated(finding.note()),
+                        (first, _) -> first,
+                        LinkedHashMap::new));
         Stream<Finding> reviewed = findings.stream().map(finding -> {
-            if (!kept.contains(finding.note())) return finding;
-            List<String> alike = kept.stream()
-                    .filter(other ->
-                            !other.equals(finding.note()) && point(other).isSameAs(point(finding.note())))
-                    .map(Note::id)
+            Stated own = kept.get(finding.note().path());
+            if (own == null) return finding;
+            List<String> alike = kept.values().stream()
+                    .filter(other -> !other.note().path().equals(own.note().path())
+                            && other.point().isSameAs(own.point()))
+                    .map(other -> other.note().id())
                     .toList();
             return alike.isEmpty()
                     ? finding
@@ -246,10 +267,6 @@ public final class Reflection {
         return catalog.notes(own().kind(Kind.REPORT).topic("reflection"), 10).stream()
                 .filter(note -> !note.status().equals(DRAFT))
                 .findFirst();
-    }
-
-    private Point point(Note note) {
-        return points.computeIfAbsent(note.path(), _ -> Point.of(note));
     }
 
     private boolean isRecent(Note note) {

@@ -13,7 +13,6 @@ import dev.crib.recall.Hit;
 import dev.crib.recall.Reading;
 import dev.crib.store.Kind;
 import dev.crib.store.Note;
-import dev.crib.store.Place;
 import dev.crib.text.CribException;
 import dev.crib.text.Json;
 import dev.crib.text.Text;
@@ -129,9 +128,7 @@ final class Tools {
     }
 
     private String save(Caller caller, JsonNode input) {
-        String scope = input.path("global").asBoolean()
-                ? Place.GLOBAL
-                : caller.siteForWriting().project();
+        String scope = caller.scopeForWriting(input.path("global").asBoolean());
         List<Note> superseded = Stream.of(Json.text(input, "supersedes"))
                 .filter(id -> !id.isBlank())
                 .map(caller::liveNote)

@@ -14,7 +14,6 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.lucene.index.IndexReader;
-import org.apache.lucene.util.BytesRef;
 
 /**
  * A query as weighted terms. Any text is one: only double quotes, around a phrase, mean anything special.
@@ -36,14 +35,18 @@ record Question(List<Clue> clues, List<List<String>> phrases, double weight, dou
 
     private static final Pattern QUOTED = Pattern.compile("[\"“「]([^\"“”「」]+)[\"”」]");
 
-    record Form(String term, BytesRef bytes, float weight) {
-        Form(String term, double weight) {
-            this(term, new BytesRef(term), (float) weight);
+    record Form(Vocabulary.Entry entry, float weight) {
+        String term() {
+            return entry.term();
         }
     }
 
     /** A term followed by its synonyms. {@code words} is how many specific words it stands for, from 0 to 1. */
-    record Clue(List<Form> forms, double words, int passages) {
+    record Clue(List<Form> forms, double words) {
+        int passages() {
+            return forms.getFirst().entry().passages();
+        }
+
         String term() {
             return forms.getFirst().term();
         }
@@ -61,25 +64,24 @@ record Question(List<Clue> clues, List<List<String>> phrases, double weight, dou
         var clues = new LinkedHashMap<String, Clue>();
         for (Word word : Word.significant(clipped)) {
             if (clues.containsKey(word.term()) || clues.size() == 3 * MOST_CLUES) continue;
-            String term = forgiving
-                            && !word.isWide()
-                            && Synonyms.of(word.term()).isEmpty()
-                            && !CommonWords.contains(word.term())
-                    ? vocabulary.nearest(word.term())
-                    : word.term();
-            int frequency = vocabulary.frequency(term);
+            Vocabulary.Entry entry = vocabulary.lookUp(word.term());
+            if (forgiving && !word.isWide() && Synonyms.of(word.term()).isEmpty() && !CommonWords.contains(word.term()))
+                entry = vocabulary.nearest(entry);
+            String term = entry.term();
+            int frequency = entry.passages();
             boolean common = CommonWords.contains(term);
             double weight = rarity(frequency, passages)
                     * (common ? COMMON : 1)
                     * (term.equals(word.term()) ? 1 : TYPO)
                     * (frequency == 0 && word.isWide() ? UNKNOWN_PAIR : 1);
-            var forms = new ArrayList<>(List.of(new Form(term, weight)));
+            var forms = new ArrayList<>(List.of(new Form(entry, (float) weight)));
             for (String synonym : Synonyms.of(term)) {
-                int count = vocabulary.frequency(synonym);
-                if (count > 0) forms.add(new Form(synonym, SYNONYM * Math.min(weight, rarity(count, passages))));
+                Vocabulary.Entry other = vocabulary.lookUp(synonym);
+                if (other.passages() > 0)
+                    forms.add(new Form(other, (float)
+                            (SYNONYM * Math.min(weight, rarity(other.passages(), passages)))));
             }
-            clues.putIfAbsent(
-                    term, new Clue(forms, common ? 0 : word.isWide() ? 0.7 : word.stacked() ? 0 : 1, frequency));
+            clues.putIfAbsent(term, new Clue(forms, common ? 0 : word.isWide() ? 0.7 : word.stacked() ? 0 : 1));
         }
         List<Clue> best = clues.values().stream()
                 .sorted(comparingDouble(clue -> -clue.weight()))

@@ -125,7 +125,8 @@ final class Tally {
                 if (!chosen.test(clue)) continue;
                 List<Question.Form> forms = question.clues().get(clue).forms();
                 for (Question.Form form : field.takesSynonyms() ? forms : forms.subList(0, 1)) {
-                    if (!terms.seekExact(form.bytes())) continue;
+                    if (!form.entry().segments().get(leaf.ord)
+                            || !terms.seekExact(form.entry().bytes())) continue;
                     postings = terms.postings(postings, PostingsEnum.FREQS);
                     add(
                             postings,

@@ -3,6 +3,7 @@ package dev.crib.recall;
 import dev.crib.index.Documents;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import org.apache.lucene.index.IndexReader;
 import org.apache.lucene.index.LeafReaderContext;
@@ -13,8 +14,11 @@ import org.apache.lucene.index.TermsEnum;
 import org.apache.lucene.search.FuzzyTermsEnum;
 import org.apache.lucene.util.BytesRef;
 
-/** The terms that the store's passages hold. */
+/** The terms that the store's passages hold. They hold every word of every note. */
 final class Vocabulary {
+    /** A term, with how many passages hold it and in which segments of the index. */
+    record Entry(String term, BytesRef bytes, int passages, BitSet segments) {}
+
     private final IndexReader reader;
     private final List<TermsEnum> segments = new ArrayList<>();
 
@@ -24,21 +28,27 @@ final class Vocabulary {
             segments.add(Terms.getTerms(leaf.reader(), Documents.PASSAGE).iterator());
     }
 
-    int frequency(String term) throws IOException {
+    Entry lookUp(String term) throws IOException {
         var bytes = new BytesRef(term);
+        var holders = new BitSet();
         int passages = 0;
-        for (TermsEnum terms : segments) passages += terms.seekExact(bytes) ? terms.docFreq() : 0;
-        return passages;
+        for (int segment = 0; segment < segments.size(); segment++) {
+            if (!segments.get(segment).seekExact(bytes)) continue;
+            holders.set(segment);
+            passages += segments.get(segment).docFreq();
+        }
+        return new Entry(term, bytes, passages, holders);
     }
 
-    /** The term itself if it occurs; else the one that it is most likely a typo for, if there is one. */
-    String nearest(String term) throws IOException {
-        if (term.length() < 4
+    /** The entry itself if it occurs; else the one that it is most likely a typo for, if there is one. */
+    Entry nearest(Entry typed) throws IOException {
+        String term = typed.term();
+        if (typed.passages() > 0
+                || term.length() < 4
                 || term.length() > 30
-                || !term.chars().allMatch(Character::isLetter)
-                || frequency(term) > 0) return term;
+                || !term.chars().allMatch(Character::isLetter)) return typed;
         Terms terms = MultiTerms.getTerms(reader, Documents.PASSAGE);
-        if (terms == null) return term;
+        if (terms == null) return typed;
         var candidates =
                 new FuzzyTermsEnum(terms, new Term(Documents.PASSAGE, term), term.length() < 8 ? 1 : 2, 1, true);
         String best = term;
@@ -48,6 +58,6 @@ final class Vocabulary {
             if (score > bestScore) best = candidate.utf8ToString();
             bestScore = Math.max(score, bestScore);
         }
-        return best;
+        return lookUp(best);
     }
 }

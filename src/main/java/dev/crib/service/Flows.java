@@ -10,7 +10,6 @@ import dev.crib.disk.Disk;
 import dev.crib.disk.Io;
 import dev.crib.index.Change;
 import dev.crib.index.Filter;
-import dev.crib.project.Sightings;
 import dev.crib.project.Site;
 import dev.crib.store.Conversation;
 import dev.crib.store.Kind;
@@ -38,12 +37,17 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 
 /** The service's work: file events feed capture and the index, and the index feeds notices. */
 @Singleton
 class Flows implements Background {
     private static final Duration RECENT = Duration.ofDays(14);
+    private static final Duration AT_ONCE = Duration.ofMillis(1);
+    private static final Duration HOOK_PATIENCE = Duration.ofMillis(200);
+    /** More files than this mean a backfill, an import or a sync, which no hook waits for. */
+    private static final int FEW = 16;
+
+    private static final List<Boolean> ONCE = List.of(true);
 
     private record Turn(Window window, int every) {}
 
@@ -51,55 +55,46 @@ class Flows implements Background {
     private final ServiceLock lock;
     private final Timing timing;
     private final Watcher watcher;
+    private final Watches watches;
     private final Flow<Turn> capture;
     private final Flow<Path> index;
     /** Indexes session records, which are large, and which a prompt need not wait for. */
     private final Flow<Path> records;
 
     private final Flow<Change> notify;
-    private final Flow<Boolean> scan;
-    private final Flow<Boolean> syncSoon;
     private final Flow<Site> survey;
-    private final AtomicBoolean scanned = new AtomicBoolean();
-    /** The checkouts that sessions have started in, by the folders in which git notes that a branch has moved. */
-    private final Map<Path, Site> checkouts = new ConcurrentHashMap<>();
-
+    private final Flow<Boolean> syncSoon;
     private final Flow<Boolean> sync;
+    private final Flow<Boolean> scan;
+    private final Flow<Boolean> upkeep;
+    private final Flow<Boolean> rest;
+    private final Footprint footprint = new Footprint();
+    private final AtomicBoolean scanned = new AtomicBoolean();
     /** By transcript, the sessions between turns. Their last records often reach the file after the hook. */
-    private final Map<Path, Turn> resting = new ConcurrentHashMap<>();
+    private final Map<Path, Turn> betweenTurns = new ConcurrentHashMap<>();
 
     private final List<Cancellable> subscriptions = new CopyOnWriteArrayList<>();
-    private volatile Map<Path, String> watchedForeign = Map.of();
 
     Flows(Crib crib, ServiceLock lock, Timing timing) {
         this.crib = crib;
         this.lock = lock;
         this.timing = timing;
         watcher = new Watcher(crib.log);
+        rest = new Flow<>("rest", timing.idleAfter(), _ -> rest(), failure -> crib.log.failure("rest", failure));
         capture = flow("capture", timing.transcriptLag(), this::capture);
         index = flow("index", timing.gather(), this::index);
-        records = flow("records", timing.gather(), this::index);
+        records = flow("records", timing.transcriptLag(), this::index);
+        notify = flow("notify", AT_ONCE, this::react);
+        survey = flow("survey", timing.transcriptLag(), sites -> sites.forEach(this::prepareBriefing));
         sync = flow("sync", timing.transcriptLag(), _ -> sync());
-        survey = flow(
-                "survey",
-                timing.transcriptLag(),
-                sites -> sites.stream()
-                        .filter(site -> Files.isDirectory(site.root()))
-                        .forEach(site -> new Standing(crib, site, "")
-                                .catchUp()
-                                .briefing(crib.config(), Map.of(), Optional.empty())));
         syncSoon = flow("gather", timing.syncAfter(), sync::submit);
-        notify = flow("notify", Duration.ofMillis(1), changes -> {
-            crib.react(changes);
-            reindex(crib.store.takeWritten());
-            syncSoon.submit(List.of(true));
-            Set<String> scopes =
-                    changes.stream().map(change -> change.note().scope()).collect(toSet());
-            survey.submit(checkouts.values().stream()
-                    .filter(site -> !Collections.disjoint(site.scopes(), scopes))
-                    .toList());
+        scan = flow("scan", AT_ONCE, _ -> scan());
+        upkeep = flow("upkeep", AT_ONCE, _ -> upkeep());
+        watches = new Watches(crib, watcher, folders -> {
+            // A project that has just been opened here may have memory waiting for it.
+            syncSoon.submit(ONCE);
+            index.submit(folders);
         });
-        scan = flow("scan", Duration.ofMillis(1), _ -> scan());
     }
 
     void start() {
@@ -109,41 +104,50 @@ class Flows implements Background {
                 watcher.events().subscribe().with(this::route, failure -> crib.log.failure("watch", failure)));
         every(timing.rescan(), () -> true);
         every(timing.blindRescan(), () -> watcher.isBlind() || !lock.isIntact());
-        scan.submit(List.of(true));
+        scan.submit(ONCE);
     }
 
     void stop() throws IOException {
         subscriptions.forEach(Cancellable::cancel);
         watcher.close();
-        List.of(scan, capture, records, index, notify, survey, syncSoon, sync).forEach(Flow::close);
+        List.of(scan, upkeep, capture, records, index, notify, survey, syncSoon, sync, rest)
+                .forEach(Flow::close);
     }
 
     /** Returns when everything that has happened so far is captured, indexed and announced. */
     void settle() {
         scan.drain();
-        watchOutside();
+        watches.addForeign();
         if (!watcher.isPrompt()) crib.index.reconcile();
         List.of(capture, records, index, notify, index).forEach(Flow::drain);
     }
 
+    /** Returns when the files that a command has written are indexed and announced. */
+    void publish(List<Path> written) {
+        index.submit(written);
+        List.of(index, notify, index).forEach(Flow::drain);
+    }
+
+    /** Puts off the next rest, or calls for one. */
+    void wasBusy() {
+        rest.submit(ONCE);
+    }
+
     @Override
     public void refresh() {
-        index.drainIfQuick();
-        notify.drainIfQuick();
+        hurry(List.of(index, notify));
     }
 
     @Override
     public void windowOpened(Window window) {
-        if (!checkouts.containsValue(window.site())) watch(window.site());
-        watchOutside();
-        capture.drainIfQuick();
-        records.drainIfQuick();
-        refresh();
+        watches.addCheckout(window.site());
+        watches.addForeign();
+        hurry(List.of(capture, records, index, notify));
     }
 
     @Override
     public void turnStarted(Window window) {
-        resting.remove(window.transcript());
+        betweenTurns.remove(window.transcript());
     }
 
     @Override
@@ -151,74 +155,32 @@ class Flows implements Background {
         if (every == 0 || !window.transcript().isAbsolute()) return;
         var turn = new Turn(window, every);
         watcher.watch(Io.parent(window.transcript()));
-        resting.put(window.transcript(), turn);
+        betweenTurns.put(window.transcript(), turn);
         capture.submit(List.of(turn));
     }
 
     @Override
     public void milestone() {
-        sync.submit(List.of(true));
+        sync.submit(ONCE);
     }
 
-    /** From then on, the next briefing is worked out ahead whenever the checkout or its memory changes. */
-    private void watch(Site site) {
-        site.checkout()
-                .ifPresent(checkout -> Stream.of(
-                                checkout.gitFolder().resolve("logs"),
-                                checkout.commonFolder().resolve("logs/refs/heads"),
-                                checkout.commonFolder().resolve("logs/refs/remotes/origin"))
-                        .forEach(folder -> {
-                            checkouts.put(folder, site);
-                            watcher.watch(folder);
-                        }));
-    }
-
-    private void sync() {
-        capture.drain();
-        new Syncing(crib).inBackground();
+    private void hurry(List<Flow<?>> flows) {
+        if (records.backlog() + index.backlog() > FEW) return;
+        long deadline = System.nanoTime() + HOOK_PATIENCE.toNanos();
+        flows.forEach(flow -> flow.hurry(Duration.ofNanos(deadline - System.nanoTime())));
     }
 
     private void route(Path path) {
         try {
-            Turn turn = resting.get(path);
+            Turn turn = betweenTurns.get(path);
             if (turn != null) capture.submit(List.of(turn));
-            Site moved = checkouts.get(Io.parent(path));
-            if (moved != null) survey.submit(List.of(moved));
-            if (Io.name(path).startsWith(".")
-                    || (Io.name(path).endsWith(".jsonl") && !path.startsWith(crib.layout.memory()))
-                    || hasLostStore()) return;
-            boolean holdsNotes = path.startsWith(crib.layout.memory())
-                    || watchedForeign.keySet().stream().anyMatch(path::startsWith);
-            if (!Files.exists(path)) watcher.drop(path);
-            if (holdsNotes) {
-                watcher.watchTree(path);
+            watches.movedBy(path).ifPresent(site -> survey.submit(List.of(site)));
+            boolean transcript = Io.name(path).endsWith(".jsonl") && !path.startsWith(crib.layout.memory());
+            if (!Io.name(path).startsWith(".") && !transcript && !hasLostStore() && watches.follow(path))
                 reindex(List.of(path));
-            } else if (!path.startsWith(crib.layout.state("")) && Files.isDirectory(path)) {
-                watchedForeign = Map.of();
-                watchOutside();
-            }
         } catch (RuntimeException e) {
             crib.log.failure("watch", e);
         }
-    }
-
-    /** Claude Code's memory folders, and the folders above them, since most do not exist yet. */
-    private synchronized void watchOutside() {
-        Map<Path, String> foreign = crib.sources.foreign();
-        if (foreign.equals(watchedForeign)) return;
-        Set<Path> folders = Stream.of(foreign, watchedForeign)
-                .flatMap(each -> each.keySet().stream())
-                .collect(toSet());
-        watchedForeign = foreign;
-        watcher.watch(crib.claude.root());
-        watcher.watch(crib.claude.projects());
-        for (Path folder : foreign.keySet()) {
-            watcher.watch(Io.parent(folder));
-            watcher.watchTree(folder);
-        }
-        // A project that has just been opened here may have memory waiting for it.
-        syncSoon.submit(List.of(true));
-        index.submit(folders.stream().filter(Files::isDirectory).toList());
     }
 
     private void capture(List<Turn> turns) {
@@ -227,9 +189,10 @@ class Flows implements Background {
     }
 
     private void reindex(Collection<Path> paths) {
-        for (Path path : paths)
-            (Io.parent(Conversation.recordOf(path)).endsWith(Kind.SESSION.folder()) ? records : index)
-                    .submit(List.of(path));
+        for (Path path : paths) {
+            boolean record = Io.parent(Conversation.recordOf(path)).endsWith(Kind.SESSION.folder());
+            (record ? records : index).submit(List.of(path));
+        }
     }
 
     private void index(List<Path> paths) {
@@ -238,32 +201,55 @@ class Flows implements Background {
         crib.prunePromotions();
     }
 
+    private void react(List<Change> changes) {
+        crib.react(changes);
+        reindex(crib.store.takeWritten());
+        syncSoon.submit(ONCE);
+        Set<String> scopes =
+                changes.stream().map(change -> change.note().scope()).collect(toSet());
+        survey.submit(watches.checkouts().stream()
+                .filter(site -> !Collections.disjoint(site.scopes(), scopes))
+                .toList());
+    }
+
+    /** What it works out is remembered, so the session that starts next does not wait for it. */
+    private void prepareBriefing(Site site) {
+        if (Files.isDirectory(site.root()))
+            new Standing(crib, site, "").catchUp().briefing(crib.config(), Map.of(), Optional.empty());
+    }
+
+    private void sync() {
+        capture.drain();
+        new Syncing(crib).inBackground();
+    }
+
     /** The one routine for start-up and for whatever events have missed. */
     private void scan() {
-        watcher.watch(crib.layout.root());
-        watcher.watch(crib.layout.state(""));
-        watcher.watchTree(crib.layout.memory());
-        watchOutside();
+        watches.addStore();
+        watches.addForeign();
         if (scanned.getAndSet(true) || !crib.index.repair()) crib.index.reconcile();
         crib.sweep();
-        crib.daily();
-        for (Sightings.Sighting seen : crib.sightings.all()) {
-            var site = new Site(crib.projects.current(seen.project()), seen.root());
-            if (checkouts.containsValue(site)
-                    || crib.index
-                                    .catalog()
-                                    .count(Filter.LIVE
-                                            .scope(site.project())
-                                            .since(Instant.now().minus(RECENT).truncatedTo(ChronoUnit.DAYS)))
-                            == 0) continue;
-            watch(site);
-            survey.submit(List.of(site));
-        }
-        sync.submit(List.of(true));
-        resting.values()
+        betweenTurns
+                .values()
                 .removeIf(turn -> crib.windows.get(turn.window().session()).isEmpty());
-        // Gives memory back, and unmaps index files that are gone.
-        System.gc();
+        upkeep.submit(ONCE);
+    }
+
+    private void upkeep() {
+        crib.daily();
+        Filter recent = Filter.LIVE.since(Instant.now().minus(RECENT).truncatedTo(ChronoUnit.DAYS));
+        survey.submit(crib.sightings.all().stream()
+                .map(seen -> new Site(crib.projects.current(seen.project()), seen.root()))
+                .filter(site ->
+                        crib.index.catalog().count(recent.scope(site.project())) > 0 && watches.addCheckout(site))
+                .toList());
+        sync.submit(ONCE);
+    }
+
+    private void rest() {
+        if (hasLostStore()) return;
+        if (crib.index.compact()) watches.checkouts().forEach(this::prepareBriefing);
+        footprint.shrink();
     }
 
     private boolean hasLostStore() {
@@ -280,15 +266,16 @@ class Flows implements Background {
                 .drop()
                 .filter(_ -> due.getAsBoolean())
                 .subscribe()
-                .with(_ -> scan.submit(List.of(true))));
+                .with(_ -> scan.submit(ONCE)));
     }
 
-    private <T> Flow<T> flow(String name, Duration gather, Consumer<List<T>> work) {
+    private <T> Flow<T> flow(String name, Duration lull, Consumer<List<T>> work) {
         return new Flow<>(
                 name,
-                gather,
+                lull,
                 batch -> {
                     if (!hasLostStore()) work.accept(batch);
+                    wasBusy();
                 },
                 failure -> {
                     crib.log.failure(name, failure);

@@ -31,6 +31,7 @@ import java.util.HashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.locks.LockSupport;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Listens on the owner-only socket for as long as the application runs. */
@@ -95,6 +96,7 @@ class Server {
         } catch (RuntimeException e) {
             crib.log.failure("request", e);
         }
+        flows.wasBusy();
     }
 
     private void serve(Request request, Connection connection) throws IOException {
@@ -106,6 +108,11 @@ class Server {
             serveHook(request, connection);
         } else {
             if (request.verb() == Protocol.Verb.SETTLE) flows.settle();
+            if (request.verb() == Protocol.Verb.PUBLISH)
+                flows.publish(
+                        Stream.of(UTF_8.decode(request.payload()).toString().split("\0"))
+                                .map(Path::of)
+                                .toList());
             connection.write(new Response(
                             false,
                             ByteBuffer.allocate(Long.BYTES)

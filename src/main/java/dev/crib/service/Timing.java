@@ -19,6 +19,10 @@ public interface Timing {
     @WithDefault("20s")
     Duration syncAfter();
 
+    /** How long the service must be idle before it merges the index and gives memory back. */
+    @WithDefault("2s")
+    Duration idleAfter();
+
     /** Between scans for whatever events have missed. */
     @WithDefault("5m")
     Duration rescan();

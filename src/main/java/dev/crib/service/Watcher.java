@@ -65,12 +65,11 @@ final class Watcher implements Closeable {
                 }));
     }
 
-    /** Says whether the folder is newly watched. */
-    boolean watch(Path folder) {
+    void watch(Path folder) {
         WatchKey known = keys.get(folder);
         if (service == null
                 || (known != null && known.isValid())
-                || !folder.toFile().isDirectory()) return false;
+                || !folder.toFile().isDirectory()) return;
         try {
             WatchKey key = register(folder, service);
             // A folder that was moved keeps its key, which would go on reporting the old path.
@@ -79,22 +78,20 @@ final class Watcher implements Closeable {
                 key = register(folder, service);
             }
             keys.put(folder, key);
-            return true;
         } catch (NoSuchFileException | ClosedWatchServiceException _) {
-            return false;
+            // The folder has just gone, or the service is stopping.
         } catch (IOException e) {
             goBlind(e);
-            return false;
         }
     }
 
-    /** Says whether the top folder is newly watched. */
-    boolean watchTree(Path root) {
-        boolean fresh = watch(root);
-        Io.list(root).stream()
-                .filter(entry -> !Place.isMarkdown(entry) && Files.isDirectory(entry, LinkOption.NOFOLLOW_LINKS))
+    void watchTree(Path root) {
+        watch(root);
+        Io.names(root).stream()
+                .filter(name -> !Place.isMarkdown(name))
+                .map(root::resolve)
+                .filter(entry -> Files.isDirectory(entry, LinkOption.NOFOLLOW_LINKS))
                 .forEach(this::watchTree);
-        return fresh;
     }
 
     /** Forgets a folder that has been moved or deleted, with those below it. */

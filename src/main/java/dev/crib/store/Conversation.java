@@ -135,6 +135,16 @@ public record Conversation(List<Entry> entries, ObjectNode marker, long length, 
                 .toList();
     }
 
+    /** The ids of the records in a file, which are quicker to read than its entries. */
+    public static Set<String> records(Path file) {
+        return Io.text(file)
+                .lines()
+                .filter(line -> line.startsWith(HEADER))
+                .map(String::stripTrailing)
+                .map(header -> header.substring(header.lastIndexOf(' ') + 1))
+                .collect(toSet());
+    }
+
     public Set<String> records() {
         return entries.stream().map(Entry::record).collect(toSet());
     }

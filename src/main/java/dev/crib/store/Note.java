@@ -153,7 +153,7 @@ public record Note(
 
     /** The text, preceded by the title unless it opens with it. */
     public String gist() {
-        String text = content.body().replaceFirst("^#+ +", "");
+        String text = content.body().startsWith("#") ? content.body().replaceFirst("^#+ +", "") : content.body();
         String opening = title.replace("…", "");
         if (text.isEmpty()) return title;
         return Text.line(text, opening.length() + 30).contains(opening) ? text : title + ": " + text;

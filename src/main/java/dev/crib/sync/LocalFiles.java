@@ -18,11 +18,13 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 
 /** This machine's side of a sync: each travelling file's version, and careful writes to them. */
 final class LocalFiles {
     private static final int LARGEST = 32 << 20;
     private static final int BACKUPS_KEPT = 50;
+    private static final Pattern CACHED = Pattern.compile("-?\\d+ [0-9a-f]{40}:[0-7]{6}");
 
     final Map<String, Version> versions = new HashMap<>();
     /** Files that stay here, with the reason. */
@@ -46,7 +48,7 @@ final class LocalFiles {
         Io.text(cacheFile)
                 .lines()
                 .map(line -> line.split("\t", 2))
-                .filter(parts -> parts.length == 2 && parts[1].matches("-?\\d+ \\w{40}:\\d{6}"))
+                .filter(parts -> parts.length == 2 && CACHED.matcher(parts[1]).matches())
                 .forEach(parts -> cache.put(parts[0], parts[1]));
         var fresh = new HashMap<String, String>();
         // A file can change again within the tick of its time stamp.
@@ -59,7 +61,7 @@ final class LocalFiles {
                                 + file.toString()
                                         .substring(row.local().toString().length());
                 if (table.local(name).isEmpty()) continue;
-                String fingerprint = (Io.fingerprint(file) + (row.runs() && isExecutable(file) ? 1 : 0)) + " ";
+                String fingerprint = (Io.fingerprint(file) + (row.runs() && Files.isExecutable(file) ? 1 : 0)) + " ";
                 String known = cache.getOrDefault(name, "");
                 Optional<Version> version = known.startsWith(fingerprint)
                         ? Optional.of(Version.parse(known.substring(fingerprint.length())))
@@ -110,7 +112,7 @@ final class LocalFiles {
                     : content;
             backUp(name, file);
             written.ifPresentOrElse(bytes -> store.writeFile(file, bytes), () -> store.destroy(file));
-            if (table.runs(name) && written.isPresent() && isExecutable(file) != executable)
+            if (table.runs(name) && written.isPresent() && Files.isExecutable(file) != executable)
                 file.toFile().setExecutable(executable, executable);
             content.ifPresentOrElse(
                     bytes -> versions.put(name, Version.of(bytes, table.runs(name) && executable)),
@@ -141,10 +143,6 @@ final class LocalFiles {
                 content,
                 table.runs(name)
                         && !name.equals(Table.SETTINGS)
-                        && isExecutable(table.local(name).orElseThrow()));
-    }
-
-    private static boolean isExecutable(Path file) {
-        return Files.isExecutable(file);
+                        && Files.isExecutable(table.local(name).orElseThrow()));
     }
 }

@@ -26,8 +26,9 @@ final class Needles {
     /** A bit for each group of which the text holds a string. */
     long groupsIn(String text) {
         long found = 0;
-        for (int at = 0; at + 1 < text.length(); at++) {
-            for (Needle needle : table[slot(text.charAt(at), text.charAt(at + 1))]) {
+        char[] letters = text.toCharArray();
+        for (int at = 0; at + 1 < letters.length; at++) {
+            for (Needle needle : table[slot(letters[at], letters[at + 1])]) {
                 if ((found & needle.bit()) == 0 && holds(text, at, needle.text())) found |= needle.bit();
             }
         }

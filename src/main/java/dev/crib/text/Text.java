@@ -8,7 +8,7 @@ import java.util.regex.Pattern;
 /** Cutting and measuring text without ever splitting a character. */
 public final class Text {
     private static final Pattern SENTENCE_END = Pattern.compile(
-            "(?<=[.!?])(?<!\\b(?:e\\.g|i\\.e|etc|vs|\\d)\\.)\\s+(?=[\\p{L}`\"(])|(?<=[。！？])(?![。！？」』”）])\\s*");
+            "(?<=[.!?。！？])(?:(?<=[.!?])(?<!\\b(?:e\\.g|i\\.e|etc|vs|\\d)\\.)\\s+(?=[\\p{L}`\"(])|(?<=[。！？])(?![。！？」』”）])\\s*)");
     private static final Pattern TERMINAL_CODES =
             Pattern.compile("\\e\\[[0-9;?]*[A-Za-z]|[\\x00-\\x08\\x0B-\\x1F\\x7F-\\x9F]");
 
@@ -50,20 +50,26 @@ public final class Text {
 
     /** Every run of white space or control characters becomes one space. */
     public static String oneLine(String text) {
-        var line = new StringBuilder(text.length());
+        return oneLine(text, text.length());
+    }
+
+    /** It stops once it is longer than {@code enough}. */
+    private static String oneLine(String text, int enough) {
+        char[] line = new char[Math.min(text.length(), enough) + 2];
+        int length = 0;
         boolean gap = false;
-        for (int i = 0; i < text.length(); i++) {
+        for (int i = 0; i < text.length() && length <= enough; i++) {
             char c = text.charAt(i);
-            boolean blank = Character.isISOControl(c) || Character.isWhitespace(c);
-            if (!blank && gap && !line.isEmpty()) line.append(' ');
-            if (!blank) line.append(c);
+            boolean blank = c <= ' ' || (c > '~' && (Character.isISOControl(c) || Character.isWhitespace(c)));
+            if (!blank && gap && length > 0) line[length++] = ' ';
+            if (!blank) line[length++] = c;
             gap = blank;
         }
-        return line.toString();
+        return new String(line, 0, length);
     }
 
     public static String line(String text, int limit) {
-        return clip(oneLine(text), limit);
+        return clip(oneLine(text, limit), limit);
     }
 
     /** Without colour codes and control characters, which could redraw a terminal. */

@@ -17,6 +17,7 @@ import dev.crib.text.Text;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 
 /** Writes a scope's {@code core.md}: its topics, each with pointers to its best notes, within a fixed length. */
 public final class CoreIndex {
@@ -28,14 +29,15 @@ public final class CoreIndex {
     public static void write(NoteStore store, Catalog catalog, Confidence confidence, String scope) {
         Path folder = store.folder(scope);
         Filter notes = Filter.LIVE.scope(scope).kinds(Kind.KNOWLEDGE).marked(Filter.Mark.BRIEFABLE);
-        List<String> topics = catalog.topics(notes).stream()
-                .sorted(comparingInt(topic -> -catalog.count(notes.topic(topic))))
+        Map<String, Integer> counts = catalog.topics(notes);
+        List<String> topics = counts.keySet().stream()
+                .sorted(comparingInt(topic -> -counts.getOrDefault(topic, 0)))
                 .toList();
         int shown = Math.min(topics.size(), MOST_LINES / 6);
         var text = new StringBuilder(
                 "# " + Projects.nameOf(scope) + "\n\nCrib generates this file. Edit the notes that it points to.\n");
         for (String topic : topics.subList(0, shown)) {
-            int count = catalog.count(notes.topic(topic));
+            int count = counts.getOrDefault(topic, 0);
             int lines = Math.min(10, MOST_LINES / shown - 4);
             List<Note> best = catalog.notes(notes.topic(topic), CONSIDERED_PER_LINE * lines).stream()
                     .filter(confidence::isTrusted)

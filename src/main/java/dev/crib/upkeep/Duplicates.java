@@ -1,96 +1,98 @@
 package dev.crib.upkeep;
 
 import static java.util.Comparator.comparing;
-import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
 
+import dev.crib.index.Catalog;
+import dev.crib.index.TermSet;
 import dev.crib.index.Word;
 import dev.crib.store.Note;
+import dev.crib.text.Ids;
+import java.nio.file.Path;
+import java.time.Instant;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.Stream;
 
 /** Finds notes that say the same. Two texts can overlap enough only if they share one of their rarest terms. */
-public final class Duplicates {
-    private static final double ALIKE = 0.7;
+final class Duplicates {
+    private static final int PERCENT_ALIKE = 70;
     private static final int COMPARED_PER_TERM = 50;
-    private static final Comparator<Note> OLDEST_FIRST =
-            comparing(Note::created).thenComparing(Note::id);
 
     /** {@code exact} if the copy adds nothing at all. */
-    public record Pair(Note kept, Note copy, boolean exact) {}
+    record Pair(Note kept, Note copy, boolean exact) {}
 
-    private record Known(Note note, List<String> terms, Set<String> distinct) {
-        Known(Note note, List<String> terms) {
-            this(note, terms, new HashSet<>(terms));
-        }
+    /** All that is held of each note. Only those of one {@code group} can be duplicates. */
+    private record Known(Path path, Instant created, String id, String group, String textHash, TermSet terms) {}
+
+    private final Catalog catalog;
+    private final Map<Integer, Integer> frequency = new HashMap<>();
+    private final Map<String, Known> byText = new HashMap<>();
+    private final Map<Integer, List<Known>> byRareTerm = new HashMap<>();
+
+    private Duplicates(Catalog catalog, List<Known> group) {
+        this.catalog = catalog;
+        group.forEach(known -> known.terms().hashes().forEach(term -> frequency.merge(term, 1, Integer::sum)));
     }
 
-    private Duplicates() {}
-
-    /** Only the copies that add nothing, which are far cheaper to find. */
-    static List<Pair> exact(List<Note> notes) {
-        var byText = new HashMap<String, Note>();
-        return notes.stream()
-                .sorted(OLDEST_FIRST)
-                .flatMap(note ->
-                        Stream.ofNullable(byText.putIfAbsent(text(note), note)).map(kept -> new Pair(kept, note, true)))
+    /** The oldest of each set is the one kept. Exact copies alone are far cheaper to find than {@code near} ones too. */
+    static List<Pair> among(Catalog catalog, Stream<Note> notes, boolean near) {
+        List<Known> all = (near ? notes.parallel() : notes)
+                .map(note -> new Known(
+                        note.path(),
+                        note.created(),
+                        note.id(),
+                        note.kind() + " " + note.scope() + " " + note.place().overlay(),
+                        Ids.hash(Likeness.key(note.gist())),
+                        new TermSet(near ? Word.sequence(note.content().body()) : List.of())))
+                .sorted(comparing(Known::created).thenComparing(Known::id))
                 .toList();
-    }
-
-    /** Among notes of one scope. The oldest of each group is the one kept. */
-    public static List<Pair> among(List<Note> notes) {
-        List<Known> all = notes.stream()
-                .sorted(OLDEST_FIRST)
-                .map(note -> new Known(note, Word.sequence(note.content().body())))
-                .toList();
-        Map<String, Long> frequency =
-                all.stream().flatMap(known -> known.distinct().stream()).collect(groupingBy(term -> term, counting()));
-        var byText = new HashMap<String, Note>();
-        var byRareTerm = new HashMap<String, List<Known>>();
         var pairs = new ArrayList<Pair>();
-        for (Known known : all) {
-            Note note = known.note();
-            String text = text(note);
-            List<String> distinct = known.distinct().stream()
-                    .sorted(comparing((String term) -> frequency.getOrDefault(term, 0L))
-                            .thenComparing(term -> term))
-                    .toList();
-            List<String> rarest = distinct.stream()
-                    .limit((long) (distinct.size() * (1 - ALIKE)) + 1)
-                    .toList();
-            Optional<Pair> pair = Optional.ofNullable(byText.get(text))
-                    .map(kept -> new Pair(kept, note, true))
-                    .or(() -> rarest.stream()
-                            .flatMap(term -> byRareTerm.getOrDefault(term, List.of()).stream()
-                                    .limit(COMPARED_PER_TERM))
-                            .filter(other -> areAlike(other, known))
-                            .findFirst()
-                            .map(other -> new Pair(other.note(), note, false)));
-            pair.ifPresentOrElse(pairs::add, () -> {
-                byText.put(text, note);
-                rarest.forEach(term ->
-                        byRareTerm.computeIfAbsent(term, _ -> new ArrayList<>()).add(known));
-            });
+        for (List<Known> group : all.stream().collect(groupingBy(Known::group)).values()) {
+            var duplicates = new Duplicates(catalog, group);
+            group.forEach(known -> duplicates.admit(known).ifPresent(pairs::add));
         }
         return pairs;
     }
 
-    private static String text(Note note) {
-        return note.kind() + " " + Likeness.key(note.gist());
+    /** Pairs it with an earlier note, or else keeps it for later ones to be held against. */
+    private Optional<Pair> admit(Known known) {
+        Known same = byText.get(known.textHash());
+        if (same != null) return Optional.of(new Pair(note(same), note(known), true));
+        int[] rarest = known.terms()
+                .hashes()
+                .mapToLong(term -> (long) frequency.getOrDefault(term, 0) << 32 | Integer.toUnsignedLong(term))
+                .sorted()
+                .limit(known.terms().size() * (100L - PERCENT_ALIKE) / 100 + 1)
+                .mapToInt(ranked -> (int) ranked)
+                .toArray();
+        for (int term : rarest) {
+            for (Known other : byRareTerm.getOrDefault(term, List.of())) {
+                if (areAlike(other, known)) return Optional.of(new Pair(note(other), note(known), false));
+            }
+        }
+        byText.put(known.textHash(), known);
+        for (int term : rarest) {
+            List<Known> holders = byRareTerm.computeIfAbsent(term, _ -> new ArrayList<>());
+            if (holders.size() < COMPARED_PER_TERM) holders.add(known);
+        }
+        return Optional.empty();
     }
 
-    private static boolean areAlike(Known first, Known second) {
-        double sizeRatio = (double) first.distinct().size() / second.distinct().size();
-        return first.note().kind() == second.note().kind()
-                && Math.min(sizeRatio, 1 / sizeRatio) >= ALIKE
-                && Likeness.overlap(first.distinct(), second.distinct()) >= ALIKE
-                && !new Likeness(first.terms(), second.terms()).contradicts();
+    private boolean areAlike(Known first, Known second) {
+        // The terms that both have must make up that share of the terms that either has.
+        int least = Math.ceilDiv((first.terms().size() + second.terms().size()) * PERCENT_ALIKE, 100 + PERCENT_ALIKE);
+        return first.terms().shares(second.terms(), least)
+                && !Likeness.of(
+                                note(first).content().body(),
+                                note(second).content().body())
+                        .contradicts();
+    }
+
+    private Note note(Known known) {
+        return catalog.at(known.path()).orElseThrow();
     }
 }

@@ -11,8 +11,9 @@ import java.util.regex.Pattern;
 public record Likeness(List<String> first, List<String> second) {
     private static final Set<String> NEGATIONS = Set.copyOf(Word.terms(
             "no not never don't doesn't isn't shouldn't can't won't avoid stop disable without 不 别 別 勿 禁 没 沒"));
-    private static final Pattern PUNCTUATION =
-            Pattern.compile("[,;:!?.](?= |$)|[，。；：！？、`*\"]|^[-*] (?:\\[[ x]] )?|\\b(?:the|a|an|please) ");
+    private static final Pattern PUNCTUATION = Pattern.compile(
+            // The look-ahead spares the engine from trying every alternative at most places.
+            "(?=[^b-oq-su-z ])(?:[,;:!?.](?= |$)|[，。；：！？、`*\"]|^[-*] (?:\\[[ x]] )?|\\b(?:the|a|an|please) )");
 
     public static Likeness of(String first, String second) {
         return new Likeness(Word.sequence(first), Word.sequence(second));
@@ -25,12 +26,9 @@ public record Likeness(List<String> first, List<String> second) {
 
     /** The share of their terms that both have. */
     public double overlap() {
-        return overlap(new HashSet<>(first), new HashSet<>(second));
-    }
-
-    static double overlap(Set<String> first, Set<String> second) {
-        long both = first.stream().filter(second::contains).count();
-        return (double) both / Math.max(1, first.size() + second.size() - both);
+        Set<String> either = new HashSet<>(first);
+        long both = second.stream().distinct().filter(term -> !either.add(term)).count();
+        return (double) both / Math.max(1, either.size());
     }
 
     /** Alike, but one denies what the other says, swaps a word or number for another, or reverses their order. */

@@ -83,7 +83,7 @@ public final class Purge {
     private void destroy(Note note) {
         Path conversation = Conversation.fileOf(note);
         if (tombstones.purged(note.id()).isEmpty() || Files.exists(conversation))
-            tombstones.add(note.id(), Conversation.read(conversation).records());
+            tombstones.add(note.id(), Conversation.records(conversation));
         store.destroy(conversation);
         store.destroy(note.path());
     }

@@ -184,7 +184,9 @@ public final class Saver {
                         "topic",
                         Topics.infer(
                                 title + "\n" + text,
-                                search.catalog().topics(Filter.LIVE.scope(draft.scope())),
+                                search.catalog()
+                                        .topics(Filter.LIVE.scope(draft.scope()))
+                                        .keySet(),
                                 neighbours));
         List<Note> conflicts = neighbours.stream()
                 .filter(note -> knowledge

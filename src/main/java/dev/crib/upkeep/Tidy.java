@@ -1,7 +1,6 @@
 package dev.crib.upkeep;
 
 import static java.util.Comparator.comparing;
-import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
@@ -34,7 +33,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BinaryOperator;
-import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -66,20 +64,15 @@ public final class Tidy {
     }
 
     public List<Step> plan(Catalog catalog, Filter filter) {
-        return plan(catalog, filter, Duplicates::among);
+        return plan(catalog, filter, true);
     }
 
-    private List<Step> plan(Catalog catalog, Filter filter, Function<List<Note>, List<Duplicates.Pair>> duplicates) {
+    private List<Step> plan(Catalog catalog, Filter filter, boolean nearCopies) {
         var kinds = EnumSet.of(Kind.HANDOFF);
         kinds.addAll(Todos.KINDS);
-        List<Note> notes = catalog.notes(filter.kinds(kinds).marked(Filter.Mark.BRIEFABLE));
+        Filter own = filter.marked(Filter.Mark.BRIEFABLE);
         var steps = new ArrayList<Step>();
-        notes.stream()
-                .filter(note -> note.kind() != Kind.HANDOFF && !note.isDone())
-                .collect(groupingBy(note -> note.scope() + note.place().overlay()))
-                .values()
-                .stream()
-                .flatMap(scope -> duplicates.apply(scope).stream())
+        Duplicates.among(catalog, catalog.stream(own.kinds(Todos.KINDS)).filter(note -> !note.isDone()), nearCopies)
                 .forEach(pair -> steps.add(new Step(
                         Action.MERGE,
                         pair.copy(),
@@ -92,7 +85,7 @@ public final class Tidy {
                 .map(Note::path)
                 .collect(toSet());
         Confidence confidence = feedback.confidence();
-        notes.stream()
+        catalog.stream(own.kinds(kinds))
                 .filter(note -> !merged.contains(note.path()))
                 .flatMap(note -> step(note, confidence).stream())
                 .forEach(steps::add);
@@ -101,9 +94,7 @@ public final class Tidy {
 
     /** The service's daily round. It leaves the person's last run to be undone. */
     public void daily(Catalog catalog) {
-        plan(catalog, Filter.LIVE, Duplicates::exact).stream()
-                .filter(Step::lossless)
-                .forEach(this::perform);
+        plan(catalog, Filter.LIVE, false).stream().filter(Step::lossless).forEach(this::perform);
     }
 
     public void apply(List<Step> steps) {
@@ -224,6 +215,7 @@ public final class Tidy {
 
     /** Three or more ticked items of the todo list become one line. */
     private static Body folded(Body body) {
+        if (!Text.lower(body.text()).contains("[x]")) return body;
         Map<Boolean, List<String>> lines = body.section(Body.TODOS)
                 .lines()
                 .collect(Collectors.partitioningBy(line -> line.matches("[-*] \\[[xX]] .*")));

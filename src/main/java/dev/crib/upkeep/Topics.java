@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.toMap;
 
 import dev.crib.index.Word;
 import dev.crib.store.Note;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -34,7 +35,7 @@ final class Topics {
 
     private Topics() {}
 
-    static String infer(String text, List<String> inUse, List<Note> neighbours) {
+    static String infer(String text, Collection<String> inUse, List<Note> neighbours) {
         Set<String> terms = Word.terms(text);
         return inUse.stream()
                 .filter(topic -> !Word.terms(topic).isEmpty() && terms.containsAll(Word.terms(topic)))

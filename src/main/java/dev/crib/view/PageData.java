@@ -27,12 +27,15 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** All that the page shows, as JSON. It comes from the index, so it is redacted. */
 public record PageData(Catalog catalog, Confidence confidence, List<Injections.Entry> injections) {
     private static final int LONGEST_BODY = 4000;
+    private static final Pattern POSSIBLE_ID = Pattern.compile("[\\w-]{8,}");
 
     /** {@code health} gives a project's, if it is checked out on this machine. */
     public ObjectNode of(List<Project> projects, String current, Function<String, Optional<Health>> health) {
@@ -97,7 +100,7 @@ public record PageData(Catalog catalog, Confidence confidence, List<Injections.E
     private static List<String> links(Note note, Set<String> ids, Map<Path, String> byPath) {
         String text = Text.clip(note.content().body(), LONGEST_BODY);
         Stream<String> named = Stream.concat(
-                Stream.of(text.split("[^\\w-]+")).filter(word -> word.length() >= 8),
+                POSSIBLE_ID.matcher(text).results().map(MatchResult::group),
                 Stream.of("supersedes", "repeats", "conflict_of").flatMap(key -> note.content().list(key).stream()));
         Stream<String> linked = note.links().stream()
                 .flatMap(target -> Stream.ofNullable(

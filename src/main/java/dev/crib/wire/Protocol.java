@@ -19,6 +19,8 @@ public final class Protocol {
     public enum Verb {
         HOOK('h'),
         SETTLE('s'),
+        /** Its payload is the paths that have been written, separated by zero bytes. */
+        PUBLISH('w'),
         PING('p'),
         STOP('x');
 

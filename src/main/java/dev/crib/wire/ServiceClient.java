@@ -1,5 +1,8 @@
 package dev.crib.wire;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
 import dev.crib.config.Build;
 import dev.crib.config.Layout;
 import dev.crib.wire.Protocol.Request;
@@ -11,7 +14,9 @@ import java.net.StandardProtocolFamily;
 import java.net.UnixDomainSocketAddress;
 import java.nio.ByteBuffer;
 import java.nio.channels.SocketChannel;
+import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Collection;
 import java.util.Map;
 import java.util.Optional;
 
@@ -44,16 +49,22 @@ public record ServiceClient(Layout layout) {
 
     /** The service's process id, if it answers. */
     public Optional<Long> ping() {
-        return ask(Verb.PING, PING_PATIENCE).map(ByteBuffer::getLong);
+        return ask(Verb.PING, "", PING_PATIENCE).map(ByteBuffer::getLong);
     }
 
     /** Waits until the service has dealt with every change that it knows of; false if there is none to do so. */
     public boolean settle() {
-        return ping().isPresent() && ask(Verb.SETTLE, SETTLE_PATIENCE).isPresent();
+        return ping().isPresent() && ask(Verb.SETTLE, "", SETTLE_PATIENCE).isPresent();
     }
 
-    Optional<ByteBuffer> ask(Verb verb, Duration patience) {
-        try (Connection connection = open(verb, Map.of(), new byte[0], patience)) {
+    /** Waits until the service has indexed and announced these files; false if there is none to do so. */
+    public boolean publish(Collection<Path> written) {
+        String paths = written.stream().map(Path::toString).collect(joining("\0"));
+        return ping().isPresent() && ask(Verb.PUBLISH, paths, SETTLE_PATIENCE).isPresent();
+    }
+
+    Optional<ByteBuffer> ask(Verb verb, String payload, Duration patience) {
+        try (Connection connection = open(verb, Map.of(), payload.getBytes(UTF_8), patience)) {
             return reply(connection);
         } catch (IOException _) {
             return Optional.empty();

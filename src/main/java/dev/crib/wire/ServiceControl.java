@@ -102,7 +102,8 @@ public final class ServiceControl {
                 wait++) LockSupport.parkNanos(10_000_000);
         if (lock.isFree(Duration.ZERO)) return false;
         Optional<ProcessHandle> holder = lock.holder();
-        if (client.ask(Protocol.Verb.STOP, Duration.ofSeconds(1)).isEmpty()) holder.ifPresent(ProcessHandle::destroy);
+        if (client.ask(Protocol.Verb.STOP, "", Duration.ofSeconds(1)).isEmpty())
+            holder.ifPresent(ProcessHandle::destroy);
         if (lock.isFree(Duration.ofSeconds(3))) return true;
         holder.ifPresent(ProcessHandle::destroyForcibly);
         if (lock.isFree(Duration.ofSeconds(3))) return true;

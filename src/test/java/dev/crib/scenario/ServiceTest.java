@@ -1,10 +1,12 @@
 package dev.crib.scenario;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import dev.crib.disk.Io;
+import dev.crib.disk.Locks;
 import dev.crib.rig.Home;
 import dev.crib.rig.OnBinary;
 import dev.crib.rig.Scenario;
@@ -24,6 +26,7 @@ import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executors;
 import java.util.stream.IntStream;
@@ -184,6 +187,63 @@ class ServiceTest extends Scenario {
                 .succeeded();
         await().untilAsserted(
                         () -> assertThat(window.beforeCommand("ls").context()).contains("Finish the refunds"));
+    }
+
+    @Test
+    void beingTerminatedRemovesTheSocket() {
+        crib("service", "start");
+        ProcessHandle.of(running()).orElseThrow().destroy();
+        await().untilAsserted(() -> assertThat(services()).isEmpty());
+        assertThat(home.store().resolve("state/socket")).doesNotExist();
+    }
+
+    @Test
+    void aHookWhoseReaderHasGoneStillEndsWell() throws IOException {
+        save("Herons are grey");
+        Process hook =
+                home.process(shop, Map.of(), List.of(Home.BINARY, "hook")).start();
+        hook.getInputStream().close();
+        try (var input = hook.getOutputStream()) {
+            input.write(
+                    home.session(shop).payload("SessionStart", Json.object()).getBytes(UTF_8));
+        }
+        assertThat(hook.onExit().join().exitValue()).isZero();
+    }
+
+    @Test
+    void aPromptIsAnsweredWhileAnotherProcessWritesTheIndex() {
+        save("Stripe webhooks are retried for three days");
+        crib("service", "start");
+        Session window = home.started(shop);
+        save("--global", "Herons are grey");
+        Locks.run(home.store().resolve("local/index.lock"), () -> {
+            Home.write(home.store().resolve("memory/global/notes/hand.md"), "A puffin");
+            assertThat(window.prompt("go on")).contains("Herons are grey");
+        });
+        await().untilAsserted(
+                        () -> assertThat(window.beforeCommand("ls").context()).contains("A puffin"));
+    }
+
+    @Test
+    void anIdleServiceMergesTheIndexAndLosesNothing() {
+        crib("service", "start");
+        var random = new Random(3);
+        for (int note = 0; note < 8; note++)
+            home.run(
+                            shop,
+                            Map.of(),
+                            random.longs(8000)
+                                    .mapToObj(Long::toHexString)
+                                    .collect(joining(" ", "Batch" + note + "x. ", "")),
+                            "save",
+                            "-")
+                    .succeeded();
+        await().atMost(Duration.ofSeconds(30))
+                .untilAsserted(() -> assertThat(Io.names(home.store().resolve("state/index-1")))
+                        .filteredOn(name -> name.endsWith(".si"))
+                        .hasSizeLessThanOrEqualTo(4));
+        IntStream.range(0, 8)
+                .forEach(note -> assertThat(found("\"batch" + note + "x\"")).hasSize(1));
     }
 
     @Test

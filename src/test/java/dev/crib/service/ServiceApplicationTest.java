@@ -19,6 +19,7 @@ import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
@@ -103,6 +104,18 @@ class ServiceApplicationTest {
                 _ -> {})) {
             IntStream.range(0, 1000).forEach(item -> flow.submit(List.of(item)));
             await().untilAsserted(() -> assertThat(done).hasSize(1000).doesNotHaveDuplicates());
+        }
+    }
+
+    @Test
+    void aHookDoesNotWaitForWorkThatIsStuck() {
+        var stuck = new CompletableFuture<Boolean>();
+        try (var flow = new Flow<Integer>("test", Duration.ofMinutes(1), _ -> stuck.join(), _ -> {})) {
+            flow.submit(List.of(1));
+            flow.hurry(Duration.ofMillis(10));
+            assertThat(flow.backlog()).isOne();
+            stuck.complete(true);
+            await().until(() -> flow.backlog() == 0);
         }
     }
 }

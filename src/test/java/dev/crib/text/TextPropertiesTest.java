@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.crib.claude.Injection;
 import dev.crib.claude.TypedText;
+import dev.crib.index.TermSet;
+import dev.crib.index.Word;
 import dev.crib.store.FrontMatter;
 import java.util.List;
 import net.jqwik.api.Arbitraries;
@@ -86,5 +88,19 @@ class TextPropertiesTest {
     void theWrapperClosesOnce(@ForAll("awkward") String text) {
         assertThat(Injection.wrap(text)).containsOnlyOnce("</crib-memory>");
         assertThat(TypedText.of(Injection.wrap(text))).isEmpty();
+    }
+
+    @Property(seed = "7")
+    void aLineIsTheStartOfTheWholeLine(@ForAll("awkward") String text, @ForAll @IntRange(min = 1, max = 40) int limit) {
+        assertThat(Text.line(text, limit)).isEqualTo(Text.clip(text.strip().replaceAll("\\s+", " "), limit));
+    }
+
+    @Property(seed = "8")
+    void termSetsCountWhatTheyShare(@ForAll("awkward") String first, @ForAll("awkward") String second) {
+        int shared = (int)
+                Word.terms(first).stream().filter(Word.terms(second)::contains).count();
+        var terms = new TermSet(Word.terms(first));
+        assertThat(terms.shares(new TermSet(Word.terms(second)), shared)).isTrue();
+        assertThat(terms.shares(new TermSet(Word.terms(second)), shared + 1)).isFalse();
     }
 }
