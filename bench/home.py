@@ -66,8 +66,8 @@ class Home:
         return sum(map(int, self.service_file("stat").split()[13:15])) / 100
 
     def await_quiet(self) -> None:
-        """Waits until the service has used no processor time for a second."""
+        """Waits until the service has used no processor time for long enough to have fallen idle."""
         before = -1.0
         while (now := self.service_seconds()) > before:
             before = now
-            time.sleep(1)
+            time.sleep(2.5)

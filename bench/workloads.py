@@ -1,9 +1,10 @@
 """What is timed. Each workload yields pairs of a row's name and milliseconds."""
 
+import itertools
 import json
 import time
 import uuid
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from home import Home
 from invented import Inventor
@@ -103,19 +104,26 @@ def capture(home: Home, invent: Inventor, megabytes: int, rounds: int) -> Timing
     home.transcript(session).unlink()
 
 
-def while_running(home: Home, invent: Inventor, *command: str) -> Timings:
+def prompts(home: Home, invent: Inventor, row: str, goes_on: Callable[[int], bool]) -> Timings:
+    """One session's prompts in quick succession. `goes_on` is given the number so far."""
     session = home.started_session()
-    with home.spawn(*command) as busy:
-        while busy.poll() is None:
-            yield f"prompt during {command[0]}", home.hook("UserPromptSubmit", session, prompt=invent.words(14))
-            time.sleep(0.01)
+    for _ in itertools.takewhile(goes_on, itertools.count()):
+        yield row, home.hook("UserPromptSubmit", session, prompt=invent.words(14))
+        time.sleep(0.01)
+
+
+def while_running(home: Home, invent: Inventor, command: str) -> Timings:
+    with home.spawn(command) as busy:
+        yield from prompts(home, invent, f"prompt during {command}", lambda _: busy.poll() is None)
 
 
 def sync(home: Home, invent: Inventor, rounds: int) -> Timings:
     remote = str(home.root / "remote.git")
     home.run(["git", "init", "-q", "--bare", remote])
-    yield from while_running(home, invent, "sync", "init", remote)
-    home.crib("sync")
+    home.crib("sync", "init", remote)
+    # Or the service would do some of the syncs that are timed.
+    home.crib("sync", "pause")
+    yield from while_running(home, invent, "sync")
     home.await_quiet()
     for _ in range(rounds):
         home.crib("save", invent.words(20))
