@@ -39,16 +39,16 @@ class SyncConvergenceTest {
             for (int step = 0; step < 40; step++) {
                 Home machine = fleet.machines.get(random.nextInt(3));
                 if (random.nextInt(5) < 2) sync(fleet, machine, random);
-                else edit(machine.store().resolve("memory/global/notes"), "line" + step + "x", owed, random);
-                steps.add(Io.name(machine.folder) + " then has " + Fleet.memory(machine));
+                else edit(machine, "line" + step + "x", owed, random);
+                steps.add(Io.name(machine.folder) + " then has " + files(machine));
             }
             fleet.syncAll("--allow-deletions");
-            Map<String, String> files = Fleet.memory(fleet.machines.getFirst());
-            fleet.machines.forEach(machine -> assertThat(Fleet.memory(machine)).isEqualTo(files));
+            Map<String, String> files = files(fleet.machines.getFirst());
+            fleet.machines.forEach(machine -> assertThat(files(machine)).isEqualTo(files));
             String all = String.join("\n", files.values());
-            assertThat(owed)
+            assertThat(all.lines())
                     .as(() -> String.join("\n", steps) + fleet.history())
-                    .allMatch(all::contains);
+                    .containsAll(owed);
             assertThat(all).doesNotContain("<<<<", ">>>>");
         }
     }
@@ -71,13 +71,23 @@ class SyncConvergenceTest {
         }
     }
 
-    private static void edit(Path folder, String line, Set<String> owed, Random random) throws IOException {
+    private static Map<String, String> files(Home machine) {
+        Map<String, String> files = Fleet.memory(machine);
+        files.put("CLAUDE.md", Io.text(machine.claude().resolve("CLAUDE.md")));
+        return files;
+    }
+
+    private static void edit(Home machine, String line, Set<String> owed, Random random) throws IOException {
+        Path folder = machine.store().resolve("memory/global/notes");
         List<Path> files = Io.list(folder);
         Path file = files.isEmpty() || random.nextInt(6) == 0
                 ? folder.resolve("n" + random.nextInt(4) + ".md")
                 : files.get(random.nextInt(files.size()));
+        if (!files.isEmpty() && random.nextInt(5) == 0) file = machine.claude().resolve("CLAUDE.md");
         var lines = new ArrayList<>(Io.text(file).lines().toList());
-        int action = lines.isEmpty() ? 0 : random.nextInt(8);
+        if (lines.isEmpty() && file.startsWith(folder) && random.nextBoolean())
+            lines.addAll(List.of("---", "id: id-" + line, "---"));
+        int action = Files.exists(file) ? random.nextInt(8) : 0;
         int firstOwn = lines.lastIndexOf("---") + 1;
         if (action == 7) {
             lines.forEach(owed::remove);
@@ -95,7 +105,7 @@ class SyncConvergenceTest {
 
     private static void sync(Fleet fleet, Home machine, Random random) throws IOException {
         int trouble = random.nextInt(6);
-        long delay = random.nextInt(45_000_000);
+        long delay = random.nextInt(60_000_000);
         if (trouble == 0) {
             Path away = Files.move(fleet.remote, fleet.remote.resolveSibling("away"));
             assertThat(machine.attempt("sync").failure(1)).contains("could not be reached");
