@@ -4,7 +4,9 @@ import dev.crib.cli.Cli;
 import dev.crib.cli.Terminal;
 import dev.crib.config.Environment;
 import dev.crib.hook.Hook;
+import io.modelcontextprotocol.spec.McpSchema;
 import io.quarkus.runtime.annotations.QuarkusMain;
+import io.quarkus.runtime.annotations.RegisterForReflection;
 import java.io.BufferedInputStream;
 import java.io.Console;
 import java.io.FileDescriptor;
@@ -15,9 +17,7 @@ import java.util.Optional;
 
 /** A hook is served before anything else is loaded. Only {@code crib serve} starts Quarkus. */
 @QuarkusMain
-@io.quarkus.runtime.annotations.RegisterForReflection(
-        targets = io.modelcontextprotocol.spec.McpSchema.class,
-        ignoreNested = false)
+@RegisterForReflection(targets = McpSchema.class, ignoreNested = false)
 public final class Main {
     private Main() {}
 

@@ -114,6 +114,13 @@ public final class Crib {
         surveyor = new Surveyor(environment);
     }
 
+    /** Every checkout and folder in which this machine has seen a project. */
+    public List<Site> sites() {
+        return sightings.all().stream()
+                .map(seen -> new Site(projects.current(seen.project()), seen.root()))
+                .toList();
+    }
+
     public Config config() {
         return configFile.under(environment);
     }

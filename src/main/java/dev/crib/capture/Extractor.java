@@ -97,7 +97,8 @@ public final class Extractor {
         var merits = new ArrayList<Double>();
         for (Prose.Block block : blocks) {
             for (String sentence : sentences(block).toList()) {
-                if (isQuestion(sentence) || NARRATION.matcher(sentence).lookingAt() || sentences.size() == 30) continue;
+                if (Text.isQuestion(sentence) || NARRATION.matcher(sentence).lookingAt() || sentences.size() == 30)
+                    continue;
                 merits.add(merit(sentence, block.listItem()) - sentences.size() * 0.08);
                 sentences.add(sentence.replaceFirst("[:：]$", "."));
             }
@@ -150,7 +151,7 @@ public final class Extractor {
     static String closingQuestion(List<Prose.Block> blocks) {
         if (blocks.isEmpty() || blocks.getLast().listItem()) return "";
         String last = Text.sentences(blocks.getLast().text()).getLast();
-        return isQuestion(last)
+        return Text.isQuestion(last)
                         && Text.tokens(last) >= 8
                         && !last.matches(
                                 "(?i).*(anything else|what would you like|what do you think|does (that|this) ).*")
@@ -187,11 +188,7 @@ public final class Extractor {
     }
 
     private static boolean isStatement(String sentence) {
-        return !isQuestion(sentence) && !sentence.endsWith(":") && !sentence.endsWith("：");
-    }
-
-    private static boolean isQuestion(String sentence) {
-        return sentence.endsWith("?") || sentence.endsWith("？");
+        return !Text.isQuestion(sentence) && !sentence.endsWith(":") && !sentence.endsWith("：");
     }
 
     /** Adds sentences until there are {@code enough} characters' worth. */

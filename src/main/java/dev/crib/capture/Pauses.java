@@ -42,6 +42,10 @@ public final class Pauses {
         return isExcluded(EVERYWHERE);
     }
 
+    public boolean isRecording(String project) {
+        return !isPaused() && !isExcluded(project);
+    }
+
     public boolean isExcluded(String project) {
         return gaps.get().stream().anyMatch(gap -> !gap.has("to") && concerns(gap, project));
     }

@@ -138,9 +138,7 @@ public record MemoryChecks(Crib crib, Site site, Catalog catalog, Survey survey)
                                 flag.getKey() + ": " + String.join("; ", flag.getValue()),
                                 "crib save --id " + flag.getKey() + " TEXT, or crib forget " + flag.getKey())),
                 notes.stream()
-                        .filter(note -> !note.place().foreign()
-                                && !note.status().equals(Note.CANDIDATE)
-                                && !confidence.isTrusted(note))
+                        .filter(note -> !note.place().foreign() && !note.isCandidate() && !confidence.isTrusted(note))
                         .map(note -> Finding.of(
                                 "stale",
                                 note.id() + " has confidence " + confidence.of(note) + ": " + note.title(),

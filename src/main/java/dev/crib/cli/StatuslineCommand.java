@@ -46,7 +46,7 @@ final class StatuslineCommand extends CribCommand {
         context.terminal()
                 .line(Stream.of(
                                 "crib " + Projects.nameOf(site.project()),
-                                crib.pauses.isPaused() || crib.pauses.isExcluded(site.project()) ? "not recording" : "",
+                                crib.pauses.isRecording(site.project()) ? "" : "not recording",
                                 crib.problems.current().isEmpty() ? "" : "see crib status",
                                 todos == 0 ? "" : Text.count(todos, "todo"),
                                 handoffs == 0 ? "" : Text.count(handoffs, "handoff"),

@@ -35,10 +35,7 @@ final class ViewCommand extends CribCommand {
         Crib crib = context.crib();
         Site here = context.caller().site();
         var data = new PageData(context.caller().catalog(), crib.confidence(), crib.injections.all());
-        List<Site> sites = Stream.concat(
-                        Stream.of(here),
-                        crib.sightings.all().stream()
-                                .map(seen -> new Site(crib.projects.current(seen.project()), seen.root())))
+        List<Site> sites = Stream.concat(Stream.of(here), crib.sites().stream())
                 .filter(site -> Files.isDirectory(site.root()))
                 .toList();
         Path file = output.isEmpty()

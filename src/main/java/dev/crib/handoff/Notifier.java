@@ -94,7 +94,7 @@ public final class Notifier {
                 || Handoffs.isContinuation(note);
         return note.isLive()
                 && !record
-                && !note.status().equals(Note.CANDIDATE)
+                && !note.isCandidate()
                 && (note.kind() != Kind.HANDOFF || Handoffs.isPending(note));
     }
 

@@ -21,8 +21,7 @@ record ContextWatch(Crib crib, Window window) {
                         String.valueOf(level.percent).compareTo(known.get().getOrDefault(SUBJECT, "")) > 0);
         if (reached.isEmpty()) return Message.NONE;
         Fullness level = reached.get();
-        boolean recording =
-                !crib.pauses.isPaused() && !crib.pauses.isExcluded(window.site().project());
+        boolean recording = crib.pauses.isRecording(window.site().project());
         boolean saved = recording
                 && crib.problems.attempt("checkpoint", "The conversation could not be saved", () -> {
                     if (level == Fullness.NEARLY_FULL)

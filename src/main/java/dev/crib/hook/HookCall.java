@@ -188,8 +188,7 @@ final class HookCall {
         if (file.isEmpty()
                 || SensitiveFiles.includes(file)
                 || !config.isOn(Setting.LEARN)
-                || crib.pauses.isPaused()
-                || crib.pauses.isExcluded(window.site().project())) return;
+                || !crib.pauses.isRecording(window.site().project())) return;
         if (Path.of(file).startsWith(window.site().root()))
             new Written(crib.layout).keep(window.site().project(), Path.of(file));
     }

@@ -28,8 +28,8 @@ public record Filter(Map<String, Set<String>> allowed, long from, long until) {
         OPEN_TODO(note -> !note.openTodos().isEmpty()),
         NOT_DONE(note -> !note.isDone()),
         ATTENDED(note -> !note.content().flag("unattended")),
-        CANDIDATE(note -> note.status().equals(Note.CANDIDATE)),
-        CONFIRMED(note -> !note.status().equals(Note.CANDIDATE)),
+        CANDIDATE(note -> note.isCandidate()),
+        CONFIRMED(note -> !note.isCandidate()),
         CONFLICT(note -> !note.content().text("conflict_of").isEmpty()),
         CURATED(note -> !note.place().foreign() && !note.content().flag("detected")),
         NAMES_FILES(note -> Kind.SESSION != note.kind()
@@ -43,7 +43,7 @@ public record Filter(Map<String, Set<String>> allowed, long from, long until) {
         /** Claude Code loads its own memory, me.md has a place of its own, and a detected lesson waits for its error. */
         BRIEFABLE(note -> !note.place().foreign()
                 && !note.place().isMe()
-                && !note.status().equals(Note.CANDIDATE)
+                && !note.isCandidate()
                 && note.content().text("signature").isEmpty());
 
         @SuppressWarnings("ImmutableEnumChecker")

@@ -123,8 +123,7 @@ final class Corrections {
         if (previous.type() == EntryType.INTERRUPTED) return pasted + 1;
         if (previous.type() != EntryType.CLAUDE) return pasted;
         // "No" answers a question; after a claim of success it disputes the claim.
-        if (previous.text().endsWith("?") || previous.text().endsWith("？"))
-            return pasted - (said.text().length() < 25 ? 1 : 0);
+        if (Text.isQuestion(previous.text())) return pasted - (said.text().length() < 25 ? 1 : 0);
         return pasted + (SUCCESS.matcher(previous.text()).find() && said.text().length() < 120 ? 1 : 0);
     }
 

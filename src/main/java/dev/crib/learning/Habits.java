@@ -44,7 +44,7 @@ public final class Habits {
         List<List<String>> sessions = catalog
                 .notes(Filter.LIVE.scope(project).kind(Kind.SESSION).marked(Filter.Mark.ATTENDED), SESSIONS_READ)
                 .stream()
-                .map(note -> Conversation.read(Conversation.fileOf(note)).texts(EntryType.RAN).stream()
+                .map(note -> Conversation.of(note).texts(EntryType.RAN).stream()
                         .flatMap(command -> CommandShape.of(command).names().stream())
                         .toList())
                 .toList();

@@ -174,9 +174,8 @@ public final class Learner implements Observer {
                 .map(Map.Entry::getKey)
                 .filter(note -> !note.session().equals(session))
                 .toList();
-        Optional<Note> confirmed = earlier.stream()
-                .filter(note -> !note.status().equals(Note.CANDIDATE))
-                .findFirst();
+        Optional<Note> confirmed =
+                earlier.stream().filter(note -> !note.isCandidate()).findFirst();
         // The second telling confirms a point; later ones are evidence for that note, and are not said again.
         Note note = detected.write(
                 Kind.CORRECTION,

@@ -8,7 +8,6 @@ import dev.crib.project.Site;
 import dev.crib.store.Author;
 import dev.crib.store.Body;
 import dev.crib.store.Confidence;
-import dev.crib.store.Feedback;
 import dev.crib.store.Feedback.Signal;
 import dev.crib.store.FrontMatter;
 import dev.crib.store.Kind;
@@ -49,16 +48,10 @@ public record Notebook(NoteStore store, Catalog catalog, Confidence confidence) 
                                 Stream.of(note),
                                 catalog.notes(Filter.ANY.ids(note.content().list("repeats")), 10).stream())
                         .map(Note::created);
-        return Stream.concat(tellings, mistakes(note))
+        return Stream.concat(tellings, confidence.mistakes(note))
                 .map(Dates::day)
                 .distinct()
                 .count();
-    }
-
-    Stream<Instant> mistakes(Note note) {
-        return confidence.eventsOf(note).stream()
-                .filter(event -> event.signal() == Signal.MISSED || event.signal() == Signal.SEEN)
-                .map(Feedback.Event::time);
     }
 
     /** Missed three times, or made on three days. The worst come first. */

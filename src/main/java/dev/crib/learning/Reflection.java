@@ -141,7 +141,7 @@ public final class Reflection {
         Optional<Note> rule = coveringRule(note, rulesByTerm);
         if (rule.isPresent())
             return new Finding(note, Proposal.COVERED, "by " + rule.get().id());
-        if (note.status().equals(Note.CANDIDATE) && Dates.daysSince(note.updated()) > QUIET_DAYS)
+        if (note.isCandidate() && Dates.daysSince(note.updated()) > QUIET_DAYS)
             return new Finding(note, Proposal.REMOVE, "a candidate since " + Dates.day(note.updated()));
         if (confidence.of(note) < Confidence.LOW)
             return new Finding(note, Proposal.REMOVE, "confidence " + confidence.of(note));
@@ -149,14 +149,12 @@ public final class Reflection {
         if (tokens > 400 && isRecent(note) && note.kind() != Kind.DECISION)
             return new Finding(note, Proposal.CONDENSE, "about " + tokens + " tokens");
         return new Finding(
-                note,
-                Proposal.KEEP,
-                note.status().equals(Note.CANDIDATE) ? "a candidate" : "confidence " + confidence.of(note));
+                note, Proposal.KEEP, note.isCandidate() ? "a candidate" : "confidence " + confidence.of(note));
     }
 
     private Finding followUp(Finding finding, List<Note> offenders) {
         Note note = finding.note();
-        Optional<Instant> last = notebook.mistakes(note).max(Instant::compareTo);
+        Optional<Instant> last = confidence.mistakes(note).max(Instant::compareTo);
         if (finding.proposal() != Proposal.KEEP || last.isEmpty() || enforced.test(note)) return finding;
         if (Dates.daysSince(last.get()) > QUIET_DAYS) {
             int sessions = catalog.count(own().kind(Kind.SESSION).since(last.get()));
@@ -172,7 +170,7 @@ public final class Reflection {
                 ? new Finding(
                         note,
                         Proposal.ESCALATE,
-                        Text.count(notebook.mistakes(note).count(), "time") + " on "
+                        Text.count(confidence.mistakes(note).count(), "time") + " on "
                                 + Text.count(notebook.days(note), "day"))
                 : finding;
     }
@@ -215,7 +213,7 @@ public final class Reflection {
                 .put(
                         "mistakes",
                         findings.stream()
-                                .flatMap(finding -> notebook.mistakes(finding.note()))
+                                .flatMap(finding -> confidence.mistakes(finding.note()))
                                 .filter(since::isBefore)
                                 .count());
         Optional<Note> last = previous();

@@ -57,7 +57,7 @@ public record Reading(Confidence confidence, boolean withConversation) {
 
     private static String conversation(Note note) {
         if (note.kind() != Kind.SESSION) return "";
-        return Conversation.read(Conversation.fileOf(note)).entries().stream()
+        return Conversation.of(note).entries().stream()
                 .map(entry -> entry.type().label() + ": " + Message.quote(Redactor.redact(entry.text())))
                 .collect(joining("\n"));
     }

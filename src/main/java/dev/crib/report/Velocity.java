@@ -43,7 +43,7 @@ public record Velocity(List<Integer> tasks, int opened, int finished, int open, 
         for (int i = 0; i < sessions.size(); i++) {
             Instant from = sessions.get(i).created();
             Instant until = i + 1 < sessions.size() ? sessions.get(i + 1).created() : Instant.MAX;
-            Conversation conversation = Conversation.read(Conversation.fileOf(sessions.get(i)));
+            Conversation conversation = Conversation.of(sessions.get(i));
             int listed = Tasks.everCompleted(conversation.entries())
                     + (int) done.stream()
                             .filter(todo -> !todo.updated().isBefore(from)

@@ -238,8 +238,7 @@ class Flows implements Background {
     private void upkeep() {
         crib.daily();
         Filter recent = Filter.LIVE.since(Instant.now().minus(RECENT).truncatedTo(ChronoUnit.DAYS));
-        survey.submit(crib.sightings.all().stream()
-                .map(seen -> new Site(crib.projects.current(seen.project()), seen.root()))
+        survey.submit(crib.sites().stream()
                 .filter(site ->
                         crib.index.catalog().count(recent.scope(site.project())) > 0 && watches.addCheckout(site))
                 .toList());

@@ -50,7 +50,7 @@ public record WorkState(Map<Field, List<String>> fields, Set<Field> stated, Opti
         }
 
         public String label() {
-            return name().charAt(0) + Text.lower(name().substring(1));
+            return Text.label(this);
         }
     }
 

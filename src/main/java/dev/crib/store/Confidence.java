@@ -5,6 +5,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** How far notes can be trusted: a pure function of a note, its feedback and the clock. */
 public record Confidence(Map<String, List<Feedback.Event>> events) {
@@ -32,7 +33,7 @@ public record Confidence(Map<String, List<Feedback.Event>> events) {
 
     /** Whether it may be told when its own trigger fires. That shows it to be current, so its age does not count. */
     public boolean holdsWhenTriggered(Note note) {
-        return !note.status().equals(Note.CANDIDATE) && earned(note) >= LOW;
+        return !note.isCandidate() && earned(note) >= LOW;
     }
 
     private double earned(Note note) {
@@ -51,6 +52,13 @@ public record Confidence(Map<String, List<Feedback.Event>> events) {
 
     public List<Feedback.Event> eventsOf(Note note) {
         return events.getOrDefault(note.id(), List.of());
+    }
+
+    /** When its failure was met, or its rule missed. */
+    public Stream<Instant> mistakes(Note note) {
+        return eventsOf(note).stream()
+                .filter(event -> event.signal() == Feedback.Signal.MISSED || event.signal() == Feedback.Signal.SEEN)
+                .map(Feedback.Event::time);
     }
 
     public long count(Note note, Feedback.Signal signal) {
@@ -74,7 +82,7 @@ public record Confidence(Map<String, List<Feedback.Event>> events) {
 
     /** Whether Claude may be told of it without asking. */
     public boolean isTrusted(Note note) {
-        return !note.status().equals(Note.CANDIDATE) && (!Kind.KNOWLEDGE.contains(note.kind()) || of(note) >= LOW);
+        return !note.isCandidate() && (!Kind.KNOWLEDGE.contains(note.kind()) || of(note) >= LOW);
     }
 
     private static double initial(Note note) {

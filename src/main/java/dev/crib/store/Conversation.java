@@ -62,6 +62,10 @@ public record Conversation(List<Entry> entries, ObjectNode marker, long length, 
         return Io.list(scopeFolder.resolve(Place.CONVERSATIONS));
     }
 
+    public static Conversation of(Note session) {
+        return read(fileOf(session));
+    }
+
     public static Conversation read(Path file) {
         byte[] bytes = Io.bytes(file).orElse(new byte[0]);
         return parse(bytes, 0, bytes.length, true);

@@ -30,6 +30,6 @@ public enum EntryType {
     }
 
     public String label() {
-        return name().charAt(0) + Text.lower(name().substring(1));
+        return Text.label(this);
     }
 }

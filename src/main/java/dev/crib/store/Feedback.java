@@ -65,7 +65,11 @@ public final class Feedback {
         Path file = folder.resolve(Machine.id(store) + ".jsonl");
         // A crash can leave half a line, which must not swallow the next one.
         store.change(() -> store.disk()
-                .appendLine(file, Io.size(file) == 0 || Io.text(file).endsWith("\n") ? lines : "\n" + lines));
+                .appendLine(
+                        file,
+                        Io.size(file) == 0 || Arrays.equals(Io.slice(file, Io.size(file) - 1, 1), new byte[] {'\n'})
+                                ? lines
+                                : "\n" + lines));
         store.touched(file);
     }
 

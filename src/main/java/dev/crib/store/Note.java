@@ -116,6 +116,11 @@ public record Note(
         return Text.lower(content.text("status"));
     }
 
+    /** Detected, and not yet confirmed. */
+    public boolean isCandidate() {
+        return status().equals(CANDIDATE);
+    }
+
     public boolean isDone() {
         return Set.of(DONE, "closed", "completed").contains(status());
     }

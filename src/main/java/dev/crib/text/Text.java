@@ -89,6 +89,15 @@ public final class Text {
                 .toList();
     }
 
+    public static boolean isQuestion(String text) {
+        return text.endsWith("?") || text.endsWith("？");
+    }
+
+    /** An enum constant's name as a heading. */
+    public static String label(Enum<?> constant) {
+        return constant.name().charAt(0) + lower(constant.name().substring(1));
+    }
+
     public static String lower(String text) {
         return text.toLowerCase(Locale.ROOT);
     }

@@ -169,7 +169,7 @@ public final class Saver {
             feedback.record(note.id(), Feedback.Signal.REINFORCED);
             boolean adds = !note.keywords().containsAll(draft.keywords())
                     || draft.kind().filter(kind -> kind != note.kind()).isPresent()
-                    || note.status().equals(Note.CANDIDATE);
+                    || note.isCandidate();
             return new Result(Outcome.REINFORCED, adds ? merge(note, draft, content) : note, List.of());
         }
         Optional<Note> namesake = sameScope.stream()
@@ -202,7 +202,7 @@ public final class Saver {
                 note,
                 kept -> Merge.of(kept, added)
                         .with("kind", draft.kind().orElse(note.kind()).toString())
-                        .with("status", note.status().equals(Note.CANDIDATE) ? "" : kept.text("status"))
+                        .with("status", note.isCandidate() ? "" : kept.text("status"))
                         .with("updated", Instant.now()));
     }
 

@@ -12,7 +12,6 @@ import dev.crib.project.Project;
 import dev.crib.report.Health;
 import dev.crib.report.Velocity;
 import dev.crib.store.Confidence;
-import dev.crib.store.Feedback;
 import dev.crib.store.Note;
 import dev.crib.store.Place;
 import dev.crib.text.Dates;
@@ -89,10 +88,9 @@ public record PageData(Catalog catalog, Confidence confidence, List<Injections.E
         Dates.parseFileStamp(note.archivedAt()).ifPresent(time -> json.put("until", Dates.minute(time)));
         return json.set(
                 "recurred",
-                Json.array(confidence.eventsOf(note).stream()
-                        .filter(event ->
-                                event.signal() == Feedback.Signal.SEEN || event.signal() == Feedback.Signal.MISSED)
-                        .map(event -> Dates.day(event.time()).toString())
+                Json.array(confidence
+                        .mistakes(note)
+                        .map(time -> Dates.day(time).toString())
                         .toList()));
     }
 

@@ -128,6 +128,19 @@ class RulesTest extends Scenario {
     }
 
     @Test
+    void twoDoubtsAboutOneThingConfirmNothingAndTwoPoliteRequestsDo() {
+        corrected("Hmm, isn't the invoice export too slow?");
+        home.settle();
+        corrected("Wait, aren't we testing the invoice export?");
+        assertThat(listed("--kind", "correction")).hasSize(2);
+        assertThat(crib("brief").out()).doesNotContain(" correction, ");
+        corrected("No, can you use pnpm and not npm?");
+        home.settle();
+        corrected("Why did you run npm? Use pnpm, not npm");
+        assertThat(crib("brief").out()).containsOnlyOnce(" correction, ");
+    }
+
+    @Test
     void aRuleBecomesAGuardThatOnlyLiftingEnds() {
         String id = rule("Install with pnpm, never npm");
         crib("rules", "miss", id, id);
