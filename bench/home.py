@@ -1,6 +1,7 @@
 """A throwaway home with one git project, in which programs are timed from spawn to exit."""
 
 import json
+import os
 import re
 import subprocess
 import time
@@ -39,6 +40,10 @@ class Home:
         start = time.perf_counter()
         self.run(command, given)
         return 1000 * (time.perf_counter() - start)
+
+    def peak_megabytes(self, *arguments: str) -> float:
+        with self.spawn(*arguments) as command:
+            return os.wait4(command.pid, 0)[2].ru_maxrss / 1024
 
     def transcript(self, session: str) -> Path:
         return self.transcripts / f"{session}.jsonl"

@@ -95,7 +95,7 @@ def capture(home: Home, invent: Inventor, megabytes: int, rounds: int) -> Timing
             turn = invent.turn(session, home.project, output_words=1)
             transcript.write(turn.replace('"tool_result",', f'"tool_result", "output": "{"log line " * 30_000}",'))
         transcript.flush()
-        home.crib("backfill")
+        print(f"Taking in a transcript of {megabytes} MB peaks at {home.peak_megabytes('backfill'):.0f} MB.\n")
         home.await_quiet()
         for _ in range(rounds):
             print(invent.turn(session, home.project), end="", file=transcript, flush=True)

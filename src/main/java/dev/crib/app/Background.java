@@ -28,7 +28,7 @@ public interface Background {
             public void windowOpened(Window window) {
                 crib.sweep();
                 // Before the window is listed, so that it is not told of changes made before it began.
-                crib.index.reconcile();
+                crib.index.verify();
             }
 
             @Override

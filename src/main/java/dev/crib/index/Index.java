@@ -97,8 +97,13 @@ public final class Index {
         });
     }
 
+    /** Like {@link #reconcile}, and it also finds damage that reading would not show. */
+    public void verify() {
+        if (!repair()) reconcile();
+    }
+
     /** Rebuilds the index if its checksums are wrong, and says whether it did. */
-    public boolean repair() {
+    private boolean repair() {
         if (isSound()) return false;
         rebuild();
         return true;

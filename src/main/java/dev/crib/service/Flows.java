@@ -34,7 +34,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 
@@ -69,7 +68,7 @@ class Flows implements Background {
     private final Flow<Boolean> upkeep;
     private final Flow<Boolean> rest;
     private final Footprint footprint = new Footprint();
-    private final AtomicBoolean scanned = new AtomicBoolean();
+
     /** By transcript, the sessions between turns. Their last records often reach the file after the hook. */
     private final Map<Path, Turn> betweenTurns = new ConcurrentHashMap<>();
 
@@ -227,7 +226,7 @@ class Flows implements Background {
     private void scan() {
         watches.addStore();
         watches.addForeign();
-        if (scanned.getAndSet(true) || !crib.index.repair()) crib.index.reconcile();
+        crib.index.verify();
         crib.sweep();
         betweenTurns
                 .values()

@@ -1,5 +1,6 @@
 package dev.crib.scenario;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.crib.disk.Io;
@@ -8,6 +9,8 @@ import dev.crib.rig.Run;
 import dev.crib.rig.Scenario;
 import dev.crib.rig.Session;
 import dev.crib.text.Json;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -99,5 +102,18 @@ class HookSafetyTest extends Scenario {
         assertThat(window.turn("Is anything lost after that?", "Nothing is lost.")
                         .conversation())
                 .contains("Nothing is lost");
+    }
+
+    @Test
+    void damageThatStillReadsIsFoundWhenASessionStarts() throws IOException {
+        crib("config", "set", "service", "off");
+        save("Herons are grey");
+        for (Path file : Io.list(home.store().resolve("state/index-1")))
+            Files.writeString(
+                    file,
+                    Files.readString(file, ISO_8859_1).replace("\"Herons are grey\"", "\"Herons are pink\""),
+                    ISO_8859_1);
+        assertThat(crib("list").out()).contains("are pink");
+        assertThat(home.session(shop).start()).contains("Herons are grey");
     }
 }
