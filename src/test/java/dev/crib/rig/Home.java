@@ -24,11 +24,13 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Random;
 import java.util.TreeMap;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.condition.OS;
 
 /** A throwaway home with an emptied environment and one git project. */
 public final class Home implements AutoCloseable {
@@ -170,16 +172,26 @@ public final class Home implements AutoCloseable {
         });
     }
 
-    /** Runs the program and kills it after so many nanoseconds, unless it has ended. Says whether it ended well. */
-    public boolean killAfter(long nanos, String... arguments) {
+    /**
+     * Runs the program and kills it, unless it has ended first. Says whether it ended well. Half the kills come after a
+     * random time. The rest come at one of the renames by which files change, since a timer seldom falls between two.
+     */
+    public boolean kill(Random random, String... arguments) {
+        long nanos = 3_000_000L + random.nextInt(1 + random.nextInt(80_000_000));
+        String injection = "inject=/^rename:signal=KILL:when=" + (1 + random.nextInt(1 + random.nextInt(10)));
+        boolean timed = random.nextBoolean() || !OS.LINUX.isCurrentOs();
+        Stream<String> program =
+                timed ? Stream.of(BINARY) : Stream.of("strace", "-e", "trace=/^rename", "-e", injection, BINARY);
         Process process = Io.get(() -> process(
                         project,
                         Map.of(),
-                        Stream.concat(Stream.of(BINARY), Stream.of(arguments)).toList())
+                        Stream.concat(program, Stream.of(arguments)).toList())
                 .redirectOutput(ProcessBuilder.Redirect.DISCARD)
                 .redirectError(ProcessBuilder.Redirect.DISCARD)
                 .start());
-        process.onExit().completeOnTimeout(process, nanos, TimeUnit.NANOSECONDS).join();
+        process.onExit()
+                .completeOnTimeout(process, timed ? nanos : TimeUnit.MINUTES.toNanos(1), TimeUnit.NANOSECONDS)
+                .join();
         process.destroyForcibly().onExit().join();
         // A git that it started may still be running, and must not be mistaken for the next step.
         await().pollDelay(Duration.ZERO)

@@ -88,44 +88,46 @@ class FaultsTest extends Scenario {
         home.git(home.root, "init", "-q", "--bare", "remote.git");
         crib("sync", "init", home.root.resolve("remote.git").toString());
         Session session = home.started(shop);
-        int rounds = LONG ? 500 : 30;
-        for (int round = 0; round < rounds; round++) {
+        int rounds = 0;
+        // A command that ends before its kill does not count.
+        for (int kills = 0; kills < (LONG ? 500 : 24); rounds++) {
+            int round = rounds;
             String mark = "mark" + round + "x";
-            long delay = 3_000_000L + random.nextInt(round % 6 == 0 ? 20_000_000 : 50_000_000);
+
             if (round % 6 != 0) owed.add(mark);
-            switch (round % 6) {
-                case 0 -> {
-                    if (home.killAfter(delay, "save", "Saved " + mark)) owed.add(mark);
-                }
-                case 1 -> {
-                    session.typed("Asked " + mark).said("Answered.");
-                    home.killAfter(delay, "backfill");
-                }
-                case 2 -> {
-                    crib("service", "start");
-                    long pid = home.json("service").path("pid").asLong();
-                    session.turn("Asked " + mark, "Answered.");
-                    LockSupport.parkNanos(80_000_000 + delay);
-                    ProcessHandle.of(pid).ifPresent(ProcessHandle::destroyForcibly);
-                }
-                case 3 -> {
-                    Stream.of("a", "b")
-                            .forEach(copy -> Home.write(
-                                    home.store().resolve("memory/global/notes/" + mark + copy + ".md"),
-                                    "Twice " + mark));
-                    home.killAfter(delay, "tidy", "--apply");
-                }
-                case 4 -> {
-                    Home.write(
-                            home.claude().resolve("skills/learned/" + mark + ".md"),
-                            "# Lesson\n**Project:** shop\nImported " + mark);
-                    home.killAfter(delay, "import");
-                }
-                default -> {
-                    save("Synced " + mark);
-                    home.killAfter(delay, "sync");
-                }
-            }
+            boolean survived =
+                    switch (round % 6) {
+                        case 0 -> home.kill(random, "save", "Saved " + mark) && owed.add(mark);
+                        case 1 -> {
+                            session.typed("Asked " + mark).said("Answered.");
+                            yield home.kill(random, "backfill");
+                        }
+                        case 2 -> {
+                            crib("service", "start");
+                            long pid = home.json("service").path("pid").asLong();
+                            session.turn("Asked " + mark, "Answered.");
+                            LockSupport.parkNanos(90_000_000 + random.nextInt(150_000_000));
+                            yield !ProcessHandle.of(pid).orElseThrow().destroyForcibly();
+                        }
+                        case 3 -> {
+                            Stream.of("a", "b")
+                                    .forEach(copy -> Home.write(
+                                            home.store().resolve("memory/global/notes/" + mark + copy + ".md"),
+                                            "Twice " + mark));
+                            yield home.kill(random, "tidy", "--apply");
+                        }
+                        case 4 -> {
+                            Home.write(
+                                    home.claude().resolve("skills/learned/" + mark + ".md"),
+                                    "# Lesson\n**Project:** shop\nImported " + mark);
+                            yield home.kill(random, "import");
+                        }
+                        default -> {
+                            save("Synced " + mark);
+                            yield home.kill(random, "sync");
+                        }
+                    };
+            if (!survived) kills++;
         }
         Stream.of("backfill", "import", "sync").forEach(this::crib);
         assertThat(owed)

@@ -105,13 +105,13 @@ class SyncConvergenceTest {
 
     private static void sync(Fleet fleet, Home machine, Random random) throws IOException {
         int trouble = random.nextInt(6);
-        long delay = random.nextInt(60_000_000);
+
         if (trouble == 0) {
             Path away = Files.move(fleet.remote, fleet.remote.resolveSibling("away"));
             assertThat(machine.attempt("sync").failure(1)).contains("could not be reached");
             Files.move(away, fleet.remote);
         } else if (trouble < 3 && !Home.BINARY.isEmpty()) {
-            machine.killAfter(delay, "sync", "--allow-deletions");
+            machine.kill(random, "sync", "--allow-deletions");
         } else {
             machine.crib("sync", "--allow-deletions");
         }
