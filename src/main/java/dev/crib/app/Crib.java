@@ -235,6 +235,7 @@ public final class Crib {
                         .filter(Reflection::isDue)
                         .forEach(reflection -> reflection.run(true)));
         new Written(layout).sweep();
+        store.deleteLeftovers();
         publish("");
     }
 

@@ -14,8 +14,10 @@ import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.FileAttribute;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.time.Instant;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.stream.Stream;
@@ -24,6 +26,9 @@ import java.util.stream.Stream;
 public final class Disk {
     /** For files that can be rebuilt: atomic, but not flushed to the device. */
     public static final Disk SCRATCH = new Disk(false, false);
+
+    private static final String TEMPORARY = ".crib-";
+    private static final int ABANDONED_AFTER_SECONDS = 2;
 
     private final boolean durable;
     private final boolean preview;
@@ -60,7 +65,7 @@ public final class Disk {
             Path target = followLinks(file);
             createFolder(Io.parent(target));
             Path temporary = target.resolveSibling(
-                    ".crib-" + Long.toHexString(ThreadLocalRandom.current().nextLong()) + ".tmp");
+                    TEMPORARY + Long.toHexString(ThreadLocalRandom.current().nextLong()) + ".tmp");
             try {
                 writeAt(temporary, 0, content);
                 if (Files.exists(target) && isPosix(target)) {
@@ -112,6 +117,18 @@ public final class Disk {
                 // Another process deleted it first.
             }
         });
+    }
+
+    /** Deletes the unfinished writes that killed processes have left below a folder. */
+    public void deleteLeftovers(Path folder) {
+        Instant abandoned = Instant.now().minusSeconds(ABANDONED_AFTER_SECONDS);
+        for (String name : Objects.requireNonNullElse(folder.toFile().list(), new String[0])) {
+            Path entry = folder.resolve(name);
+            if (name.startsWith(TEMPORARY)
+                    && name.endsWith(".tmp")
+                    && Io.modified(entry).isBefore(abandoned)) delete(entry);
+            else if (entry.toFile().isDirectory() && !Files.isSymbolicLink(entry)) deleteLeftovers(entry);
+        }
     }
 
     public static void createFolder(Path folder) {

@@ -210,6 +210,11 @@ public final class NoteStore {
         touched(path);
     }
 
+    /** A write that was cut short leaves its text in a hidden file. */
+    public void deleteLeftovers() {
+        change(() -> disk.deleteLeftovers(layout.root()));
+    }
+
     /** The paths changed since the last call, for the index. */
     public Set<Path> takeWritten() {
         Set<Path> taken = Set.copyOf(written);

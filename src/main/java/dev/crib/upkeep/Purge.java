@@ -90,6 +90,7 @@ public final class Purge {
 
     private void finish(Set<String> ids) {
         if (store.disk().isPreview()) return;
+        store.deleteLeftovers();
         // Lucene only marks a document as deleted; its words would stay in the files.
         index.rebuild();
         traces.accept(ids);

@@ -101,6 +101,9 @@ class PrivacyTest extends Scenario {
         Session session = home.converse(shop, "Plan the narwhal launch", "Planned");
         String note = save("The narwhal launches in May");
         save("--id", note, "The narwhal launches in June");
+        Home.write(pathOf(note).resolveSibling(".crib-1.tmp"), "The narwhal launches, said a killed save")
+                .toFile()
+                .setLastModified(1000);
         String kept = save("Herons are grey");
         crib("forget", "--purge", "--dry-run", note);
         assertThat(found("narwhal")).hasSize(2);
