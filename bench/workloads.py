@@ -10,6 +10,7 @@ from home import Home
 from invented import Inventor
 
 Timings = Iterator[tuple[str, float]]
+PAUSE_SECONDS = 0.3
 RIVAL_HOOKS = {"SessionStart": "hook-context", "UserPromptSubmit": "hook-prompt", "PreToolUse": "hook-tool"}
 
 
@@ -29,11 +30,12 @@ def hooks(home: Home, invent: Inventor, rival: str = "") -> Timings:
         if event == "Stop":
             home.transcript(session).write_text(invent.turn(session, home.project))
         yield f"hook {event}", home.hook(event, session, **fields)
-        if rival and event in RIVAL_HOOKS:
-            yield f"rival hook {event}", home.milliseconds([rival, RIVAL_HOOKS[event]], home.payload(event, session, **fields))
     # The session that has just ended must be stored before its successor can be briefed.
     yield "hook SessionStart after /clear", home.hook("SessionStart", successor := str(uuid.uuid4()), source="clear")
     home.hook("SessionEnd", successor, reason="other")
+    for event, command in RIVAL_HOOKS.items() if rival else ():
+        time.sleep(PAUSE_SECONDS if event == "SessionStart" else 0)
+        yield f"rival hook {event}", home.milliseconds([rival, command], home.payload(event, session, **events[event]))
 
 
 def everyday(home: Home, invent: Inventor, rival: str) -> Timings:

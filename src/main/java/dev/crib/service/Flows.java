@@ -187,10 +187,11 @@ class Flows implements Background {
         reindex(crib.store.takeWritten());
     }
 
+    /** While records pour in, the lessons that come with them wait too. */
     private void reindex(Collection<Path> paths) {
         for (Path path : paths) {
             boolean record = Io.parent(Conversation.recordOf(path)).endsWith(Kind.SESSION.folder());
-            (record ? records : index).submit(List.of(path));
+            (record || records.backlog() > FEW ? records : index).submit(List.of(path));
         }
     }
 
