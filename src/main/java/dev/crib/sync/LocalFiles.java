@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.joining;
 import dev.crib.disk.Disk;
 import dev.crib.disk.Io;
 import dev.crib.store.Kind;
+import dev.crib.store.Note;
 import dev.crib.store.NoteStore;
 import dev.crib.text.CribException;
 import dev.crib.text.Dates;
@@ -92,6 +93,13 @@ final class LocalFiles {
             heldBack.put(name, CribException.describe(e));
             return Optional.empty();
         }
+    }
+
+    /** Lets a note that was made after the scan travel in the same sync. */
+    void include(Note note) {
+        String name = store.layout().root().relativize(note.path()).toString();
+        if (table.local(name).isPresent())
+            examine(name, note.path()).ifPresent(version -> versions.putIfAbsent(name, version));
     }
 
     /** The bytes that were scanned; empty if the file has changed since. */

@@ -2,6 +2,7 @@ package dev.crib.sync;
 
 import static java.util.Comparator.comparing;
 
+import dev.crib.store.Note;
 import dev.crib.text.CribException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
@@ -158,8 +159,11 @@ final class Round {
     private Optional<byte[]> merge(String name, Optional<byte[]> common, Optional<byte[]> ours, byte[] theirs) {
         return ours.map(own -> {
             var merged = new ThreeWay(name, common, own, theirs);
-            if (!merged.clean)
-                report.conflicts.put(name, conflicts.keep(name, own, theirs).id());
+            if (!merged.clean) {
+                Note kept = conflicts.keep(name, own, theirs);
+                local.include(kept);
+                report.conflicts.put(name, kept.id());
+            }
             return merged.content;
         });
     }

@@ -54,6 +54,17 @@ class SyncConvergenceTest {
     }
 
     @Test
+    void theSyncThatMeetsAConflictSendsBothVersions() {
+        try (Fleet fleet = new Fleet(2).connect()) {
+            for (Home machine : fleet.machines) {
+                Home.write(machine.store().resolve("memory/global/notes/n.md"), "By " + Io.name(machine.folder));
+                machine.crib("sync");
+            }
+            assertThat(fleet.history()).contains("By user0", "By user1");
+        }
+    }
+
+    @Test
     void meetingAConflictAgainKeepsWhatWasAddedToItsNote() {
         try (Fleet fleet = new Fleet(2).connect()) {
             Home first = fleet.machines.getFirst();
