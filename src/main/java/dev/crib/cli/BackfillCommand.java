@@ -7,7 +7,6 @@ import dev.crib.learning.Habits;
 import dev.crib.text.CribException;
 import dev.crib.text.Json;
 import dev.crib.text.Text;
-import io.smallrye.mutiny.Context;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 

@@ -6,7 +6,6 @@ import dev.crib.config.Setting;
 import dev.crib.text.Json;
 import dev.crib.text.Text;
 import dev.crib.window.Message;
-import io.smallrye.mutiny.Context;
 import java.util.Map;
 import java.util.Optional;
 import picocli.CommandLine.Command;

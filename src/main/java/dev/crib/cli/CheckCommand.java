@@ -8,7 +8,6 @@ import dev.crib.drift.Survey;
 import dev.crib.text.CribException;
 import dev.crib.text.Json;
 import dev.crib.text.Text;
-import io.smallrye.mutiny.Context;
 import java.util.List;
 import java.util.stream.Stream;
 import picocli.CommandLine.Command;

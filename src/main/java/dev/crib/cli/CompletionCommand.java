@@ -1,6 +1,5 @@
 package dev.crib.cli;
 
-import io.smallrye.mutiny.Context;
 import picocli.AutoComplete;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;

@@ -5,7 +5,6 @@ import dev.crib.config.Config;
 import dev.crib.config.Setting;
 import dev.crib.text.Json;
 import dev.crib.wire.ServiceControl;
-import io.smallrye.mutiny.Context;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

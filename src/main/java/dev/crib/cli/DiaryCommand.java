@@ -1,7 +1,6 @@
 package dev.crib.cli;
 
 import dev.crib.learning.Diary;
-import io.smallrye.mutiny.Context;
 import java.time.Instant;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;

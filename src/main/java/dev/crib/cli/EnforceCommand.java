@@ -7,7 +7,6 @@ import dev.crib.store.Kind;
 import dev.crib.store.Note;
 import dev.crib.text.CribException;
 import dev.crib.text.Text;
-import io.smallrye.mutiny.Context;
 import java.util.Set;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;

@@ -3,7 +3,6 @@ package dev.crib.cli;
 import dev.crib.disk.Io;
 import dev.crib.report.Onboarding;
 import dev.crib.text.CribException;
-import io.smallrye.mutiny.Context;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import picocli.CommandLine.Command;

@@ -3,7 +3,6 @@ package dev.crib.cli;
 import dev.crib.store.Confidence;
 import dev.crib.store.Feedback;
 import dev.crib.store.Note;
-import io.smallrye.mutiny.Context;
 import java.util.ArrayList;
 import java.util.List;
 import picocli.CommandLine.Command;

@@ -8,7 +8,6 @@ import dev.crib.store.Note;
 import dev.crib.store.NoteStore;
 import dev.crib.store.Shelf;
 import dev.crib.sync.Link;
-import io.smallrye.mutiny.Context;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;

@@ -8,7 +8,6 @@ import dev.crib.project.Site;
 import dev.crib.store.Kind;
 import dev.crib.store.Note;
 import dev.crib.text.CribException;
-import io.smallrye.mutiny.Context;
 import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;

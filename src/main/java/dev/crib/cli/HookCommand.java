@@ -1,6 +1,5 @@
 package dev.crib.cli;
 
-import io.smallrye.mutiny.Context;
 import picocli.CommandLine.Command;
 
 /** For the help alone: the program serves a hook before it parses a command line. */

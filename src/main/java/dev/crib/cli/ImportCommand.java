@@ -10,7 +10,6 @@ import dev.crib.project.Sightings;
 import dev.crib.store.Note;
 import dev.crib.text.CribException;
 import dev.crib.text.Text;
-import io.smallrye.mutiny.Context;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;

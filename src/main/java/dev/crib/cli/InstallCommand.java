@@ -10,7 +10,6 @@ import dev.crib.project.Projects;
 import dev.crib.setup.Installer;
 import dev.crib.store.Kind;
 import dev.crib.text.Text;
-import io.smallrye.mutiny.Context;
 import java.util.List;
 import java.util.Optional;
 import picocli.CommandLine.Command;

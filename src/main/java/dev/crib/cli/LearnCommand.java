@@ -3,7 +3,6 @@ package dev.crib.cli;
 import dev.crib.app.Caller;
 import dev.crib.store.Note;
 import dev.crib.text.Text;
-import io.smallrye.mutiny.Context;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

@@ -1,7 +1,6 @@
 package dev.crib.cli;
 
 import dev.crib.mcp.StdioServer;
-import io.smallrye.mutiny.Context;
 import picocli.CommandLine.Command;
 
 @Command(

@@ -1,6 +1,5 @@
 package dev.crib.cli;
 
-import io.smallrye.mutiny.Context;
 import picocli.CommandLine.Command;
 
 /** Stops and restarts capture. */

@@ -1,7 +1,6 @@
 package dev.crib.cli;
 
 import dev.crib.setup.Plugin;
-import io.smallrye.mutiny.Context;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;

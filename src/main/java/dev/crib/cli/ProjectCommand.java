@@ -8,7 +8,6 @@ import dev.crib.project.Project;
 import dev.crib.project.Projects;
 import dev.crib.text.Json;
 import dev.crib.text.Text;
-import io.smallrye.mutiny.Context;
 import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;

@@ -9,7 +9,6 @@ import dev.crib.store.Place;
 import dev.crib.text.CribException;
 import dev.crib.text.Json;
 import dev.crib.upkeep.Promotions;
-import io.smallrye.mutiny.Context;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;

@@ -9,7 +9,6 @@ import dev.crib.text.CribException;
 import dev.crib.text.Json;
 import dev.crib.text.Text;
 import dev.crib.upkeep.Saver;
-import io.smallrye.mutiny.Context;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;

@@ -3,7 +3,6 @@ package dev.crib.cli;
 import dev.crib.app.Syncing;
 import dev.crib.sync.Report;
 import dev.crib.sync.Sync;
-import io.smallrye.mutiny.Context;
 import java.util.Map;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;

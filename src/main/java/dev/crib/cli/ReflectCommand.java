@@ -2,7 +2,6 @@ package dev.crib.cli;
 
 import dev.crib.learning.Reflection;
 import dev.crib.project.Site;
-import io.smallrye.mutiny.Context;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 

@@ -4,7 +4,6 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.crib.app.Caller;
 import dev.crib.report.Velocity;
 import dev.crib.text.Json;
-import io.smallrye.mutiny.Context;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;

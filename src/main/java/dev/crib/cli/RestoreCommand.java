@@ -7,7 +7,6 @@ import dev.crib.store.Note;
 import dev.crib.store.Shelf;
 import dev.crib.text.CribException;
 import dev.crib.text.Text;
-import io.smallrye.mutiny.Context;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;

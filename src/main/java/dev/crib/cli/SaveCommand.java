@@ -3,7 +3,6 @@ package dev.crib.cli;
 import dev.crib.app.Caller;
 import dev.crib.store.Kind;
 import dev.crib.upkeep.Saver;
-import io.smallrye.mutiny.Context;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

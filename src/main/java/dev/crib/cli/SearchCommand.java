@@ -7,7 +7,6 @@ import dev.crib.project.Projects;
 import dev.crib.recall.Hit;
 import dev.crib.store.Note;
 import dev.crib.window.Message;
-import io.smallrye.mutiny.Context;
 import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;

@@ -1,7 +1,6 @@
 package dev.crib.cli;
 
 import dev.crib.service.Service;
-import io.smallrye.mutiny.Context;
 import picocli.CommandLine.Command;
 
 @Command(description = "Run the service in the foreground.", footer = "  crib serve")

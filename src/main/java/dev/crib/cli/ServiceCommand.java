@@ -4,7 +4,6 @@ import dev.crib.setup.Autostart;
 import dev.crib.text.Json;
 import dev.crib.wire.ServiceClient;
 import dev.crib.wire.ServiceControl;
-import io.smallrye.mutiny.Context;
 import java.nio.file.Files;
 import java.util.Optional;
 import picocli.CommandLine.Command;

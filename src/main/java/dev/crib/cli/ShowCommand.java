@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.joining;
 import dev.crib.app.Caller;
 import dev.crib.recall.Reading;
 import dev.crib.store.Note;
-import io.smallrye.mutiny.Context;
 import java.util.ArrayList;
 import java.util.List;
 import picocli.CommandLine.Command;

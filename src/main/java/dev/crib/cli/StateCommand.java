@@ -7,7 +7,6 @@ import dev.crib.state.WorkState.Field;
 import dev.crib.text.CribException;
 import dev.crib.text.Text;
 import dev.crib.window.Window;
-import io.smallrye.mutiny.Context;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;

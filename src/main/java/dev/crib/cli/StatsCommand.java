@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.groupingBy;
 import dev.crib.text.Dates;
 import dev.crib.text.Text;
 import dev.crib.window.Injections;
-import io.smallrye.mutiny.Context;
 import java.time.Instant;
 import java.util.List;
 import java.util.TreeMap;

@@ -21,7 +21,6 @@ import dev.crib.text.Json;
 import dev.crib.text.Text;
 import dev.crib.upkeep.Todos;
 import dev.crib.wire.ServiceClient;
-import io.smallrye.mutiny.Context;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;

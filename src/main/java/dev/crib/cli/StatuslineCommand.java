@@ -16,7 +16,6 @@ import dev.crib.text.Json;
 import dev.crib.text.Text;
 import dev.crib.upkeep.Todos;
 import dev.crib.window.Window;
-import io.smallrye.mutiny.Context;
 import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 

@@ -14,7 +14,6 @@ import dev.crib.text.Dates;
 import dev.crib.text.Json;
 import dev.crib.text.Redactor;
 import dev.crib.text.Text;
-import io.smallrye.mutiny.Context;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

@@ -3,7 +3,6 @@ package dev.crib.cli;
 import dev.crib.index.Filter;
 import dev.crib.text.Text;
 import dev.crib.upkeep.Tidy;
-import io.smallrye.mutiny.Context;
 import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;

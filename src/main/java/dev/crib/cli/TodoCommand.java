@@ -12,7 +12,6 @@ import dev.crib.text.Dates;
 import dev.crib.text.Text;
 import dev.crib.upkeep.Saver;
 import dev.crib.upkeep.Todos;
-import io.smallrye.mutiny.Context;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

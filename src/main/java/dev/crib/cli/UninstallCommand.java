@@ -3,7 +3,6 @@ package dev.crib.cli;
 import dev.crib.app.Crib;
 import dev.crib.setup.Installer;
 import dev.crib.wire.ServiceControl;
-import io.smallrye.mutiny.Context;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 

@@ -8,7 +8,6 @@ import dev.crib.disk.Program;
 import dev.crib.project.Site;
 import dev.crib.view.PageData;
 import dev.crib.view.ViewPage;
-import io.smallrye.mutiny.Context;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;

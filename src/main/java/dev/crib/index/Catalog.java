@@ -62,7 +62,7 @@ public final class Catalog {
         return remembered(new Listing(filter, limit), () -> {
             Filter notes = filter.notesOnly();
             int most = Math.max(1, limit);
-            return newest(segment -> segment.newest(notes, most))
+            return newest(segment -> segment.newest(notes, most)).stream()
                     .limit(most)
                     .map(Segment.Listed::note)
                     .toList();
@@ -76,7 +76,7 @@ public final class Catalog {
     /** Newest first, and read one at a time, so that a pass over the store holds little of it. */
     public Stream<Note> stream(Filter filter) {
         Filter notes = filter.notesOnly();
-        return newest(segment -> segment.listed(segment.matching(notes))).toList().stream()
+        return newest(segment -> segment.listed(segment.matching(notes))).stream()
                 .map(Segment.Listed::unkept);
     }
 
@@ -118,7 +118,7 @@ public final class Catalog {
     /** The newest notes whose text holds a phrase. */
     public List<Note> holding(Filter filter, String phrase) {
         List<List<String>> phrases = List.of(Word.sequence(phrase));
-        return newest(segment -> segment.listed(segment.matching(filter.notesOnly(), phrases)))
+        return newest(segment -> segment.listed(segment.matching(filter.notesOnly(), phrases))).stream()
                 .limit(REMEMBERED)
                 .map(Segment.Listed::note)
                 .toList();
@@ -206,11 +206,11 @@ public final class Catalog {
         return found;
     }
 
-    private Stream<Segment.Listed> newest(Function<Segment, List<Segment.Listed>> listing) {
+    private List<Segment.Listed> newest(Function<Segment, List<Segment.Listed>> listing) {
         var all = new ArrayList<Segment.Listed>();
         segments.forEach(segment -> all.addAll(listing.apply(segment)));
         all.sort(comparingLong(listed -> -listed.updated));
-        return all.stream();
+        return all;
     }
 
     private LeafReaderContext leafOf(int document) {

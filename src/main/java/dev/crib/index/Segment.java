@@ -93,21 +93,19 @@ final class Segment {
 
     FixedBitSet matching(Filter filter, List<List<String>> phrases) {
         FixedBitSet found = matching(filter);
+        for (List<String> phrase : phrases) found.and(clauses.get(phrase, () -> Io.get(() -> holding(phrase))));
+        return found;
+    }
+
+    private FixedBitSet holding(List<String> phrase) throws IOException {
         var searcher = new IndexSearcher(reader);
         searcher.setQueryCache(null);
-        for (List<String> phrase : phrases) {
-            found.and(clauses.get(
-                    phrase,
-                    () -> Io.get(() -> {
-                        var holding = new FixedBitSet(reader.maxDoc());
-                        Query query = searcher.rewrite(new PhraseQuery(Documents.BODY, phrase.toArray(String[]::new)));
-                        Scorer scorer = searcher.createWeight(query, ScoreMode.COMPLETE_NO_SCORES, 1)
-                                .scorer(reader.getContext());
-                        if (scorer != null) holding.or(scorer.iterator());
-                        return holding;
-                    })));
-        }
-        return found;
+        Query query = searcher.rewrite(new PhraseQuery(Documents.BODY, phrase.toArray(String[]::new)));
+        Scorer scorer =
+                searcher.createWeight(query, ScoreMode.COMPLETE_NO_SCORES, 1).scorer(reader.getContext());
+        var holding = new FixedBitSet(reader.maxDoc());
+        if (scorer != null) holding.or(scorer.iterator());
+        return holding;
     }
 
     /** The documents with any of the values, deleted ones too. The set is shared, and must not be changed. */

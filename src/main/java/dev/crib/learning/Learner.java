@@ -62,6 +62,7 @@ public final class Learner implements Observer {
 
             @Override
             public void accept(List<Conversation.Entry> entries, int firstNew) {
+                if (!config.get().isOn(Setting.LEARN)) return;
                 said.addAll(Corrections.in(entries, firstNew, config.get().list(Setting.CORRECTION_PHRASES)));
             }
 

@@ -24,7 +24,6 @@ import java.util.function.Function;
 public final class Recall {
     private static final int BUDGET = 1200 - Injection.OVERHEAD;
     private static final int MOST = 3;
-    private static final int SHORTEST_LINE = 60;
     private static final int CONSIDERED = 4;
     private static final int SESSIONS_IN_A_BRIEFING = 2;
     private static final String HEADER = "Earlier work that may bear on this (`crib show ID` gives more):";
@@ -109,7 +108,6 @@ public final class Recall {
                         .thenComparingDouble(note -> -confidence.of(note)))
                 .toList();
         for (Note rule : rules) {
-            if (BUDGET - message.text().length() < SHORTEST_LINE) break;
             Message longer = message.and(new Message(
                     "- " + Message.label(rule) + " " + Text.line(rule.lead(), 300),
                     List.of(Message.Item.of(rule, "rule for a subagent"))));
