@@ -90,7 +90,7 @@ def delivery(home: Home, invent: Inventor, rounds: int) -> Timings:
 
 
 def capture(home: Home, invent: Inventor, megabytes: int, rounds: int) -> Timings:
-    """PreCompact returns only when the new turn is stored."""
+    """The hook only queues the turn. The command after it returns once that is stored and indexed."""
     session = home.started_session()
     with home.transcript(session).open("w") as transcript:
         while transcript.tell() < megabytes << 20:
@@ -101,7 +101,8 @@ def capture(home: Home, invent: Inventor, megabytes: int, rounds: int) -> Timing
         home.await_quiet()
         for _ in range(rounds):
             print(invent.turn(session, home.project), end="", file=transcript, flush=True)
-            yield f"capture a turn after {megabytes} MB", home.hook("PreCompact", session, trigger="auto")
+            queued = home.hook("Stop", session)
+            yield f"capture a turn after {megabytes} MB", queued + home.milliseconds([home.binary, "list", "--limit", "1"])
             time.sleep(0.1)
     home.transcript(session).unlink()
 
