@@ -1,9 +1,9 @@
 package dev.crib;
 
-import dev.crib.cli.Cli;
-import dev.crib.cli.Terminal;
-import dev.crib.config.Environment;
-import dev.crib.hook.Hook;
+import dev.crib.base.system.Environment;
+import dev.crib.entry.cli.Cli;
+import dev.crib.entry.cli.Terminal;
+import dev.crib.entry.hook.Hook;
 import io.modelcontextprotocol.spec.McpSchema;
 import io.quarkus.runtime.annotations.QuarkusMain;
 import io.quarkus.runtime.annotations.RegisterForReflection;

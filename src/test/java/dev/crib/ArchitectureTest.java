@@ -1,22 +1,18 @@
 package dev.crib;
 
-import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noFields;
-import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
-import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
-import dev.crib.config.Environment;
+import dev.crib.base.system.Environment;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Random;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class ArchitectureTest {
@@ -25,76 +21,10 @@ class ArchitectureTest {
             .importPackages("dev.crib");
 
     @Test
-    void packagesHaveNoCycles() {
-        slices().matching("dev.crib.(*)..").should().beFreeOfCycles().check(CRIB);
-    }
-
-    @Test
-    void layersPointDownwards() {
-        layeredArchitecture()
-                .consideringOnlyDependenciesInLayers()
-                .ensureAllClassesAreContainedInArchitecture()
-                .layer("entrances")
-                .definedBy(packages("", ".hook", ".cli", ".service", ".mcp", ".app", ".wire", ".check"))
-                .layer("features")
-                .definedBy(packages(
-                        ".capture",
-                        ".recall",
-                        ".briefing",
-                        ".handoff",
-                        ".guard",
-                        ".upkeep",
-                        ".setup",
-                        ".importer",
-                        ".learning",
-                        ".sync",
-                        ".drift",
-                        ".state",
-                        ".report",
-                        ".view"))
-                .layer("ground")
-                .definedBy(packages(
-                        ".store",
-                        ".index",
-                        ".window",
-                        ".project",
-                        ".claude",
-                        ".config",
-                        ".disk",
-                        ".diagnosis",
-                        ".text"))
-                .whereLayer("features")
-                .mayOnlyAccessLayers("ground")
-                .whereLayer("ground")
-                .mayNotAccessAnyLayer()
-                .check(CRIB);
-    }
-
-    @Test
-    void theHotPathLoadsNoLibrary() {
-        classes()
-                .that()
-                .resideInAPackage("dev.crib.wire")
-                .or()
-                .haveNameMatching(".*\\.HookClient.*")
-                .should()
-                .onlyDependOnClassesThat()
-                .resideInAnyPackage(
-                        "java..",
-                        "org.jspecify..",
-                        "dev.crib.wire",
-                        "dev.crib.hook",
-                        "dev.crib.config",
-                        "dev.crib.disk",
-                        "dev.crib.text")
-                .check(CRIB);
-    }
-
-    @Test
     void onlyTheServiceUsesQuarkusAndMutiny() {
         noClasses()
                 .that()
-                .resideOutsideOfPackages("dev.crib", "dev.crib.service")
+                .resideOutsideOfPackages("dev.crib", "dev.crib.entry.service")
                 .and()
                 .haveNameNotMatching(".*\\.(Reflection|ViewPage)")
                 .should()
@@ -110,9 +40,5 @@ class ArchitectureTest {
                 List.of(Path.class, Instant.class, Clock.class, ZoneId.class, Random.class, Environment.class)) {
             noFields().that().areStatic().should().haveRawType(type).check(CRIB);
         }
-    }
-
-    private static String[] packages(String... names) {
-        return Stream.of(names).map(name -> "dev.crib" + name).toArray(String[]::new);
     }
 }

@@ -1,18 +1,18 @@
 package dev.crib.app;
 
-import dev.crib.window.Window;
+import dev.crib.memory.store.LiveSession;
 
 /** Work that a hook sets off. The service queues it; without the service, the hook does it. */
 public interface Background {
     /** Makes the index as current as it cheaply can be, before it is read. */
     void refresh();
 
-    void windowOpened(Window window);
+    void windowOpened(LiveSession window);
 
-    void turnStarted(Window window);
+    void turnStarted(LiveSession window);
 
     /** {@code every} is the number of turns between captures. */
-    void turnEnded(Window window, int every);
+    void turnEnded(LiveSession window, int every);
 
     /** A compaction or an exit: a good moment to sync. Without the service nothing is, because a hook never waits on a network. */
     default void milestone() {}
@@ -25,17 +25,17 @@ public interface Background {
             }
 
             @Override
-            public void windowOpened(Window window) {
+            public void windowOpened(LiveSession window) {
                 crib.sweep();
                 // Before the window is listed, so that it is not told of changes made before it began.
                 crib.index.verify();
             }
 
             @Override
-            public void turnStarted(Window window) {}
+            public void turnStarted(LiveSession window) {}
 
             @Override
-            public void turnEnded(Window window, int every) {
+            public void turnEnded(LiveSession window, int every) {
                 crib.recorder.afterTurn(window, every);
                 crib.publish("");
             }

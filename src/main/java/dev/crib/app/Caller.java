@@ -1,30 +1,30 @@
 package dev.crib.app;
 
-import dev.crib.claude.ClaudeFiles;
-import dev.crib.config.Environment;
-import dev.crib.config.Setting;
-import dev.crib.handoff.Handoffs;
-import dev.crib.index.Catalog;
-import dev.crib.index.Filter;
-import dev.crib.index.Index;
-import dev.crib.learning.Notebook;
-import dev.crib.project.Site;
-import dev.crib.recall.Search;
-import dev.crib.report.Onboarding;
-import dev.crib.state.WorkState;
-import dev.crib.store.Author;
-import dev.crib.store.Feedback;
-import dev.crib.store.Kind;
-import dev.crib.store.Note;
-import dev.crib.store.Place;
-import dev.crib.store.Shelf;
-import dev.crib.text.CribException;
-import dev.crib.text.Dates;
-import dev.crib.text.Ids;
-import dev.crib.text.Text;
-import dev.crib.upkeep.Saver;
-import dev.crib.window.Window;
-import dev.crib.wire.ServiceClient;
+import dev.crib.agent.claude.ClaudeFiles;
+import dev.crib.base.system.Environment;
+import dev.crib.base.system.ServiceClient;
+import dev.crib.base.system.Setting;
+import dev.crib.base.text.CribException;
+import dev.crib.base.text.Dates;
+import dev.crib.base.text.Ids;
+import dev.crib.base.text.Text;
+import dev.crib.feature.notes.Handoffs;
+import dev.crib.feature.notes.Rulebook;
+import dev.crib.feature.notes.Saver;
+import dev.crib.feature.report.Onboarding;
+import dev.crib.memory.search.Catalog;
+import dev.crib.memory.search.Filter;
+import dev.crib.memory.search.Index;
+import dev.crib.memory.search.Search;
+import dev.crib.memory.search.WorkState;
+import dev.crib.memory.store.Author;
+import dev.crib.memory.store.Feedback;
+import dev.crib.memory.store.Kind;
+import dev.crib.memory.store.LiveSession;
+import dev.crib.memory.store.Note;
+import dev.crib.memory.store.NoteLocation;
+import dev.crib.memory.store.Shelf;
+import dev.crib.memory.store.Workplace;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -59,9 +59,9 @@ public final class Caller {
     }
 
     /** The project against its repository, brought up to date. */
-    public Standing standing() {
+    public ProjectStatus standing() {
         catalog();
-        return new Standing(crib, site(), session()).catchUp();
+        return new ProjectStatus(crib, site(), session()).catchUp();
     }
 
     public Onboarding onboarding() {
@@ -69,8 +69,8 @@ public final class Caller {
         return new Onboarding(catalog(), crib.confidence(), site(), state);
     }
 
-    public Notebook notebook() {
-        return new Notebook(crib.store, catalog(), crib.confidence());
+    public Rulebook notebook() {
+        return new Rulebook(crib.store, catalog(), crib.confidence());
     }
 
     public Saver saver() {
@@ -78,19 +78,19 @@ public final class Caller {
     }
 
     /** Inside a session, the project that it is bound to; else that of the working directory. */
-    public Site site() {
+    public Workplace site() {
         return bound().orElseGet(() -> crib.locator.find(environment.workingDirectory(), workspace()));
     }
 
     /** Like {@link #site}, and the project is created if it is new. */
-    public Site siteForWriting() {
-        Optional<Site> bound = bound();
+    public Workplace siteForWriting() {
+        Optional<Workplace> bound = bound();
         if (bound.isPresent() && crib.projects.exists(bound.get().project())) return bound.get();
-        return crib.locator.register(bound.map(Site::root).orElse(environment.workingDirectory()), workspace());
+        return crib.locator.register(bound.map(Workplace::root).orElse(environment.workingDirectory()), workspace());
     }
 
     public String scopeForWriting(boolean global) {
-        return global ? Place.GLOBAL : siteForWriting().project();
+        return global ? NoteLocation.GLOBAL : siteForWriting().project();
     }
 
     public Author author() {
@@ -153,8 +153,8 @@ public final class Caller {
         crib.publish(session(), written -> !alone && written.size() <= Index.FEW && service.publish(written));
     }
 
-    private Optional<Site> bound() {
-        return workspace().isEmpty() ? crib.windows.get(session()).map(Window::site) : Optional.empty();
+    private Optional<Workplace> bound() {
+        return workspace().isEmpty() ? crib.windows.get(session()).map(LiveSession::site) : Optional.empty();
     }
 
     private String workspace() {

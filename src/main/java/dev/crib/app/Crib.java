@@ -1,54 +1,54 @@
 package dev.crib.app;
 
-import dev.crib.capture.Backfill;
-import dev.crib.capture.Capture;
-import dev.crib.capture.Pauses;
-import dev.crib.capture.Recorder;
-import dev.crib.capture.SessionFiles;
-import dev.crib.claude.ClaudeFiles;
-import dev.crib.config.Config;
-import dev.crib.config.ConfigFile;
-import dev.crib.config.Environment;
-import dev.crib.config.Layout;
-import dev.crib.config.Log;
-import dev.crib.config.Problems;
-import dev.crib.disk.Disk;
-import dev.crib.disk.Io;
-import dev.crib.drift.Surveyor;
-import dev.crib.guard.HardRules;
-import dev.crib.handoff.Notifier;
-import dev.crib.index.Change;
-import dev.crib.index.Index;
-import dev.crib.index.Sources;
-import dev.crib.learning.Learner;
-import dev.crib.learning.Notebook;
-import dev.crib.learning.Reflection;
-import dev.crib.learning.Written;
-import dev.crib.project.Locator;
-import dev.crib.project.Projects;
-import dev.crib.project.Sightings;
-import dev.crib.project.Site;
-import dev.crib.recall.Search;
-import dev.crib.store.Confidence;
-import dev.crib.store.Conversation;
-import dev.crib.store.Feedback;
-import dev.crib.store.Kind;
-import dev.crib.store.Note;
-import dev.crib.store.NoteStore;
-import dev.crib.store.Place;
-import dev.crib.store.Shelf;
-import dev.crib.sync.Sync;
-import dev.crib.upkeep.CoreIndex;
-import dev.crib.upkeep.History;
-import dev.crib.upkeep.Promotions;
-import dev.crib.upkeep.Purge;
-import dev.crib.upkeep.Tidy;
-import dev.crib.window.Injections;
-import dev.crib.window.Mailboxes;
-import dev.crib.window.Message;
-import dev.crib.window.Shown;
-import dev.crib.window.Window;
-import dev.crib.window.Windows;
+import dev.crib.agent.claude.ClaudeFiles;
+import dev.crib.base.system.Config;
+import dev.crib.base.system.ConfigFile;
+import dev.crib.base.system.Disk;
+import dev.crib.base.system.Environment;
+import dev.crib.base.system.Io;
+import dev.crib.base.system.Layout;
+import dev.crib.base.system.Log;
+import dev.crib.base.system.Problems;
+import dev.crib.feature.capture.AgentEdits;
+import dev.crib.feature.capture.Backfill;
+import dev.crib.feature.capture.Capture;
+import dev.crib.feature.capture.Learner;
+import dev.crib.feature.capture.Pauses;
+import dev.crib.feature.capture.Recorder;
+import dev.crib.feature.capture.SessionFiles;
+import dev.crib.feature.context.InjectionLog;
+import dev.crib.feature.context.Mailboxes;
+import dev.crib.feature.context.Message;
+import dev.crib.feature.context.Notifier;
+import dev.crib.feature.context.Shown;
+import dev.crib.feature.guard.RuleGuards;
+import dev.crib.feature.notes.CoreIndex;
+import dev.crib.feature.notes.DriftCheck;
+import dev.crib.feature.notes.History;
+import dev.crib.feature.notes.Promotions;
+import dev.crib.feature.notes.Purge;
+import dev.crib.feature.notes.Rulebook;
+import dev.crib.feature.notes.Tidy;
+import dev.crib.feature.report.Reflection;
+import dev.crib.feature.sync.Sync;
+import dev.crib.memory.search.Change;
+import dev.crib.memory.search.Index;
+import dev.crib.memory.search.Search;
+import dev.crib.memory.search.Sources;
+import dev.crib.memory.store.Confidence;
+import dev.crib.memory.store.Conversation;
+import dev.crib.memory.store.Feedback;
+import dev.crib.memory.store.Kind;
+import dev.crib.memory.store.KnownCheckouts;
+import dev.crib.memory.store.LiveSession;
+import dev.crib.memory.store.LiveSessions;
+import dev.crib.memory.store.Note;
+import dev.crib.memory.store.NoteLocation;
+import dev.crib.memory.store.NoteStore;
+import dev.crib.memory.store.ProjectLocator;
+import dev.crib.memory.store.Projects;
+import dev.crib.memory.store.Shelf;
+import dev.crib.memory.store.Workplace;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -69,21 +69,21 @@ public final class Crib {
     public final NoteStore store;
     public final Feedback feedback;
     public final Projects projects;
-    public final Sightings sightings;
-    public final Locator locator;
+    public final KnownCheckouts sightings;
+    public final ProjectLocator locator;
     public final Sources sources;
     public final Index index;
-    public final Windows windows;
+    public final LiveSessions windows;
     public final Mailboxes mailboxes;
     public final Shown shown;
-    public final Injections injections;
+    public final InjectionLog injections;
     public final Pauses pauses;
     public final SessionFiles sessionFiles;
     public final Capture capture;
     public final Recorder recorder;
     public final Promotions promotions;
-    public final Surveyor surveyor;
-    public final HardRules hardRules;
+    public final DriftCheck surveyor;
+    public final RuleGuards hardRules;
     private volatile Consumer<List<Change>> changeListener = this::react;
 
     public Crib(Environment environment, Disk disk) {
@@ -96,28 +96,28 @@ public final class Crib {
         store = new NoteStore(layout, disk);
         feedback = new Feedback(store);
         projects = new Projects(store);
-        sightings = new Sightings(layout, disk);
-        locator = new Locator(store, projects, sightings, environment.home());
+        sightings = new KnownCheckouts(layout, disk);
+        locator = new ProjectLocator(store, projects, sightings, environment.home());
         sources = new Sources(layout, claude, sightings, projects);
         index = new Index(layout, sources, problems, changes -> changeListener.accept(changes));
-        windows = new Windows(layout, projects);
+        windows = new LiveSessions(layout, projects);
         mailboxes = new Mailboxes(layout);
         shown = new Shown(layout);
-        injections = new Injections(layout);
+        injections = new InjectionLog(layout);
         pauses = new Pauses(store, claude, projects);
         sessionFiles = new SessionFiles(store, projects);
         capture = new Capture(
                 store, sessionFiles, pauses, new Learner(store, feedback, index::catalog, shown, this::config));
-        hardRules = new HardRules(store, projects);
+        hardRules = new RuleGuards(store, projects);
         recorder = new Recorder(capture, windows, problems);
         promotions = new Promotions(store);
-        surveyor = new Surveyor(environment);
+        surveyor = new DriftCheck(environment);
     }
 
     /** Every checkout and folder in which this machine has seen a project. */
-    public List<Site> sites() {
+    public List<Workplace> sites() {
         return sightings.all().stream()
-                .map(seen -> new Site(projects.current(seen.project()), seen.root()))
+                .map(seen -> new Workplace(projects.current(seen.project()), seen.root()))
                 .toList();
     }
 
@@ -133,11 +133,11 @@ public final class Crib {
         return new Search(index.catalog(), confidence());
     }
 
-    public Notebook notebook() {
-        return new Notebook(store, index.catalog(), confidence());
+    public Rulebook notebook() {
+        return new Rulebook(store, index.catalog(), confidence());
     }
 
-    public Conversation conversationOf(Window window) {
+    public Conversation conversationOf(LiveSession window) {
         return Conversation.readEnds(sessionFiles.conversation(window.site().project(), window.session()));
     }
 
@@ -152,13 +152,13 @@ public final class Crib {
             promotions.withdraw(ids);
             hardRules.lift(ids);
             Sync.forgetHistory(layout);
-            ids.forEach(new Written(layout)::forget);
+            ids.forEach(new AgentEdits(layout)::forget);
             windows.all().stream()
                     .filter(window -> ids.contains(window.site().project()))
                     .forEach(windows::remove);
             mailboxes.sessions().forEach(session -> mailboxes.withdraw(session, ids));
             projects.ids().forEach(this::writeCore);
-            writeCore(Place.GLOBAL);
+            writeCore(NoteLocation.GLOBAL);
         });
     }
 
@@ -231,10 +231,10 @@ public final class Crib {
                 "reflect",
                 "A reflection could not be drafted",
                 () -> projects.ids().stream()
-                        .map(id -> new Reflection(notebook(), new Site(id, layout.root()), hardRules::enforces))
+                        .map(id -> new Reflection(notebook(), new Workplace(id, layout.root()), hardRules::enforces))
                         .filter(Reflection::isDue)
                         .forEach(reflection -> reflection.run(true)));
-        new Written(layout).sweep();
+        new AgentEdits(layout).sweep();
         store.deleteLeftovers();
         publish("");
     }

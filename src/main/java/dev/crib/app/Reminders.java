@@ -1,37 +1,37 @@
 package dev.crib.app;
 
-import dev.crib.briefing.Reminder;
-import dev.crib.index.Filter;
-import dev.crib.learning.Reflection;
-import dev.crib.project.Site;
-import dev.crib.report.Health;
-import dev.crib.report.Rebuild;
-import dev.crib.store.Confidence;
-import dev.crib.store.Feedback;
-import dev.crib.store.Kind;
-import dev.crib.store.Note;
-import dev.crib.sync.Link;
-import dev.crib.sync.Sync;
-import dev.crib.text.Dates;
-import dev.crib.text.Text;
+import dev.crib.base.text.Dates;
+import dev.crib.base.text.Text;
+import dev.crib.feature.context.Reminder;
+import dev.crib.feature.report.Health;
+import dev.crib.feature.report.ProjectDraft;
+import dev.crib.feature.report.Reflection;
+import dev.crib.feature.sync.RemoteConfig;
+import dev.crib.feature.sync.Sync;
+import dev.crib.memory.search.Filter;
+import dev.crib.memory.store.Confidence;
+import dev.crib.memory.store.Feedback;
+import dev.crib.memory.store.Kind;
+import dev.crib.memory.store.Note;
+import dev.crib.memory.store.Workplace;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
 /** Gathers from the features what waits for the person, for the briefing. */
-record Reminders(Crib crib, Site site) {
+record Reminders(Crib crib, Workplace site) {
     private static final int NEW_FOR_DAYS = 7;
 
-    List<Reminder> all(List<Note> recurring, Standing standing) {
+    List<Reminder> all(List<Note> recurring, ProjectStatus standing) {
         return Stream.of(sync(), rebuild(standing), hardRule(recurring), promotable(), reflection())
                 .flatMap(Optional::stream)
                 .toList();
     }
 
-    private Optional<Reminder> rebuild(Standing standing) {
+    private Optional<Reminder> rebuild(ProjectStatus standing) {
         int health = standing.health().score();
-        if (health >= Health.POOR || !Rebuild.hasSources(site.root())) return Optional.empty();
+        if (health >= Health.POOR || !ProjectDraft.hasSources(site.root())) return Optional.empty();
         boolean unknown = crib.index.catalog().count(Filter.LIVE.scope(site.project())) == 0;
         return Optional.of(new Reminder(
                 "rebuild",
@@ -40,7 +40,7 @@ record Reminders(Crib crib, Site site) {
     }
 
     private Optional<Reminder> sync() {
-        var link = new Link(crib.layout);
+        var link = new RemoteConfig(crib.layout);
         if (link.failures() >= Sync.FAILURES_WORTH_TELLING)
             return Optional.of(new Reminder("sync", "Sync keeps failing: " + Text.clip(link.lastError(), 240)));
         int held = link.held().size();

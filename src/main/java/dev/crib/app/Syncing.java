@@ -5,17 +5,17 @@ import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.crib.index.Filter;
-import dev.crib.project.Project;
-import dev.crib.setup.Installer;
-import dev.crib.store.Note;
-import dev.crib.store.Tombstones;
-import dev.crib.sync.Link;
-import dev.crib.sync.Report;
-import dev.crib.sync.Sync;
-import dev.crib.sync.Table;
-import dev.crib.text.Json;
-import dev.crib.window.News;
+import dev.crib.agent.claude.Installer;
+import dev.crib.base.text.Json;
+import dev.crib.feature.context.News;
+import dev.crib.feature.sync.RemoteConfig;
+import dev.crib.feature.sync.Sync;
+import dev.crib.feature.sync.SyncReport;
+import dev.crib.feature.sync.SyncScope;
+import dev.crib.memory.search.Filter;
+import dev.crib.memory.store.Note;
+import dev.crib.memory.store.Project;
+import dev.crib.memory.store.Tombstones;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -37,9 +37,9 @@ public record Syncing(Crib crib) {
     }
 
     /** Syncs, and lets live windows know what arrived. */
-    public Report run(Sync.Mode mode, Map<String, String> accepted) {
+    public SyncReport run(Sync.Mode mode, Map<String, String> accepted) {
         try {
-            Report report = sync().run(mode, accepted);
+            SyncReport report = sync().run(mode, accepted);
             if (report.changedClaudeMd() && !crib.store.disk().isPreview()) {
                 ObjectNode notice = Json.object()
                         .put(
@@ -58,10 +58,10 @@ public record Syncing(Crib crib) {
 
     /** For the service, which has nobody to print to. */
     public void inBackground() {
-        var link = new Link(crib.layout);
+        var link = new RemoteConfig(crib.layout);
         if (!link.exists() || link.isPaused() || link.isBackingOff()) return;
         try {
-            Report report = run(Sync.Mode.BOTH_WAYS, Map.of());
+            SyncReport report = run(Sync.Mode.BOTH_WAYS, Map.of());
             var news = new News(crib.layout);
             report.news().forEach(news::add);
             report.heldBack.forEach((name, reason) -> {
@@ -94,10 +94,10 @@ public record Syncing(Crib crib) {
                                 .thenComparing(folder -> folder))));
     }
 
-    private Table table(Map<String, Path> projectMemory) {
+    private SyncScope table(Map<String, Path> projectMemory) {
         Set<String> excluded =
                 crib.projects.ids().stream().filter(crib.pauses::isExcluded).collect(toSet());
-        return new Table(
+        return new SyncScope(
                 crib.layout,
                 crib.claude,
                 crib.config(),

@@ -1,4 +1,4 @@
-/** Wires the features together for the entrances. It needs no container, so a hook can use it before Quarkus starts. */
+/** The use cases, which join features together. Each takes a request and returns a result, and prints nothing. */
 @NullMarked
 package dev.crib.app;
 

@@ -1,15 +1,16 @@
 package dev.crib.rig;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.crib.cli.Cli;
-import dev.crib.cli.Terminal;
-import dev.crib.config.Environment;
-import dev.crib.disk.Disk;
-import dev.crib.disk.Io;
-import dev.crib.hook.Hook;
+import dev.crib.base.system.Disk;
+import dev.crib.base.system.Environment;
+import dev.crib.base.system.Io;
+import dev.crib.entry.cli.Cli;
+import dev.crib.entry.cli.Terminal;
+import dev.crib.entry.hook.Hook;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -20,6 +21,7 @@ import java.nio.file.Path;
 import java.nio.file.SimpleFileVisitor;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -40,6 +42,7 @@ public final class Home implements AutoCloseable {
     public final Path folder;
     public final Map<String, String> variables = new ConcurrentHashMap<>();
     private final Path project;
+    private final List<String> expectedFaults = new ArrayList<>();
 
     private Home(Path root, String name) {
         this.root = root;
@@ -265,6 +268,19 @@ public final class Home implements AutoCloseable {
     @Override
     public void close() {
         if (!BINARY.isEmpty()) run(root, Map.of(), "", "service", "stop");
+        List<String> faults = Io.text(store().resolve("state/crib.log"))
+                .lines()
+                .filter(line -> line.matches("\\S+ .{1,200}? failed: .*")
+                        && expectedFaults.stream().noneMatch(line::contains))
+                .toList();
+        String log = faults.isEmpty() ? "" : Io.text(store().resolve("state/crib.log"));
         Disk.SCRATCH.delete(root);
+        // A hook that crashes is as silent as one with nothing to say.
+        assertThat(faults).as("faults in the log:%n%s", log).isEmpty();
+    }
+
+    /** Lets the log hold failures that say this. Any other fails the test. */
+    public void expectFault(String words) {
+        expectedFaults.add(words);
     }
 }

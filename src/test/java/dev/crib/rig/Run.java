@@ -3,8 +3,8 @@ package dev.crib.rig;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.crib.disk.Io;
-import dev.crib.text.Json;
+import dev.crib.base.system.Io;
+import dev.crib.base.text.Json;
 
 /** A finished command. */
 public record Run(int exit, String out, String err) {

@@ -2,12 +2,12 @@ package dev.crib.scenario;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.crib.base.text.Dates;
+import dev.crib.base.text.Json;
+import dev.crib.base.text.Text;
 import dev.crib.rig.Home;
 import dev.crib.rig.Scenario;
 import dev.crib.rig.Session;
-import dev.crib.text.Dates;
-import dev.crib.text.Json;
-import dev.crib.text.Text;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;

@@ -2,8 +2,8 @@ package dev.crib.scenario;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.crib.disk.Disk;
-import dev.crib.drift.Manifests;
+import dev.crib.base.git.Manifests;
+import dev.crib.base.system.Disk;
 import dev.crib.rig.Home;
 import dev.crib.rig.Scenario;
 import dev.crib.rig.Session;

@@ -4,12 +4,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.node.TextNode;
-import dev.crib.disk.Io;
+import dev.crib.base.system.Io;
+import dev.crib.base.text.Json;
 import dev.crib.rig.Home;
 import dev.crib.rig.Run;
 import dev.crib.rig.Scenario;
 import dev.crib.rig.Session;
-import dev.crib.text.Json;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;

@@ -2,11 +2,11 @@ package dev.crib.scenario;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.crib.base.text.Json;
 import dev.crib.rig.Home;
 import dev.crib.rig.Run;
 import dev.crib.rig.Scenario;
 import dev.crib.rig.Session;
-import dev.crib.text.Json;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;

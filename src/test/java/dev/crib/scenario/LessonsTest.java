@@ -2,10 +2,10 @@ package dev.crib.scenario;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.crib.base.text.Body;
+import dev.crib.base.text.Json;
 import dev.crib.rig.Scenario;
 import dev.crib.rig.Session;
-import dev.crib.store.Body;
-import dev.crib.text.Json;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Map;

@@ -3,11 +3,11 @@ package dev.crib.scenario;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.crib.cli.Cli;
-import dev.crib.cli.Terminal;
-import dev.crib.config.Environment;
-import dev.crib.disk.Disk;
-import dev.crib.disk.Io;
+import dev.crib.base.system.Disk;
+import dev.crib.base.system.Environment;
+import dev.crib.base.system.Io;
+import dev.crib.entry.cli.Cli;
+import dev.crib.entry.cli.Terminal;
 import dev.crib.rig.Home;
 import dev.crib.rig.OnBinary;
 import dev.crib.rig.Run;

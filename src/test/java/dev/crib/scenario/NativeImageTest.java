@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.crib.disk.Io;
+import dev.crib.base.system.Io;
 import dev.crib.rig.Home;
 import dev.crib.rig.OnBinary;
 import dev.crib.rig.Scenario;

@@ -3,12 +3,12 @@ package dev.crib.scenario;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.crib.disk.Io;
+import dev.crib.base.system.Io;
+import dev.crib.base.text.Body;
+import dev.crib.base.text.Json;
 import dev.crib.rig.Home;
 import dev.crib.rig.OnBinary;
 import dev.crib.rig.Scenario;
-import dev.crib.store.Body;
-import dev.crib.text.Json;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;

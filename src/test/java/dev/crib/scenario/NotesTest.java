@@ -3,11 +3,11 @@ package dev.crib.scenario;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.crib.disk.Disk;
-import dev.crib.disk.Io;
+import dev.crib.base.system.Disk;
+import dev.crib.base.system.Io;
+import dev.crib.base.text.Json;
 import dev.crib.rig.Home;
 import dev.crib.rig.Scenario;
-import dev.crib.text.Json;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;

@@ -3,12 +3,12 @@ package dev.crib.scenario;
 import static dev.crib.rig.RealClient.bash;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.crib.claude.SlashCommands;
-import dev.crib.disk.Io;
+import dev.crib.agent.claude.SlashCommands;
+import dev.crib.base.system.Io;
+import dev.crib.base.text.Json;
 import dev.crib.rig.OnBinary;
 import dev.crib.rig.RealClient;
 import dev.crib.rig.Scenario;
-import dev.crib.text.Json;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;

@@ -3,10 +3,10 @@ package dev.crib.scenario;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.crib.base.text.Json;
 import dev.crib.rig.Home;
 import dev.crib.rig.Scenario;
 import dev.crib.rig.Session;
-import dev.crib.text.Json;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;

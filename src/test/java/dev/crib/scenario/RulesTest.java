@@ -4,12 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.crib.disk.Io;
+import dev.crib.base.system.Io;
+import dev.crib.base.text.Json;
 import dev.crib.rig.Home;
 import dev.crib.rig.Run;
 import dev.crib.rig.Scenario;
 import dev.crib.rig.Session;
-import dev.crib.text.Json;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;

@@ -4,13 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.crib.disk.Disk;
+import dev.crib.base.system.Disk;
+import dev.crib.base.text.Json;
+import dev.crib.base.text.Text;
 import dev.crib.rig.Home;
 import dev.crib.rig.Run;
 import dev.crib.rig.Scenario;
 import dev.crib.rig.Session;
-import dev.crib.text.Json;
-import dev.crib.text.Text;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;

@@ -2,7 +2,7 @@ package dev.crib.scenario;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.crib.disk.Io;
+import dev.crib.base.system.Io;
 import dev.crib.rig.Fleet;
 import dev.crib.rig.Home;
 import java.io.IOException;

@@ -3,11 +3,11 @@ package dev.crib.scenario;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import dev.crib.disk.Io;
+import dev.crib.base.system.Io;
+import dev.crib.base.text.Json;
 import dev.crib.rig.Home;
 import dev.crib.rig.Scenario;
 import dev.crib.rig.Session;
-import dev.crib.text.Json;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

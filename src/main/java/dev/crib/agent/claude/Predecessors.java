@@ -1,0 +1,115 @@
+package dev.crib.agent.claude;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.crib.base.system.Disk;
+import dev.crib.base.system.Io;
+import dev.crib.base.system.Layout;
+import dev.crib.base.text.Json;
+import dev.crib.memory.store.NoteStore;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.regex.Pattern;
+
+/** The hooks and commands of earlier memory tools, which can be set aside and later put back. */
+final class Predecessors {
+    private static final Pattern HOOK = Pattern.compile(
+            "scripts/hooks/(?:session-start|session-end|pre-compact|memory-sync|mid-session-checkpoint|write-guard|pre-push-check)\\.js|hooks[/\\\\](?:pre_prompt|post_conversation|auto_save)\\.(?:sh|bat|ps1)|(?:\\.claude/memory|ccmem[^\\s\"']*)/hooks/");
+    /** A name alone proves nothing: the user may have a /save of their own. */
+    private static final Pattern COMMAND = Pattern.compile(
+            "(?i)memory[- ]engine|memory-backup\\.sh|\\.claude/(?:sessions|memory|claude-memory)\\b|skills/learned|todo-status\\.md|writing-review-list|\\.bb-pause|projects/\\S*/memory|\\bMEMORY\\.md|handoff-\\S*\\.md");
+
+    /** These name no memory file, so they are known by the company that they keep. */
+    private static final Pattern UNMARKED = Pattern.compile("/(?:overview|全覽|compact-guide|壓縮建議)\\.md");
+
+    private static final int WHOLE_SET = 5;
+
+    private static final String HOOKS = "replacedHooks";
+    private static final String FILES = "replacedFiles";
+
+    private final ClaudeFiles claude;
+    private final Manifest manifest;
+    private final Path shelf;
+    private final Disk disk;
+
+    Predecessors(ClaudeFiles claude, Manifest manifest, Layout layout, Disk disk) {
+        this.claude = claude;
+        this.manifest = manifest;
+        this.shelf = layout.local("backups/predecessors");
+        this.disk = disk;
+    }
+
+    List<String> hooks(JsonNode settings) {
+        return settings.path("hooks").findValuesAsText("command").stream()
+                .filter(command -> HOOK.matcher(command).find())
+                .toList();
+    }
+
+    List<String> commands() {
+        List<String> others = SlashCommands.NAMES.stream()
+                .sorted()
+                .map(name -> "commands/" + name + ".md")
+                .filter(name -> !manifest.files().has(name)
+                        && Files.exists(claude.root().resolve(name)))
+                .toList();
+        List<String> known = others.stream()
+                .filter(name ->
+                        COMMAND.matcher(Io.text(claude.root().resolve(name))).find())
+                .toList();
+        return others.stream()
+                .filter(name -> known.contains(name)
+                        || (known.size() >= WHOLE_SET && UNMARKED.matcher(name).find()))
+                .toList();
+    }
+
+    /** Takes the hooks out of the settings, remembering where each stood. */
+    void removeHooks(ObjectNode settings) {
+        settings.path("hooks").forEachEntry((event, groups) -> {
+            for (int at = groups.size() - 1; at >= 0 && groups instanceof ArrayNode list; at--) {
+                if (!(list.get(at) instanceof ObjectNode group) || !(group.path("hooks") instanceof ArrayNode hooks))
+                    continue;
+                ObjectNode theirs = group.deepCopy();
+                if (theirs.withArrayProperty("hooks")
+                        .removeIf(hook -> !isTheirs(hook))
+                        .isEmpty()) continue;
+                manifest.array(HOOKS)
+                        .insertObject(0)
+                        .put("event", event)
+                        .put("at", at)
+                        .set("group", theirs);
+                if (hooks.removeIf(Predecessors::isTheirs).isEmpty()) list.remove(at);
+            }
+        });
+    }
+
+    void setAside(List<String> commands) {
+        manifest.add(FILES, commands);
+        manifest.save(disk);
+        for (String name : commands) disk.move(claude.root().resolve(name), NoteStore.freeName(shelf.resolve(name)));
+    }
+
+    void restoreHooks(JsonDocument settings) {
+        for (JsonNode entry : manifest.array(HOOKS)) {
+            ArrayNode groups = settings.array(settings.object(settings.tree(), "hooks"), Json.text(entry, "event"));
+            if (groups.valueStream().noneMatch(entry.path("group")::equals))
+                groups.insert(entry.path("at").asInt(), entry.path("group"));
+        }
+    }
+
+    void restoreCommands(List<String> remarks) {
+        for (String name : manifest.list(FILES)) {
+            Path home = claude.root().resolve(name);
+            if (!Files.exists(shelf.resolve(name), LinkOption.NOFOLLOW_LINKS)) continue;
+            if (Files.exists(home) && !disk.isPreview())
+                remarks.add("The earlier " + name + " stays in " + shelf + ", because its place is taken.");
+            else disk.move(shelf.resolve(name), home);
+        }
+    }
+
+    private static boolean isTheirs(JsonNode hook) {
+        return HOOK.matcher(Json.text(hook, "command")).find();
+    }
+}

@@ -1,0 +1,134 @@
+package dev.crib.agent.claude;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.crib.base.system.Build;
+import dev.crib.base.text.Json;
+import dev.crib.base.text.Shell;
+import dev.crib.feature.guard.SelfGuard;
+import java.nio.file.Path;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** Crib's own entries in {@code settings.json}: its hooks, and the rules that allow its everyday commands. */
+public final class SettingsEntries {
+    private static final String STATUS_LINE = "statusLine";
+
+    private SettingsEntries() {}
+
+    public static List<String> rules() {
+        return Stream.concat(
+                        SelfGuard.EVERYDAY.stream().map(command -> "Bash(crib " + command + ":*)"),
+                        Stream.of("mcp__crib", "Skill(crib)"))
+                .toList();
+    }
+
+    /** Returns the rules that were not there before. */
+    static List<String> add(JsonDocument settings, Path program) {
+        ObjectNode hooks = settings.object(settings.tree(), "hooks");
+        JsonNode wanted = Json.lenient(Build.resource("hooks/hooks.json")).path("hooks");
+        wanted.findParents("command").forEach(hook -> ((ObjectNode) hook).put("command", program.toString()));
+        for (String event : hooks.propertyStream().map(Map.Entry::getKey).toList()) {
+            List<JsonNode> ours = hooks.path(event)
+                    .valueStream()
+                    .filter(group -> group.path("hooks").valueStream().anyMatch(SettingsEntries::isOurs))
+                    .toList();
+            if (!ours.equals(wanted.path(event).valueStream().toList())) removeHooks(hooks.path(event));
+        }
+        wanted.forEachEntry((event, groups) -> {
+            ArrayNode present = settings.array(hooks, event);
+            groups.valueStream()
+                    .filter(group -> present.valueStream().noneMatch(group::equals))
+                    .forEach(present::add);
+        });
+        ArrayNode allowed = settings.array(settings.object(settings.tree(), "permissions"), "allow");
+        List<String> added = rules().stream()
+                .filter(rule -> !Json.strings(allowed).contains(rule))
+                .toList();
+        added.forEach(allowed::add);
+        return added;
+    }
+
+    /** Containers that this empties go too, unless {@code before}, the file as it was before Crib, had them. */
+    public static void remove(ObjectNode settings, Collection<String> rules, JsonNode before) {
+        if (settings.path("hooks") instanceof ObjectNode hooks) {
+            for (String event : hooks.propertyStream().map(Map.Entry::getKey).toList()) {
+                if (removeHooks(hooks.path(event))) prune(hooks, event, before.path("hooks"));
+            }
+            prune(settings, "hooks", before);
+        }
+        if (hasOurStatusLine(settings)) settings.remove(STATUS_LINE);
+        if (settings.path("permissions") instanceof ObjectNode permissions) {
+            if (permissions.path("allow") instanceof ArrayNode allowed)
+                allowed.removeIf(rule -> rules.contains(rule.asText()));
+            prune(permissions, "allow", before.path("permissions"));
+            prune(settings, "permissions", before);
+        }
+    }
+
+    /** Puts the entries that Crib had in {@code before} into settings that have been replaced. */
+    public static void carryOver(ObjectNode before, JsonDocument settings) {
+        if (hasOurStatusLine(before)) settings.tree().putIfAbsent(STATUS_LINE, before.get(STATUS_LINE));
+        before.path("hooks")
+                .forEachEntry((event, groups) -> groups.valueStream()
+                        .filter(group -> group.path("hooks").valueStream().anyMatch(SettingsEntries::isOurs))
+                        .forEach(group -> {
+                            ObjectNode own = group.deepCopy();
+                            own.withArrayProperty("hooks").removeIf(hook -> !isOurs(hook));
+                            settings.array(settings.object(settings.tree(), "hooks"), event)
+                                    .add(own);
+                        }));
+        Json.strings(before.path("permissions").path("allow")).stream()
+                .filter(rules()::contains)
+                .forEach(rule -> settings.array(settings.object(settings.tree(), "permissions"), "allow")
+                        .add(rule));
+    }
+
+    /** False if the user has a status line of their own. */
+    static boolean addStatusLine(ObjectNode settings, Path program) {
+        if (settings.has(STATUS_LINE) && !hasOurStatusLine(settings)) return false;
+        settings.withObjectProperty(STATUS_LINE)
+                .put("type", "command")
+                .put("command", Shell.quote(program.toString()) + " statusline");
+        return true;
+    }
+
+    static boolean hasOurStatusLine(ObjectNode settings) {
+        return Json.text(settings.path(STATUS_LINE), "command").endsWith("/crib' statusline");
+    }
+
+    /** The programs that Crib's hooks run. */
+    public static List<String> programs(JsonNode settings) {
+        return settings.path("hooks").findParents("command").stream()
+                .filter(SettingsEntries::isOurs)
+                .map(hook -> Json.text(hook, "command"))
+                .distinct()
+                .toList();
+    }
+
+    static void prune(ObjectNode parent, String key, JsonNode before) {
+        if (parent.path(key).isContainerNode() && parent.path(key).isEmpty() && !before.has(key)) parent.remove(key);
+    }
+
+    private static boolean removeHooks(JsonNode event) {
+        if (!(event instanceof ArrayNode groups)) return false;
+        int before = groups.size();
+        groups.removeIf(group -> group.path("hooks") instanceof ArrayNode hooks
+                && !hooks.isEmpty()
+                && hooks.removeIf(SettingsEntries::isOurs).isEmpty());
+        return groups.size() < before;
+    }
+
+    private static boolean isOurs(JsonNode hook) {
+        return runsCrib(hook, "hook");
+    }
+
+    static boolean runsCrib(JsonNode entry, String subcommand) {
+        String command = Json.text(entry, "command");
+        return (command.equals("crib") || command.endsWith("/crib"))
+                && Json.strings(entry.path("args")).equals(List.of(subcommand));
+    }
+}

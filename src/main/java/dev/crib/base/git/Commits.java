@@ -1,0 +1,113 @@
+package dev.crib.base.git;
+
+import static java.util.Comparator.comparingInt;
+
+import dev.crib.base.text.Redactor;
+import dev.crib.base.text.Text;
+import dev.crib.feature.notes.Visits;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import org.eclipse.jgit.diff.DiffEntry;
+import org.eclipse.jgit.lib.ObjectId;
+import org.eclipse.jgit.lib.PersonIdent;
+import org.eclipse.jgit.lib.Repository;
+import org.eclipse.jgit.revwalk.RevCommit;
+import org.eclipse.jgit.revwalk.RevWalk;
+
+/**
+ * What has been committed since a point. At most 500 commits are counted.
+ *
+ * @param added the dependencies that manifests have gained
+ */
+public record Commits(List<Commit> commits, Set<String> added, Set<String> removed, Set<String> manifests) {
+    public static final int MOST = 500;
+    public static final Commits NONE = new Commits(List.of(), Set.of(), Set.of(), Set.of());
+
+    /** {@code own} if this person made it. */
+    public record Commit(String id, String author, boolean own, String subject) {}
+
+    /** The commit of the last visit is exact; its time serves where that commit is unknown or gone. */
+    public static Commits since(Repository repository, String head, Visits.Visit visit, String email)
+            throws IOException {
+        try (var walk = new RevWalk(repository)) {
+            RevCommit tip = walk.parseCommit(ObjectId.fromString(head));
+            boolean exact = ObjectId.isId(visit.commit())
+                    && repository.getObjectDatabase().has(ObjectId.fromString(visit.commit()));
+            RevCommit start = exact ? walk.parseCommit(ObjectId.fromString(visit.commit())) : tip;
+            walk.markStart(tip);
+            if (exact) walk.markUninteresting(start);
+            var commits = new ArrayList<Commit>();
+            for (RevCommit commit;
+                    commits.size() < MOST
+                            && (commit = walk.next()) != null
+                            && (exact || commit.getCommitTime() > visit.time().getEpochSecond()); ) {
+                PersonIdent author = commit.getAuthorIdent();
+                commits.add(new Commit(
+                        commit.name().substring(0, 7),
+                        Text.line(author.getName(), 40),
+                        author.getEmailAddress().equalsIgnoreCase(email),
+                        Text.line(Redactor.redact(commit.getShortMessage()), 100)));
+                if (!exact && commit.equals(start) && commit.getParentCount() > 0)
+                    start = walk.parseCommit(commit.getParent(0));
+            }
+            var trees = new Trees(repository);
+            var before = new TreeSet<String>();
+            var after = new TreeSet<String>();
+            var manifests = new TreeSet<String>();
+            for (DiffEntry change : trees.diff(start, tip)) {
+                String path = change.getChangeType() == DiffEntry.ChangeType.DELETE
+                        ? change.getOldPath()
+                        : change.getNewPath();
+                if (!Manifests.isManifest(path)) continue;
+                manifests.add(path);
+                before.addAll(Manifests.dependencies(
+                        path, trees.text(change.getOldId().toObjectId())));
+                after.addAll(Manifests.dependencies(
+                        path, trees.text(change.getNewId().toObjectId())));
+            }
+            return new Commits(commits, without(after, before), without(before, after), manifests);
+        }
+    }
+
+    /** The latest commits' subjects, and the files that they changed most often. */
+    public static Optional<Map.Entry<List<String>, List<String>>> recent(Checkout checkout, int limit) {
+        return Repositories.ask(checkout, repository -> {
+            try (var walk = new RevWalk(repository)) {
+                var subjects = new ArrayList<String>();
+                var changes = new HashMap<String, Integer>();
+                walk.markStart(walk.parseCommit(ObjectId.fromString(checkout.head())));
+                for (RevCommit commit; subjects.size() < limit && (commit = walk.next()) != null; ) {
+                    if (commit.getParentCount() > 1) continue;
+                    subjects.add(Text.line(commit.getShortMessage(), 80));
+                    if (commit.getParentCount() == 1)
+                        new Trees(repository)
+                                .diff(walk.parseCommit(commit.getParent(0)), commit)
+                                .forEach(change -> changes.merge(change.getNewPath(), 1, Integer::sum));
+                }
+                return Map.entry(
+                        subjects,
+                        changes.keySet().stream()
+                                .filter(path ->
+                                        Files.isRegularFile(checkout.root().resolve(path))
+                                                && !path.startsWith("/")
+                                                && !Text.lower(path).contains("lock"))
+                                .sorted(comparingInt((String path) -> -changes.getOrDefault(path, 0))
+                                        .thenComparing(path -> path))
+                                .limit(5)
+                                .toList());
+            }
+        });
+    }
+
+    private static Set<String> without(Set<String> names, Set<String> others) {
+        return names.stream().filter(name -> !others.contains(name)).collect(Collectors.toCollection(TreeSet::new));
+    }
+}

@@ -1,0 +1,96 @@
+package dev.crib.base.git;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.eclipse.jgit.lib.ObjectId;
+import org.eclipse.jgit.lib.Repository;
+import org.eclipse.jgit.revwalk.RevCommit;
+import org.eclipse.jgit.revwalk.RevWalk;
+
+/**
+ * What the checked-out history once had and has no longer. It follows first parents, for at most 2,000 commits.
+ *
+ * @param files each missing file that it once had, with its new path or "" if it was deleted
+ * @param landed the renamed files whose rename the default branch has too
+ * @param dependencies each dependency that is gone, with when it went
+ */
+public record Removals(Map<String, String> files, Set<String> landed, Map<String, Instant> dependencies) {
+    public static final Removals NONE = new Removals(Map.of(), Set.of(), Map.of());
+    private static final int FEWEST_COMMITS = 100;
+    private static final int MOST_COMMITS = 2000;
+
+    public static Removals find(
+            Repository repository, Checkout checkout, Set<String> missing, Set<String> manifests, Instant oldestNote)
+            throws IOException {
+        var trees = new Trees(repository);
+        var files = new TreeMap<String, String>();
+        var gone = new HashMap<String, Instant>();
+        var sought = new HashSet<>(missing);
+        var read = new HashSet<ObjectId>();
+        var present = new HashSet<String>();
+        // There, a file that HEAD has and the folder lacks is only left out.
+        boolean sparse = Files.exists(checkout.gitFolder().resolve("info/sparse-checkout"));
+        try (var walk = new RevWalk(repository)) {
+            walk.setRetainBody(false);
+            RevCommit head = walk.parseCommit(ObjectId.fromString(checkout.head()));
+            RevCommit child = head;
+            RevCommit commit = head;
+            // Commits that were pulled after a note was written can be older than it, so a missing file is sought on.
+            for (int depth = 0;
+                    depth < MOST_COMMITS
+                            && (depth < FEWEST_COMMITS
+                                    || !sought.isEmpty()
+                                    || child.getCommitTime() > oldestNote.getEpochSecond());
+                    depth++) {
+                for (var file : trees.find(
+                                commit,
+                                Stream.concat(sought.stream(), manifests.stream())
+                                        .toList())
+                        .entrySet()) {
+                    String path = file.getKey();
+                    if (sought.remove(path) && (depth > 0 || !sparse))
+                        files.put(path, depth == 0 ? "" : follow(trees, path, commit, child, head));
+                    if (!manifests.contains(path) || !read.add(file.getValue())) continue;
+                    for (String name : Manifests.dependencies(path, trees.text(file.getValue()))) {
+                        if (depth == 0) present.add(name);
+                        else if (!present.contains(name))
+                            gone.putIfAbsent(name, Instant.ofEpochSecond(child.getCommitTime()));
+                    }
+                }
+                if (commit.getParentCount() == 0) break;
+                child = commit;
+                commit = walk.parseCommit(commit.getParent(0));
+            }
+            var landed = new HashSet<String>();
+            for (RevCommit tip : trees.defaultTips(walk, checkout.defaultBranch())) {
+                Set<String> there = trees.find(
+                                tip,
+                                Stream.concat(files.keySet().stream(), files.values().stream())
+                                        .filter(path -> !path.isEmpty())
+                                        .toList())
+                        .keySet();
+                files.keySet().stream()
+                        .filter(old -> !there.contains(old) && there.contains(files.get(old)))
+                        .forEach(landed::add);
+            }
+            return new Removals(files, landed, gone);
+        }
+    }
+
+    /** The file may have been renamed again since. */
+    private static String follow(Trees trees, String path, RevCommit last, RevCommit next, RevCommit head)
+            throws IOException {
+        String renamed = trees.renameOf(path, last, next);
+        return renamed.isEmpty() || !trees.find(head, List.of(renamed)).isEmpty()
+                ? renamed
+                : trees.renameOf(renamed, next, head);
+    }
+}

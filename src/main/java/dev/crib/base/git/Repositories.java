@@ -1,0 +1,107 @@
+package dev.crib.base.git;
+
+import java.io.IOException;
+import java.util.Optional;
+import org.eclipse.jgit.errors.RevWalkException;
+import org.eclipse.jgit.lib.Config;
+import org.eclipse.jgit.lib.ObjectId;
+import org.eclipse.jgit.lib.Repository;
+import org.eclipse.jgit.revwalk.RevCommit;
+import org.eclipse.jgit.revwalk.RevWalk;
+import org.eclipse.jgit.storage.file.FileBasedConfig;
+import org.eclipse.jgit.storage.file.FileRepositoryBuilder;
+import org.eclipse.jgit.util.FS;
+import org.eclipse.jgit.util.SystemReader;
+import org.jspecify.annotations.Nullable;
+
+/** Opens repositories with JGit, set up so that reading one writes nothing, there or in the home folder. */
+public final class Repositories {
+    private Repositories() {}
+
+    /** A question to a repository. */
+    public interface Query<T> {
+        T ask(Repository repository) throws IOException;
+    }
+
+    /** Empty if JGit cannot read the repository, as with a damaged one or a format that is too new. */
+    public static <T> Optional<T> ask(Checkout checkout, Query<T> query) {
+        try (Repository repository = builder()
+                .setGitDir(checkout.gitFolder().toFile())
+                .setWorkTree(checkout.root().toFile())
+                .build()) {
+            return Optional.of(query.ask(repository));
+        } catch (IOException | IllegalArgumentException | RevWalkException _) {
+            return Optional.empty();
+        }
+    }
+
+    public static synchronized FileRepositoryBuilder builder() {
+        if (!(SystemReader.getInstance() instanceof Isolated))
+            SystemReader.setInstance(new Isolated(SystemReader.getInstance()));
+        return new FileRepositoryBuilder();
+    }
+
+    public static boolean hasCommit(Checkout checkout, String commit) {
+        return ObjectId.isId(commit)
+                && ask(checkout, repository -> repository.getObjectDatabase().has(ObjectId.fromString(commit)))
+                        .orElse(false);
+    }
+
+    /** The end of HEAD's chain of first parents, or "". */
+    public static String rootCommit(Checkout checkout) {
+        if (!ObjectId.isId(checkout.head())) return "";
+        return ask(checkout, repository -> {
+                    try (var walk = new RevWalk(repository)) {
+                        walk.setRetainBody(false);
+                        RevCommit commit = walk.parseCommit(ObjectId.fromString(checkout.head()));
+                        while (commit.getParentCount() > 0) commit = walk.parseCommit(commit.getParent(0));
+                        return commit.name();
+                    }
+                })
+                .orElse("");
+    }
+
+    /** Left alone, JGit runs {@code git} to find its settings, and times the file system by writing probe files. */
+    private static final class Isolated extends SystemReader.Delegate {
+        Isolated(SystemReader usual) {
+            super(usual);
+        }
+
+        @Override
+        public FileBasedConfig openUserConfig(@Nullable Config parent, FS fs) {
+            return new Preset(fs);
+        }
+
+        @Override
+        public FileBasedConfig openSystemConfig(@Nullable Config parent, FS fs) {
+            return new Preset(fs);
+        }
+
+        @Override
+        public FileBasedConfig openJGitConfig(@Nullable Config parent, FS fs) {
+            return new Preset(fs);
+        }
+    }
+
+    private static final class Preset extends FileBasedConfig {
+        Preset(FS fs) {
+            super(null, null, fs);
+        }
+
+        @Override
+        public @Nullable String getString(String section, @Nullable String subsection, String name) {
+            return section.equals("filesystem") ? "2 seconds" : null;
+        }
+
+        @Override
+        public void load() {}
+
+        @Override
+        public void save() {}
+
+        @Override
+        public boolean isOutdated() {
+            return false;
+        }
+    }
+}

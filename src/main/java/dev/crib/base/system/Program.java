@@ -1,0 +1,76 @@
+package dev.crib.base.system;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.File;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
+
+/** Runs another program with no input and a time limit. */
+public final class Program {
+    private static final int MOST_OUTPUT = 16 << 20;
+
+    /** {@code output} is cut at 16 MB. */
+    public record Result(boolean succeeded, String output, String errors) {}
+
+    private Program() {}
+
+    /** It is looked up on the PATH among {@code variables}, which are all that it gets. */
+    public static Result run(Map<String, String> variables, Path folder, Duration patience, List<String> command) {
+        String name = command.getFirst();
+        Optional<Path> program = Stream.of(
+                        variables.getOrDefault("PATH", "/usr/bin:/bin").split(File.pathSeparator))
+                .map(entry -> Path.of(entry, name))
+                .filter(file -> file.isAbsolute() && Files.isExecutable(file))
+                .findFirst();
+        if (program.isEmpty()) return new Result(false, "", name + " is not installed");
+        var builder = new ProcessBuilder(Stream.concat(
+                                Stream.of(program.get().toString()),
+                                command.stream().skip(1))
+                        .toList())
+                .directory(folder.toFile());
+        builder.environment().clear();
+        builder.environment().putAll(variables);
+        try {
+            Process process = builder.start();
+            process.getOutputStream().close();
+            CompletableFuture<String> output = read(process.getInputStream());
+            CompletableFuture<String> errors = read(process.getErrorStream());
+            // A child of its own, such as a shared SSH connection or a browser, may keep the streams open.
+            if (process.waitFor(patience))
+                return new Result(
+                        process.exitValue() == 0,
+                        output.completeOnTimeout("", 2, TimeUnit.SECONDS).join(),
+                        errors.completeOnTimeout("", 1, TimeUnit.SECONDS).join());
+            process.descendants().forEach(ProcessHandle::destroy);
+            process.destroy();
+            return new Result(false, "", name + " timed out after " + patience.toSeconds() + " seconds");
+        } catch (IOException e) {
+            return new Result(false, "", name + " could not be run: " + e.getMessage());
+        } catch (InterruptedException _) {
+            Thread.currentThread().interrupt();
+            return new Result(false, "", name + " was interrupted");
+        }
+    }
+
+    private static CompletableFuture<String> read(InputStream stream) {
+        return CompletableFuture.supplyAsync(
+                () -> {
+                    try (stream) {
+                        return new String(stream.readNBytes(MOST_OUTPUT), UTF_8);
+                    } catch (IOException _) {
+                        return "";
+                    }
+                },
+                task -> Thread.ofPlatform().daemon().start(task));
+    }
+}

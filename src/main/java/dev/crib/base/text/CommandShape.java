@@ -1,0 +1,68 @@
+package dev.crib.base.text;
+
+import static java.util.stream.Collectors.toSet;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** What a command line is for, with the plumbing around it left out. */
+public record CommandShape(List<Shell.Call> calls) {
+    private static final Set<String> PLUMBING = Text.wordSet("""
+            cd pushd popd ls cat head tail grep egrep rg ag find fd echo printf pwd wc sed awk sort uniq cut tr tee less more which type tree
+            jq yq diff stat file sleep true false test [ [[ export set source . mkdir rm cp mv touch chmod for done fi read date
+            """);
+    private static final Set<String> QUOTING = Text.wordSet("diff show log grep blame view logs api cat-file");
+    private static final Pattern SUBCOMMAND = Pattern.compile("[a-z][a-z0-9:_-]*");
+
+    public static CommandShape of(String commandLine) {
+        return new CommandShape(Shell.calls(commandLine).stream()
+                .filter(call -> !call.program().isEmpty())
+                .toList());
+    }
+
+    /** The program and its subcommands, such as {@code npm run lint}. */
+    public static String name(Shell.Call call) {
+        List<String> words = call.arguments().stream()
+                .dropWhile(word -> word.equals("-m"))
+                .takeWhile(word -> SUBCOMMAND.matcher(word).matches())
+                .limit(call.program().equals("git") ? 1 : 2)
+                .toList();
+        return (call.program() + " " + String.join(" ", words)).strip();
+    }
+
+    /** The calls that build, test, run or change something. */
+    public List<Shell.Call> work() {
+        return calls.stream()
+                .filter(call -> !PLUMBING.contains(call.program())
+                        && call.arguments().stream().limit(2).noneMatch(QUOTING::contains)
+                        && !(call.program().equals("git") && call.arguments().contains("status")))
+                .toList();
+    }
+
+    public List<String> names() {
+        return work().stream().map(CommandShape::name).distinct().toList();
+    }
+
+    /** The call that the line is about: its last piece of work, or else the first that is no plumbing. */
+    public Optional<Shell.Call> main() {
+        return work().reversed().stream()
+                .findFirst()
+                .or(() -> calls.stream()
+                        .filter(call -> !PLUMBING.contains(call.program()))
+                        .findFirst())
+                .or(() -> calls.stream()
+                        .filter(call -> !call.program().equals("cd"))
+                        .findFirst());
+    }
+
+    public Set<String> words() {
+        return calls.stream()
+                .filter(call -> !Set.of("cd", "head", "tail").contains(call.program()))
+                .flatMap(call -> Stream.concat(Stream.of(call.program()), call.arguments().stream()))
+                .flatMap(word -> Stream.of(word.split("[\\s/=]+")))
+                .collect(toSet());
+    }
+}

@@ -1,0 +1,170 @@
+package dev.crib.base.text;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Pattern;
+
+/** Reads a shell command line far enough to say which programs it runs, and with which words. */
+public final class Shell {
+    private static final int MAX_NESTING = 16;
+    private static final Set<String> PREFIXES = Text.wordSet(
+            "! { } if then elif else do while until time sudo doas env command exec nohup nice xargs timeout setsid stdbuf builtin");
+    private static final Set<String> PREFIX_OPTIONS_WITH_VALUE = Text.wordSet("-u -g -n -C -I -s -k -P");
+    private static final Set<String> SHELLS = Text.wordSet("sh bash zsh dash ksh");
+    private static final Pattern ASSIGNMENT = Pattern.compile("(?s)[A-Za-z_]\\w*=.*");
+
+    /** One program with its arguments, unquoted. An expansion is left as a {@code $}. */
+    public record Call(String program, List<String> arguments, List<String> writes) {
+        /** What a runner such as {@code npx} runs; any other call as it is. */
+        public Call unwrapped() {
+            List<String> words = arguments.stream()
+                    .dropWhile(word -> word.startsWith("-") || word.equals("exec"))
+                    .toList();
+            boolean runner = Set.of("npx", "bunx", "uvx").contains(program)
+                    || (Set.of("pnpm", "npm", "yarn", "bundle").contains(program) && arguments.indexOf("exec") == 0);
+            return runner && !words.isEmpty()
+                    ? new Call(words.getFirst(), words.subList(1, words.size()), writes)
+                    : this;
+        }
+    }
+
+    private final String source;
+    private final int nesting;
+    private final List<Call> calls;
+    private final List<String> words = new ArrayList<>();
+    private final List<String> writes = new ArrayList<>();
+    private final List<String> openHeredocs = new ArrayList<>();
+    private int at;
+
+    private Shell(String source, int at, int nesting, List<Call> calls) {
+        this.source = source;
+        this.at = at;
+        this.nesting = nesting;
+        this.calls = calls;
+    }
+
+    /** Includes what runs in substitutions, subshells, {@code sh -c} and {@code eval}; never quoted text. */
+    public static List<Call> calls(String commandLine) {
+        var calls = new ArrayList<Call>();
+        new Shell(commandLine, 0, 0, calls).readUntil('\0');
+        return calls;
+    }
+
+    public static String quote(String word) {
+        return "'" + word.replace("'", "'\\''") + "'";
+    }
+
+    private int readUntil(char closer) {
+        while (at < source.length() && source.charAt(at) != closer) {
+            char c = source.charAt(at);
+            if (c == ' ' || c == '\t' || c == '\r') at++;
+            else if (source.startsWith("\\\n", at)) at += 2;
+            else if (c == '#') at = endOfLine();
+            else if (c == '<' || c == '>' || source.startsWith("&>", at)) readRedirection(closer);
+            else if (c == '(') nested(at + 1, ')');
+            else if (";&|)\n".indexOf(c) >= 0) {
+                endCall();
+                at++;
+                if (c == '\n') skipHeredocs();
+            } else {
+                String word = readWord(closer);
+                boolean descriptor =
+                        word.length() == 1 && Character.isDigit(word.charAt(0)) && source.startsWith(">", at);
+                if (!descriptor) words.add(word);
+            }
+        }
+        endCall();
+        return Math.min(at + 1, source.length());
+    }
+
+    private void readRedirection(char closer) {
+        int start = at;
+        while (at < source.length() && "<>&".indexOf(source.charAt(at)) >= 0) at++;
+        String operator = source.substring(start, at);
+        if (operator.equals("<<") && source.startsWith("-", at)) at++;
+        while (source.startsWith(" ", at)) at++;
+        String target = readWord(closer);
+        if (operator.equals("<<")) openHeredocs.add(target);
+        else if (operator.endsWith(">")) writes.add(target);
+    }
+
+    private void skipHeredocs() {
+        for (String terminator : openHeredocs) {
+            while (at < source.length()) {
+                String line = source.substring(at, endOfLine());
+                at = Math.min(endOfLine() + 1, source.length());
+                if (line.strip().equals(terminator)) break;
+            }
+        }
+        openHeredocs.clear();
+    }
+
+    private String readWord(char closer) {
+        var word = new StringBuilder();
+        boolean inQuotes = false;
+        while (at < source.length()) {
+            char c = source.charAt(at);
+            if (!inQuotes && (c == closer || " \t\r\n;&|()<>".indexOf(c) >= 0)) break;
+            if (source.startsWith("$(", at) || c == '`') {
+                nested(c == '`' ? at + 1 : at + 2, c == '`' ? '`' : ')');
+                word.append('$');
+            } else if (c == '\'' && !inQuotes) {
+                int end = source.indexOf('\'', at + 1);
+                word.append(source, at + 1, end < 0 ? source.length() : end);
+                at = end < 0 ? source.length() : end + 1;
+            } else if (c == '\\' && at + 1 < source.length()) {
+                if (source.charAt(at + 1) != '\n') word.append(source.charAt(at + 1));
+                at += 2;
+            } else {
+                if (c == '"') inQuotes = !inQuotes;
+                else word.append(c);
+                at++;
+            }
+        }
+        return word.toString();
+    }
+
+    private void nested(int from, char closer) {
+        at = nesting < MAX_NESTING ? new Shell(source, from, nesting + 1, calls).readUntil(closer) : from;
+    }
+
+    private int endOfLine() {
+        int end = source.indexOf('\n', at);
+        return end < 0 ? source.length() : end;
+    }
+
+    private void endCall() {
+        int first = programIndex();
+        if (first < words.size() || !writes.isEmpty()) {
+            String path = first < words.size() ? words.get(first) : "";
+            List<String> arguments = List.copyOf(words.subList(Math.min(first + 1, words.size()), words.size()));
+            var call = new Call(path.substring(path.lastIndexOf('/') + 1), arguments, List.copyOf(writes));
+            calls.add(call);
+            if (nesting < MAX_NESTING) new Shell(script(call), 0, nesting + 1, calls).readUntil('\0');
+        }
+        words.clear();
+        writes.clear();
+    }
+
+    private int programIndex() {
+        int index = 0;
+        boolean wrapped = false;
+        for (; index < words.size(); index++) {
+            String word = words.get(index);
+            if (PREFIXES.contains(word.substring(word.lastIndexOf('/') + 1))) wrapped = true;
+            else if (wrapped && PREFIX_OPTIONS_WITH_VALUE.contains(word)) index++;
+            else if (!ASSIGNMENT.matcher(word).matches() && !(wrapped && word.matches("-.*|[\\d.]+[smh]?"))) break;
+        }
+        return index;
+    }
+
+    private static String script(Call call) {
+        List<String> arguments = call.arguments();
+        if (call.program().equals("eval")) return String.join(" ", arguments);
+        for (int i = 0; SHELLS.contains(call.program()) && i + 1 < arguments.size(); i++) {
+            if (arguments.get(i).matches("-[a-z]*c[a-z]*")) return arguments.get(i + 1);
+        }
+        return "";
+    }
+}

@@ -1,4 +1,0 @@
-package dev.crib.briefing;
-
-/** A line on something that waits for the person. {@code subject} keeps it from being said twice in a context. */
-public record Reminder(String subject, String text) {}

@@ -1,5 +1,0 @@
-/** Turns transcripts into conversations and session records. */
-@NullMarked
-package dev.crib.capture;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Claude Code's formats and paths: hook payloads, transcripts and its own memory folders. */
-@NullMarked
-package dev.crib.claude;
-
-import org.jspecify.annotations.NullMarked;

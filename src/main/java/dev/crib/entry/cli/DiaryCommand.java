@@ -1,0 +1,35 @@
+package dev.crib.entry.cli;
+
+import dev.crib.feature.report.Diary;
+import java.time.Instant;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+        description = {"Write the day's diary entry from the day's sessions.", "Any text is added as your reflection."},
+        footer = {"  crib diary", "  crib diary --date yesterday \"Too much time went on the flaky test\""})
+final class DiaryCommand extends CribCommand {
+    @Option(names = "--date", paramLabel = "DATE", defaultValue = "today", description = "The default is today.")
+    Instant date = Instant.EPOCH;
+
+    @Mixin
+    AsJson json;
+
+    @Mixin
+    TextArgument text;
+
+    @Override
+    void run(Context context) {
+        String project = context.caller().siteForWriting().project();
+        print(
+                context,
+                json,
+                Diary.write(
+                        context.crib().store,
+                        context.caller().catalog(),
+                        project,
+                        date,
+                        text.optional(context.terminal())));
+    }
+}

@@ -1,0 +1,86 @@
+package dev.crib.entry.cli;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.crib.app.Caller;
+import dev.crib.app.Crib;
+import dev.crib.feature.sync.RemoteConfig;
+import dev.crib.memory.store.Note;
+import dev.crib.memory.store.NoteStore;
+import dev.crib.memory.store.Shelf;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        description = {
+            "Move notes to the archive, or destroy them.",
+            "What is forgotten leaves search and the briefing, and stays so through a backfill."
+        },
+        footer = {"  crib forget k3v9x2ab", "  crib forget --topic old-api", "  crib forget --purge --project shop"})
+final class ForgetCommand extends CribCommand {
+    @Parameters(paramLabel = "ID", arity = "0..*", description = "Notes or sessions.")
+    List<String> ids = new ArrayList<>();
+
+    @Option(names = "--topic", paramLabel = "TOPIC", description = "Every note of this topic.")
+    String topic = "";
+
+    @Option(names = "--project", paramLabel = "PROJECT", description = "A whole project. Needs --purge.")
+    String project = "";
+
+    @Option(names = "--purge", description = "Destroy it, with its archived versions. This cannot be undone.")
+    boolean purge;
+
+    @Mixin
+    DryRun dryRun;
+
+    @Override
+    void run(Context context) {
+        if (Stream.of(!ids.isEmpty(), !topic.isEmpty(), !project.isEmpty())
+                        .filter(given -> given)
+                        .count()
+                != 1) throw misuse("Give ids, --topic or --project.");
+        if (!project.isEmpty() && !purge)
+            throw misuse(
+                    "A whole project can only be purged. Add --purge, or stop recording it with `crib project exclude`.");
+        Crib crib = context.crib();
+        Caller caller = context.caller();
+        Terminal terminal = context.terminal();
+        caller.catalog();
+        List<Note> notes = topic.isEmpty()
+                ? ids.stream()
+                        .map(caller::note)
+                        .map(NoteStore::requireOwn)
+                        .distinct()
+                        .toList()
+                : caller.topic(topic).stream()
+                        .filter(note -> !note.place().foreign())
+                        .toList();
+        if (!purge) {
+            notes.stream()
+                    .filter(note -> note.place().shelf() != Shelf.FORGOTTEN)
+                    .forEach(note -> crib.store.archive(note, Shelf.FORGOTTEN));
+            if (!dryRun.on)
+                notes.forEach(note -> terminal.line("Forgot " + note.id() + ": " + note.title() + "\n`crib restore "
+                        + note.id() + "` brings it back."));
+            return;
+        }
+        if (project.isEmpty()) crib.purge().notes(notes);
+        else crib.purge().project(crib.projects.named(project));
+        if (!dryRun.on) {
+            terminal.line(
+                    "Purged "
+                            + (project.isEmpty() ? notes.stream().map(Note::id).collect(joining(", ")) : project)
+                            + ". Claude Code's own transcripts and memory files are untouched, and so are other sessions that mention it.");
+            if (new RemoteConfig(crib.layout).exists()) {
+                terminal.line(
+                        "The next sync removes it from the remote's files and from your other machines. If it was ever synced, the remote's git history still holds it:"
+                                + " to be rid of that, sync every machine, then delete the remote and create it empty.");
+            }
+        }
+    }
+}

@@ -1,0 +1,27 @@
+package dev.crib.entry.cli;
+
+import dev.crib.agent.claude.Plugin;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        description = {
+            "Lay out a Claude Code plugin around the program.",
+            "The build does this, so a release is one already."
+        },
+        footer = "  crib plugin target/dist")
+final class PluginCommand extends CribCommand {
+    @Parameters(paramLabel = "FOLDER", description = "The folder that holds bin/crib.")
+    String folder = "";
+
+    @Mixin
+    DryRun dryRun;
+
+    @Override
+    void run(Context context) {
+        Plugin.write(
+                context.crib().environment.workingDirectory().resolve(folder),
+                context.crib().store.disk());
+    }
+}

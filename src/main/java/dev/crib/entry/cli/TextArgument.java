@@ -1,0 +1,84 @@
+package dev.crib.entry.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.crib.base.system.Io;
+import dev.crib.base.text.CribException;
+import dev.crib.base.text.Text;
+import dev.crib.memory.store.Note;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+/** Text given as words, or on standard input with {@code -}. */
+final class TextArgument {
+    @Spec(Spec.Target.MIXEE)
+    CommandSpec spec;
+
+    @Parameters(paramLabel = "TEXT", arity = "0..*", description = "The text, or - to read it from standard input.")
+    List<String> words = new ArrayList<>();
+
+    private @Nullable String text;
+
+    /** "" if none was given. */
+    String optional(Terminal terminal) {
+        if (text != null) return text;
+        Optional<String> option = words.stream()
+                .filter(word -> word.matches("--[a-z][a-z-]*(=\\S*)?"))
+                .findFirst();
+        boolean escaped = spec.commandLine().getParseResult().originalArgs().contains("--");
+        // A query may well be one flag; anywhere else, a lone flag is a mistyped option.
+        if (option.isPresent() && !escaped && !(words.size() == 1 && spec.name().equals("search"))) {
+            throw new CommandLine.UnmatchedArgumentException(spec.commandLine(), List.of(option.get()));
+        }
+        text = (words.equals(List.of("-")) ? read(terminal) : String.join(" ", words)).strip();
+        return text;
+    }
+
+    /** The text's paragraphs by the label that opens each, such as "Fix:". */
+    Map<String, List<String>> labelled(Terminal terminal, String... labels) {
+        String[] parts = Pattern.compile("(?im)^(?:" + String.join("|", labels) + ")s?[ \\t]*[:：]")
+                .splitWithDelimiters(optional(terminal), -1);
+        if (!parts[0].isBlank())
+            throw new ParameterException(
+                    spec.commandLine(),
+                    "Start each part of the text with one of: " + String.join(":, ", labels) + ":.");
+        var values = new HashMap<String, List<String>>();
+        for (int i = 1; i + 1 < parts.length; i += 2) {
+            String given = Text.lower(parts[i]);
+            values.computeIfAbsent(
+                            Stream.of(labels)
+                                    .filter(given::startsWith)
+                                    .findFirst()
+                                    .orElseThrow(),
+                            _ -> new ArrayList<>())
+                    .add(parts[i + 1].strip());
+        }
+        return values;
+    }
+
+    String required(Terminal terminal) {
+        if (optional(terminal).isEmpty())
+            throw new ParameterException(
+                    spec.commandLine(),
+                    "There is no text. Give it as an argument, or as - with the text on standard input.");
+        return optional(terminal);
+    }
+
+    private static String read(Terminal terminal) {
+        byte[] bytes = Io.get(() -> terminal.in().readNBytes(Note.MAX_BYTES / 2 + 1));
+        if (bytes.length > Note.MAX_BYTES / 2)
+            throw new CribException("The text is over the limit of " + (Note.MAX_BYTES >> 21) + " MB. Split it.");
+        return new String(bytes, UTF_8).replace("\uFEFF", "").replace("\r\n", "\n");
+    }
+}

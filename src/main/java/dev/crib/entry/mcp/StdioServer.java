@@ -1,0 +1,120 @@
+package dev.crib.entry.mcp;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.NullNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.crib.app.Crib;
+import dev.crib.base.system.Build;
+import dev.crib.base.text.CribException;
+import dev.crib.base.text.Json;
+import dev.crib.base.text.Redactor;
+import io.modelcontextprotocol.common.McpTransportContext;
+import io.modelcontextprotocol.json.McpJsonMapper;
+import io.modelcontextprotocol.json.jackson2.JacksonMcpJsonMapper;
+import io.modelcontextprotocol.json.schema.JsonSchemaValidator;
+import io.modelcontextprotocol.server.McpServer;
+import io.modelcontextprotocol.server.McpStatelessServerHandler;
+import io.modelcontextprotocol.spec.McpSchema;
+import io.modelcontextprotocol.spec.McpSchema.JSONRPCResponse;
+import io.modelcontextprotocol.spec.McpStatelessServerTransport;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.io.PrintWriter;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import reactor.core.publisher.Mono;
+
+/** Serves the tools through the official SDK, one request at a time, so that each is answered before input ends. */
+public final class StdioServer implements McpStatelessServerTransport {
+    private final McpJsonMapper json = new JacksonMcpJsonMapper(new ObjectMapper());
+    private final Crib crib;
+    private @Nullable McpStatelessServerHandler handler;
+
+    public StdioServer(Crib crib) {
+        this.crib = crib;
+    }
+
+    public void serve(InputStream in, PrintWriter out) {
+        var tools = new Tools(crib);
+        var server = McpServer.sync(this)
+                .serverInfo("crib", Build.VERSION)
+                .jsonMapper(json)
+                .immediateExecution(true)
+                .instructions(
+                        "Memory across conversations. Use these tools when the crib command is not available in Bash.")
+                .capabilities(
+                        McpSchema.ServerCapabilities.builder().tools(false).build())
+                // The tools check their own input, and say what is wrong in their own words.
+                .validateToolInputs(false)
+                .jsonSchemaValidator((_, _) -> JsonSchemaValidator.ValidationResponse.asValid(""));
+        for (Tools.Tool tool : tools.all()) {
+            String schema = "{\"type\": \"object\", \"required\": [\"" + tool.required() + "\"], \"properties\": "
+                    + tool.parameters() + "}";
+            var hints = new McpSchema.ToolAnnotations(null, tool.readOnly(), false, null, false, null);
+            server.toolCall(
+                    McpSchema.Tool.builder(tool.name(), json, schema)
+                            .description(tool.description())
+                            .annotations(hints)
+                            .build(),
+                    (_, request) -> call(tools, tool, request));
+        }
+        server.build();
+        new BufferedReader(new InputStreamReader(in, UTF_8))
+                .lines()
+                .filter(line -> !line.isBlank())
+                .forEach(line -> answer(line).ifPresent(answer -> {
+                    out.print(answer + "\n");
+                    out.flush();
+                }));
+    }
+
+    private McpSchema.CallToolResult call(Tools tools, Tools.Tool tool, McpSchema.CallToolRequest request) {
+        try {
+            return McpSchema.CallToolResult.builder()
+                    .addTextContent(tools.call(tool, Json.MAPPER.valueToTree(request.arguments())))
+                    .isError(false)
+                    .build();
+        } catch (RuntimeException e) {
+            if (!(e instanceof CribException)) crib.log.failure("mcp " + tool.name(), e);
+            return McpSchema.CallToolResult.builder()
+                    .addTextContent(Redactor.redact(CribException.describe(e)))
+                    .isError(true)
+                    .build();
+        }
+    }
+
+    private Optional<String> answer(String line) {
+        JsonNode id = NullNode.getInstance();
+        try {
+            if (!(McpSchema.deserializeJsonRpcMessage(json, line) instanceof McpSchema.JSONRPCRequest request))
+                return Optional.empty();
+            id = Json.MAPPER.valueToTree(request.id());
+            JSONRPCResponse response = requireNonNull(handler)
+                    .handleRequest(McpTransportContext.EMPTY, request)
+                    .block();
+            return Optional.of(json.writeValueAsString(requireNonNull(response)));
+        } catch (IOException | RuntimeException _) {
+            ObjectNode failure = Json.object().put("jsonrpc", "2.0").set("id", id);
+            failure.putObject("error")
+                    .put("code", id.isNull() ? McpSchema.ErrorCodes.PARSE_ERROR : McpSchema.ErrorCodes.METHOD_NOT_FOUND)
+                    .put("message", "Crib cannot serve this request.");
+            return Optional.of(failure.toString());
+        }
+    }
+
+    @Override
+    public void setMcpHandler(McpStatelessServerHandler mcpHandler) {
+        handler = mcpHandler;
+    }
+
+    @Override
+    public Mono<Void> closeGracefully() {
+        return Mono.empty();
+    }
+}

@@ -1,0 +1,175 @@
+package dev.crib.feature.capture;
+
+import dev.crib.agent.Step;
+import dev.crib.base.text.CommandShape;
+import dev.crib.base.text.Diagnosis;
+import dev.crib.base.text.Failure;
+import dev.crib.base.text.Redactor;
+import dev.crib.base.text.Text;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Follows a session's tool calls, and pairs each failure worth keeping with what mended it. */
+final class FixFinder {
+    private static final int CALLS_FOR_A_COMMAND = 5;
+    private static final int CALLS_FOR_AN_EDIT = 40;
+    private static final double ALIKE = 0.4;
+    private static final Pattern CHECK = Pattern.compile("lint|clippy|ruff|flake8|rubocop|check|vet|verify");
+
+    /** A failure as it was met. {@code persisted} if it was still there after an attempt to mend it. */
+    record Sighting(Failure failure, Step.Stamp stamp, boolean persisted) {}
+
+    private static final class Open {
+        final Failure failure;
+        final Step.ToolRun run;
+        final CommandShape shape;
+        final List<LintFix.Edit> edits = new ArrayList<>();
+        final List<String> preparations = new ArrayList<>();
+        boolean edited;
+        int calls;
+
+        Open(Failure failure, Step.ToolRun run, CommandShape shape) {
+            this.failure = failure;
+            this.run = run;
+            this.shape = shape;
+        }
+
+        boolean isLint() {
+            return failure.cause() == Failure.Cause.LINT;
+        }
+    }
+
+    final List<Lesson> lessons = new ArrayList<>();
+    final List<Sighting> sightings = new ArrayList<>();
+    private final List<Open> open = new ArrayList<>();
+
+    /** Where the earliest failure that may yet be mended starts. */
+    OptionalLong unresolvedFrom() {
+        return open.stream().mapToLong(each -> each.run.startOffset()).min();
+    }
+
+    void accept(Step.ToolRun run, Diagnosis diagnosis) {
+        open.removeIf(each -> ++each.calls > (each.isLint() ? CALLS_FOR_AN_EDIT : CALLS_FOR_A_COMMAND));
+        if (!run.call().editedFile().isEmpty() && !run.failed()) {
+            for (Open each : open) {
+                each.edited = true;
+                each.edits.addAll(LintFix.Edit.of(run.call()));
+            }
+        }
+        if (run.call().command().isEmpty()
+                || (open.isEmpty() && diagnosis.lessons().isEmpty())) return;
+        CommandShape shape = CommandShape.of(run.call().command());
+        diagnosis
+                .lessons()
+                .forEach(failure -> sightings.add(new Sighting(
+                        failure,
+                        run.stamp(),
+                        open.stream()
+                                .anyMatch(each ->
+                                        isSame(each.failure, failure) && (each.edited || !each.shape.equals(shape))))));
+        List<Open> settled = open.stream()
+                .filter(each -> !each.run.message().equals(run.message())
+                        && (each.isLint()
+                                ? settlesLint(each, shape, diagnosis)
+                                : settlesCommand(each, run, shape, diagnosis)))
+                .toList();
+        open.removeAll(settled);
+        diagnosis.lessons().stream().limit(50).forEach(failure -> open.add(new Open(failure, run, shape)));
+    }
+
+    private boolean settlesLint(Open earlier, CommandShape shape, Diagnosis diagnosis) {
+        List<String> checks = earlier.shape.names().stream()
+                .filter(name -> CHECK.matcher(name).find())
+                .toList();
+        boolean rerun = checks.isEmpty()
+                ? shape.names().containsAll(earlier.shape.names())
+                : shape.names().stream().anyMatch(checks::contains);
+        if (!rerun
+                || diagnosis.broken()
+                || (diagnosis.failed() && diagnosis.lessons().isEmpty() && !shape.equals(earlier.shape))) return false;
+        boolean remains = diagnosis.lessons().stream()
+                .anyMatch(failure -> failure.signature().equals(earlier.failure.signature())
+                        && failure.file().equals(earlier.failure.file())
+                        && (failure.culprit().equals(earlier.failure.culprit()) || isAlone(earlier)));
+        if (!remains)
+            LintFix.lesson(earlier.failure, earlier.run.stamp(), brief(earlier.run), earlier.edits)
+                    .ifPresent(lessons::add);
+        return true;
+    }
+
+    /** With no other finding of its kind in the file, one that is there afterwards is the same one, moved or reworded. */
+    private boolean isAlone(Open finding) {
+        return open.stream()
+                .noneMatch(other -> !other.equals(finding)
+                        && other.failure.signature().equals(finding.failure.signature())
+                        && other.failure.file().equals(finding.failure.file()));
+    }
+
+    private boolean settlesCommand(Open earlier, Step.ToolRun run, CommandShape shape, Diagnosis diagnosis) {
+        if (diagnosis.lessons().stream().anyMatch(failure -> isSame(failure, earlier.failure))) return true;
+        if (diagnosis.failed()) return false;
+        if (shape.words().equals(earlier.shape.words()) && !hasNewSetting(earlier.run, run)) {
+            // The same command works now, so the cure is whatever ran in between.
+            if (!earlier.edited && earlier.preparations.size() == 1)
+                learn(earlier, "It worked after this:", earlier.preparations.getFirst());
+            return true;
+        }
+        boolean dropsCulprit =
+                earlier.failure.culprit().isEmpty() || !shape.words().contains(earlier.failure.culprit());
+        if (!earlier.edited && dropsCulprit && isRetry(earlier, shape)) {
+            learn(earlier, "This worked instead:", brief(run));
+            return true;
+        }
+        if (!shape.work().isEmpty()) earlier.preparations.add(brief(run));
+        return false;
+    }
+
+    /** Much the same words, for the same job: asking for help or a version is not a retry. */
+    private static boolean isRetry(Open earlier, CommandShape shape) {
+        Set<String> before = earlier.shape.words();
+        Set<String> after = shape.words();
+        long shared = before.stream().filter(after::contains).count();
+        boolean sameProgram = shape.calls().stream()
+                .anyMatch(call -> earlier.shape.main().orElseThrow().program().equals(call.program()));
+        boolean asks = Stream.of("--help", "-h", "--version", "which")
+                .anyMatch(word -> after.contains(word) && !before.contains(word));
+        boolean installs = Stream.of("install", "add").anyMatch(word -> after.contains(word) && !before.contains(word));
+        double overlap = (double) shared / (before.size() + after.size() - shared);
+        boolean otherProgram =
+                earlier.failure.cause() == Failure.Cause.ENVIRONMENT && shared >= Math.max(1, before.size() - 1);
+        // Another number or id mends one call, and teaches nothing.
+        boolean renumbers = !before.equals(after)
+                && Stream.concat(before.stream(), after.stream())
+                        .filter(word -> !before.contains(word) || !after.contains(word))
+                        .allMatch(word -> word.matches("[0-9a-f]{6,}"));
+        return !asks && !installs && !renumbers && ((sameProgram && overlap >= ALIKE) || otherProgram);
+    }
+
+    private static boolean hasNewSetting(Step.ToolRun earlier, Step.ToolRun run) {
+        return run.call().command().matches("(?s)(\\w+=|sudo ).*")
+                && !run.call().command().equals(earlier.call().command());
+    }
+
+    private void learn(Open earlier, String how, String command) {
+        lessons.add(new Lesson(
+                earlier.failure,
+                earlier.run.stamp(),
+                brief(earlier.run),
+                how + "\n\n" + Lesson.fenced("sh", command),
+                true));
+    }
+
+    private static boolean isSame(Failure first, Failure second) {
+        return first.signature().equals(second.signature())
+                && first.file().equals(second.file())
+                && first.culprit().equals(second.culprit());
+    }
+
+    private static String brief(Step.ToolRun run) {
+        return Text.line(Redactor.redact(run.call().command()).replaceFirst("^cd \\S+ && ", ""), 240);
+    }
+}

@@ -1,0 +1,35 @@
+package dev.crib.feature.capture;
+
+import dev.crib.agent.Step;
+import dev.crib.base.text.Body;
+import dev.crib.base.text.Failure;
+import dev.crib.base.text.Redactor;
+import dev.crib.base.text.Text;
+
+/**
+ * A failure with what mended it.
+ *
+ * @param fixed false if the code was only kept on purpose, for a reason that {@code remedy} gives
+ */
+public record Lesson(Failure failure, Step.Stamp stamp, String command, String remedy, boolean fixed) {
+    public static final String PROBLEM = "Problem";
+    public static final String FIX = "Fix";
+
+    String title() {
+        return failure.cause() == Failure.Cause.LINT
+                ? "Lint rule " + failure.name()
+                : failure.name() + ": " + Text.line(Redactor.redact(failure.line()), 90);
+    }
+
+    Body body() {
+        return new Body("")
+                .withSection(
+                        PROBLEM,
+                        "`" + command + "` printed:\n\n" + fenced("", Text.line(Redactor.redact(failure.line()), 300)))
+                .withSection(FIX, remedy);
+    }
+
+    static String fenced(String language, String text) {
+        return "```" + language + "\n" + text.replace("```", "'''") + "\n```";
+    }
+}

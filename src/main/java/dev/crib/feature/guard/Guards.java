@@ -1,0 +1,69 @@
+package dev.crib.feature.guard;
+
+import dev.crib.agent.claude.ToolCall;
+import dev.crib.base.system.Config;
+import dev.crib.base.system.Environment;
+import dev.crib.base.system.Problems;
+import dev.crib.base.system.Setting;
+import dev.crib.base.text.CribException;
+import dev.crib.base.text.Globs;
+import dev.crib.base.text.SensitiveFiles;
+import dev.crib.base.text.Shell;
+import dev.crib.base.text.Text;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+/** Runs every guard on a call, and gives the strictest answer. A guard that fails is reported, and the rest still run. */
+public record Guards(Environment environment, Config config, RuleGuards hardRules, Problems problems) {
+    public Verdict check(ToolCall call, Path folder, Supplier<String> project, boolean attended) {
+        List<Shell.Call> calls = Shell.calls(call.command());
+        List<String> written = Stream.concat(
+                        Stream.of(call.editedFile()), calls.stream().flatMap(Guards::targets))
+                .filter(file -> !file.isEmpty())
+                .toList();
+        List<Supplier<Stream<Verdict>>> guards = List.of(
+                () -> Stream.of(SelfGuard.check(calls, written, folder, environment)),
+                () -> written.stream()
+                        .filter(file -> SensitiveFiles.includes(file)
+                                || config.list(Setting.GUARD_SENSITIVE_PATHS).stream()
+                                        .anyMatch(glob -> Globs.matches(glob, file)))
+                        .map(file -> sensitive(file, attended)),
+                () -> new PushGuard(environment, config).check(calls, folder),
+                () -> hardRules.check(call, calls, project));
+        var verdicts = new ArrayList<Verdict>();
+        for (var guard : guards) {
+            try {
+                guard.get().forEach(verdicts::add);
+            } catch (RuntimeException e) {
+                if (e instanceof CribException) problems.report("guard", "A guard could not run: " + e.getMessage());
+            }
+        }
+        return Verdict.strictest(verdicts.stream());
+    }
+
+    /** With nobody there to answer, asking would only be a refusal. */
+    private Verdict sensitive(String file, boolean attended) {
+        Verdict.Action action = Verdict.Action.of(config.text(Setting.GUARD_SENSITIVE_FILES));
+        return Verdict.of(
+                action == Verdict.Action.ASK && !attended ? Verdict.Action.WARN : action,
+                Text.line(file, 200) + " usually holds secrets. Keep it out of commits and output.");
+    }
+
+    /** The files that a shell call plainly writes. */
+    private static Stream<String> targets(Shell.Call call) {
+        List<String> operands =
+                call.arguments().stream().filter(word -> !word.startsWith("-")).toList();
+        boolean inPlace =
+                call.program().equals("sed") && call.arguments().stream().anyMatch(word -> word.startsWith("-i"));
+        Stream<String> named =
+                switch (call.program()) {
+                    case "tee", "rm", "truncate" -> operands.stream();
+                    case "cp", "mv" -> operands.reversed().stream().limit(1);
+                    default -> inPlace ? operands.stream().skip(1) : Stream.empty();
+                };
+        return Stream.concat(call.writes().stream(), named);
+    }
+}

@@ -1,0 +1,86 @@
+package dev.crib.feature.importer;
+
+import static java.util.stream.Collectors.joining;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.crib.base.system.Io;
+import dev.crib.base.text.Body;
+import dev.crib.base.text.CribException;
+import dev.crib.base.text.Dates;
+import dev.crib.base.text.FrontMatter;
+import dev.crib.base.text.Json;
+import dev.crib.memory.store.Kind;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Reads ccmem's memories. A model wrote them, so any field may be missing. */
+final class Ccmem {
+    private static final Map<String, Kind> KINDS =
+            Map.of("preference", Kind.PREFERENCE, "correction", Kind.CORRECTION, "negative", Kind.RULE);
+
+    private Ccmem() {}
+
+    static ImportSource read(List<Path> roots) {
+        var harvest = new ImportSource("ccmem");
+        roots.stream()
+                .flatMap(root -> Stream.of("global", "projects", "archive")
+                        .flatMap(scope -> Io.files(root.resolve("memories").resolve(scope)).stream()))
+                .filter(file -> Io.name(file).endsWith(".json"))
+                .forEach(file -> harvest.from(file, text -> Stream.of(memory(file, Json.lenient(text)))));
+        return harvest;
+    }
+
+    private static ImportedNote memory(Path file, ObjectNode memory) {
+        JsonNode content = memory.path("content");
+        JsonNode metadata = memory.path("metadata");
+        String text = Stream.of(content.asText(""), Json.text(content, "description"), Json.text(content, "action"))
+                .filter(part -> !part.isBlank())
+                .distinct()
+                .collect(joining("\n\n"));
+        if (text.isEmpty() && Json.text(content, "title").isEmpty())
+            throw new CribException("it is not a memory in JSON");
+        Body body = new Body(text.isEmpty() ? Json.text(content, "title") : text)
+                .withItems("Examples", Json.strings(content.path("examples")))
+                .withItems("Evidence", memory.path("evidence").findValuesAsText("description"));
+        Instant created =
+                Dates.parse(Json.text(metadata, "created_at")).orElseGet(() -> new SourcePage(file, "").date());
+        FrontMatter note = ImportedNote.note(
+                        KINDS.getOrDefault(Json.text(memory, "type"), Kind.FACT),
+                        Json.text(content, "title"),
+                        body.text(),
+                        created)
+                .with("confidence", Json.text(metadata, "confidence"))
+                .with("uses", Json.text(metadata, "access_count"))
+                .with("reinforced", Json.text(metadata, "positive_reinforcement"))
+                .with("weakened", Json.text(metadata, "negative_reinforcement"))
+                .with(
+                        "keywords",
+                        Stream.concat(
+                                        Json.strings(memory.path("triggers").path("keywords")).stream(),
+                                        Json.strings(memory.path("tags")).stream())
+                                .distinct()
+                                .toList())
+                .with("files", Json.strings(memory.path("triggers").path("files")))
+                .with(
+                        "status",
+                        Set.of(ImportedNote.ARCHIVED, ImportedNote.SUPERSEDED).contains(Json.text(metadata, "status"))
+                                ? Json.text(metadata, "status")
+                                : "");
+        boolean global = memory.path("scope")
+                .path("type")
+                .asText(Io.name(Io.parent(file)))
+                .equals("global");
+        Path folder = Path.of(Json.text(memory.path("scope"), "path"));
+        if (global) return ImportedNote.global(note);
+        return folder.isAbsolute() && Files.isDirectory(folder)
+                ? ImportedNote.in(Optional.of(folder), note)
+                : ImportedNote.named("", note.with("project", folder.toString()));
+    }
+}

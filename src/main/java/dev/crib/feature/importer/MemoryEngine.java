@@ -1,0 +1,97 @@
+package dev.crib.feature.importer;
+
+import dev.crib.base.system.Io;
+import dev.crib.base.text.Body;
+import dev.crib.base.text.Dates;
+import dev.crib.base.text.FrontMatter;
+import dev.crib.memory.store.Kind;
+import dev.crib.memory.store.Note;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Reads claude-memory-engine: its sessions, diary, pitfalls, learned notes, error notebook and handoffs. */
+final class MemoryEngine {
+    private MemoryEngine() {}
+
+    static ImportSource read(List<Path> homes, Map<Path, String> projectMemory) {
+        var harvest = new ImportSource("claude-memory-engine");
+        for (Path home : homes) {
+            // Claude Code keeps files of its own in this folder too, but none in Markdown.
+            Stream.of("sessions", "sessions/diary", "sessions/digest")
+                    .flatMap(folder -> ImportSource.markdown(home.resolve(folder)).stream())
+                    .forEach(file -> harvest.from(file, text -> record(SourcePage.of(file, text))));
+            ImportSource.markdown(home.resolve("skills/learned"))
+                    .forEach(file -> harvest.from(file, text -> learned(SourcePage.of(file, text))));
+            for (Path project : Io.list(home.resolve("projects"))) {
+                String owner = projectMemory.getOrDefault(project.resolve("memory"), "");
+                ImportSource.markdown(project.resolve("memory")).stream()
+                        .filter(file -> Io.name(file).startsWith("handoff-"))
+                        .forEach(file -> harvest.from(file, text -> {
+                            SourcePage page = SourcePage.of(file, text);
+                            return Stream.of(ImportedNote.named(
+                                    owner,
+                                    ImportedNote.note(
+                                            Kind.HANDOFF,
+                                            page.heading(),
+                                            page.content(),
+                                            page.date(page.field("Date|日期")))));
+                        }));
+            }
+        }
+        return harvest;
+    }
+
+    private static Stream<ImportedNote> record(SourcePage page) {
+        String name = Io.name(page.file());
+        if (name.equals("project-index.md")) return Stream.empty();
+        Instant time = page.date(Dates.day(page.date(page.heading())) + " " + page.field("Time|時間"));
+        Kind kind = Io.name(Io.parent(page.file())).equals("diary")
+                ? Kind.DIARY
+                : name.startsWith("reflect-") || name.startsWith("week-") ? Kind.REPORT : Kind.SESSION;
+        String title = page.field("Title|標題").isEmpty() ? page.heading() : page.field("Title|標題");
+        String text = page.content()
+                .replaceFirst("(?im)^## (?:User requests|Key requests).*", "## " + Body.ASKED)
+                .replaceFirst("(?im)^## Files (?:Modified|touched)", "## " + Body.FILES)
+                .replaceFirst("(?im)^## What was done", "## " + Body.DONE);
+        return Stream.of(ImportedNote.named(page.field("Project|專案"), ImportedNote.note(kind, title, text, time)));
+    }
+
+    private static Stream<ImportedNote> learned(SourcePage page) {
+        if (Io.name(page.file()).equals("writing-review-list.md"))
+            return page.sections().stream()
+                    .flatMap(section -> rule(new SourcePage(page.file(), section.text())).stream());
+        // Raw signals, with no fix: worth finding, and not worth telling.
+        if (Io.name(page.file()).startsWith("auto-pitfall"))
+            return Stream.of(ImportedNote.named(
+                    "",
+                    ImportedNote.note(Kind.LESSON, page.heading(), page.content(), page.date(page.heading()))
+                            .with("status", Note.CANDIDATE)));
+        String text = page.content()
+                .replaceFirst("(?m)^## 問題", "## Problem")
+                .replaceFirst("(?m)^## (?:Solution|解法)", "## Fix");
+        return Stream.of(ImportedNote.named(
+                page.field("Project|專案"),
+                ImportedNote.note(Kind.LESSON, page.heading(), text, page.date(page.field("Date|日期")))));
+    }
+
+    /** The notebook applied in every project, so its rules are global. */
+    private static Optional<ImportedNote> rule(SourcePage entry) {
+        String rule = entry.field("Rule|規則");
+        if (rule.isEmpty()) return Optional.empty();
+        FrontMatter note = ImportedNote.note(
+                        Kind.RULE,
+                        entry.heading(),
+                        new Body(rule)
+                                .withSection("Example", entry.field("Example|例子"))
+                                .text(),
+                        entry.date())
+                .with("origin", "person")
+                .with("missed", entry.field("Missed|漏掉").replaceAll("\\D", ""));
+        return Optional.of(ImportedNote.global(note.with(
+                "status", entry.field("Status|狀態").matches("(?i)cleared.*|已.*") ? ImportedNote.ARCHIVED : "")));
+    }
+}

@@ -1,0 +1,69 @@
+package dev.crib.feature.notes;
+
+import static java.util.Comparator.comparingDouble;
+import static java.util.Comparator.comparingInt;
+
+import dev.crib.base.system.Disk;
+import dev.crib.base.system.Io;
+import dev.crib.base.text.Text;
+import dev.crib.memory.search.Catalog;
+import dev.crib.memory.search.Filter;
+import dev.crib.memory.store.Confidence;
+import dev.crib.memory.store.Kind;
+import dev.crib.memory.store.Note;
+import dev.crib.memory.store.NoteLocation;
+import dev.crib.memory.store.NoteStore;
+import dev.crib.memory.store.Projects;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+
+/** Writes a scope's {@code core.md}: its topics, each with pointers to its best notes, within a fixed length. */
+public final class CoreIndex {
+    private static final int MOST_LINES = 150;
+    private static final int CONSIDERED_PER_LINE = 3;
+
+    private CoreIndex() {}
+
+    public static void write(NoteStore store, Catalog catalog, Confidence confidence, String scope) {
+        Path folder = store.folder(scope);
+        Filter notes = Filter.LIVE.scope(scope).kinds(Kind.KNOWLEDGE).marked(Filter.Mark.BRIEFABLE);
+        Map<String, Integer> counts = catalog.topics(notes);
+        List<String> topics = counts.keySet().stream()
+                .sorted(comparingInt(topic -> -counts.getOrDefault(topic, 0)))
+                .toList();
+        int shown = Math.min(topics.size(), MOST_LINES / 6);
+        var text = new StringBuilder(
+                "# " + Projects.nameOf(scope) + "\n\nCrib generates this file. Edit the notes that it points to.\n");
+        for (String topic : topics.subList(0, shown)) {
+            int count = counts.getOrDefault(topic, 0);
+            int lines = Math.min(10, MOST_LINES / shown - 4);
+            List<Note> best = catalog.notes(notes.topic(topic), CONSIDERED_PER_LINE * lines).stream()
+                    .filter(confidence::isTrusted)
+                    .sorted(comparingDouble(note -> -confidence.of(note)))
+                    .limit(lines)
+                    .toList();
+            text.append("\n## ")
+                    .append(topic.isEmpty() ? "no topic" : topic)
+                    .append(" (")
+                    .append(Text.count(count, "note"))
+                    .append(")\n\n");
+            best.forEach(note -> text.append("- [")
+                    .append(note.title().replaceAll("[\\[\\]<>\\\\]", "\\\\$0"))
+                    .append("](<")
+                    .append(note.place().name())
+                    .append(">)\n"));
+            if (count > best.size() && !topic.isEmpty())
+                text.append("- All: `crib show --topic ").append(topic).append("`\n");
+        }
+        if (topics.size() > shown)
+            text.append("\n`crib list --topics` lists ")
+                    .append(Text.count(topics.size() - shown, "more topic"))
+                    .append(".\n");
+        Path file = folder.resolve(NoteLocation.CORE);
+        if (topics.isEmpty()) Disk.SCRATCH.delete(file);
+        else if (Files.isDirectory(folder) && !Io.text(file).contentEquals(text))
+            Disk.SCRATCH.write(file, text.toString());
+    }
+}

@@ -1,0 +1,116 @@
+package dev.crib.feature.report;
+
+import static java.util.stream.Collectors.joining;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.crib.base.text.Dates;
+import dev.crib.base.text.Json;
+import dev.crib.base.text.Text;
+import dev.crib.feature.notes.Drift;
+import dev.crib.feature.notes.Todos;
+import dev.crib.memory.search.Catalog;
+import dev.crib.memory.search.Filter;
+import dev.crib.memory.search.WorkState;
+import dev.crib.memory.store.Kind;
+import dev.crib.memory.store.Note;
+import dev.crib.memory.store.Workplace;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** How useful a project's memory is, from 1 to 10. */
+public record Health(List<Part> parts) {
+    public static final int POOR = 5;
+
+    /** {@code remedy} is "" if there is nothing to do. */
+    public record Part(String name, int weight, int score, String reason, String remedy) {}
+
+    public static Health of(Catalog catalog, Workplace site, Drift survey, WorkState state) {
+        Filter own = Filter.LIVE.scope(site.project());
+        return new Health(List.of(
+                freshness(catalog, own, survey),
+                relevance(catalog, own, survey),
+                completeness(catalog, own),
+                actionability(state)));
+    }
+
+    public int score() {
+        return (int) Math.round(
+                parts.stream().mapToInt(part -> part.weight() * part.score()).sum() / 10.0);
+    }
+
+    public ObjectNode toJson() {
+        ObjectNode json = Json.object().put("score", score());
+        parts.forEach(part -> json.putObject(part.name())
+                .put("score", part.score())
+                .put("reason", part.reason())
+                .put("remedy", part.remedy()));
+        return json;
+    }
+
+    private static Part freshness(Catalog catalog, Filter own, Drift survey) {
+        List<Note> latest = catalog.notes(own, 1);
+        if (latest.isEmpty()) return part("freshness", 3, 1, "nothing is recorded", "`crib rebuild`");
+        long days = (long) Dates.daysSince(latest.getFirst().updated());
+        int commits = survey.since().commits().size();
+        return part(
+                "freshness",
+                3,
+                10 - days / 4.0 - commits / 25.0,
+                "last written " + Text.count(days, "day") + " ago, " + Text.count(commits, "commit")
+                        + " since the last session",
+                "`crib rebuild`");
+    }
+
+    private static Part relevance(Catalog catalog, Filter own, Drift survey) {
+        int notes = catalog.count(own.kinds(Todos.KINDS).marked(Filter.Mark.CURATED));
+        if (catalog.count(own) == 0) return part("relevance", 3, 1, "nothing is recorded", "`crib rebuild`");
+        return part(
+                "relevance",
+                3,
+                10 - 18.0 * survey.flags().size() / Math.max(notes, 2),
+                survey.flags().size() + " of " + Text.count(notes, "note") + " name something that is gone",
+                "`crib save --id ID` or `crib forget ID`");
+    }
+
+    private static Part completeness(Catalog catalog, Filter own) {
+        List<String> lacking = Stream.of(
+                        Set.of(Kind.FACT),
+                        Set.of(Kind.DECISION),
+                        Set.of(Kind.SESSION),
+                        EnumSet.of(Kind.PREFERENCE, Kind.LESSON, Kind.RULE))
+                .filter(kinds -> catalog.count(own.kinds(kinds).marked(Filter.Mark.CONFIRMED)) == 0)
+                .map(kinds -> kinds.stream().map(Kind::toString).collect(joining(" or ")))
+                .toList();
+        return part(
+                "completeness",
+                2,
+                10 - 2.25 * lacking.size(),
+                lacking.isEmpty()
+                        ? "it has facts, decisions, sessions and conventions"
+                        : "no " + String.join("; no ", lacking),
+                "`crib rebuild`, `crib save --kind KIND`");
+    }
+
+    private static Part actionability(WorkState state) {
+        boolean task = !state.get(WorkState.Field.TASK).isEmpty();
+        boolean next = !state.get(WorkState.Field.NEXT).isEmpty();
+        return part(
+                "actionability",
+                2,
+                1
+                        + (task ? 3 : 0)
+                        + (next ? 5 : 0)
+                        + state.get(WorkState.Field.STATUS).size(),
+                next
+                        ? "the next step is known"
+                        : task ? "the task is known, and the next step is not" : "no task is known",
+                "`crib state --next TEXT`");
+    }
+
+    private static Part part(String name, int weight, double score, String reason, String remedy) {
+        int rounded = (int) Math.clamp(Math.round(score), 1, 10);
+        return new Part(name, weight, rounded, reason, rounded >= 9 ? "" : remedy);
+    }
+}

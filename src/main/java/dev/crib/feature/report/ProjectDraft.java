@@ -1,0 +1,151 @@
+package dev.crib.feature.report;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.crib.base.git.Commits;
+import dev.crib.base.git.Manifests;
+import dev.crib.base.system.Io;
+import dev.crib.base.text.Dates;
+import dev.crib.base.text.Json;
+import dev.crib.base.text.Prose;
+import dev.crib.base.text.Redactor;
+import dev.crib.base.text.Text;
+import dev.crib.memory.store.Workplace;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Drafts a project's memory from its repository. */
+public final class ProjectDraft {
+    static final String OVERVIEW = "Overview";
+    static final String COMMANDS = "Commands";
+    static final String LAYOUT = "Layout";
+    static final String STACK = "Stack";
+    private static final List<String> READMES =
+            List.of("README.md", "README.rst", "README", "readme.md", "README.txt", "CLAUDE.md");
+    private static final Map<String, String> USUAL_COMMANDS =
+            Map.of("go.mod", "go test ./...", "Cargo.toml", "cargo test", "pom.xml", "mvn verify", "tox.ini", "tox");
+    private static final Pattern TASK = Pattern.compile("(?:build|test|lint|check|dev|start|fmt|format|typecheck)");
+    private static final Pattern MAKE_TARGET = Pattern.compile("(?m)^([a-z]+):(?!=)");
+
+    private ProjectDraft() {}
+
+    public static boolean hasSources(Path root) {
+        return Stream.concat(READMES.stream(), Manifests.NAMES.keySet().stream())
+                .anyMatch(name -> root.resolve(name).toFile().isFile());
+    }
+
+    /** Each note's title with its text. */
+    public static Map<String, String> draft(Workplace site) {
+        Path root = site.root();
+        var notes = new LinkedHashMap<String, String>();
+        notes.put(OVERVIEW, overview(root));
+        notes.put(
+                STACK,
+                Manifests.NAMES.keySet().stream()
+                        .sorted()
+                        .filter(name -> Files.isRegularFile(root.resolve(name)))
+                        .map(name -> {
+                            Set<String> dependencies = Manifests.dependencies(name, Io.text(root.resolve(name)));
+                            return Manifests.NAMES.get(name) + " (" + name + ")"
+                                    + (dependencies.isEmpty()
+                                            ? ""
+                                            : ", with "
+                                                    + dependencies.stream()
+                                                            .limit(8)
+                                                            .collect(joining(", "))
+                                                    + (dependencies.size() > 8
+                                                            ? " and " + (dependencies.size() - 8) + " more"
+                                                            : ""))
+                                    + ".";
+                        })
+                        .collect(joining(" ")));
+        notes.put(
+                COMMANDS,
+                commands(root)
+                        .distinct()
+                        .limit(8)
+                        .map(command -> "`" + command + "`")
+                        .collect(joining(", ")));
+        notes.put(
+                LAYOUT,
+                Io.list(root).stream()
+                        .filter(Files::isDirectory)
+                        .map(Io::name)
+                        .filter(name -> !Set.of("node_modules", "target", "build", "dist", "vendor", "venv")
+                                .contains(name))
+                        .limit(14)
+                        .map(name -> name + "/")
+                        .collect(joining(", ")));
+        site.checkout()
+                .flatMap(checkout -> Commits.recent(checkout, 20))
+                .filter(recent -> !recent.getValue().isEmpty())
+                .ifPresent(recent -> notes.put(
+                        "Recent work",
+                        "As of " + Dates.day(Instant.now()) + ": "
+                                + recent.getKey().stream().limit(4).collect(joining("; ")) + ". Changed most: "
+                                + String.join(", ", recent.getValue()) + "."));
+        notes.values().removeIf(String::isEmpty);
+        notes.replaceAll((_, text) -> Redactor.redact(text));
+        return notes;
+    }
+
+    /** The manifest's own description, or else the README's first real paragraph. */
+    private static String overview(Path root) {
+        Stream<String> described = Stream.concat(
+                Stream.of(Json.text(Io.json(root.resolve("package.json")), "description")),
+                Stream.of("pyproject.toml", "Cargo.toml")
+                        .flatMap(name -> Pattern.compile("(?m)^description = \"([^\"]+)\"")
+                                .matcher(Io.text(root.resolve(name)))
+                                .results()
+                                .map(match -> match.group(1))));
+        Stream<String> written = READMES.stream()
+                .flatMap(name -> Prose.blocks(Text.clip(Io.text(root.resolve(name)), 20_000)).stream())
+                .filter(block -> !block.listItem() && !block.text().matches("(\\.\\.|<|This file).*"))
+                .map(Prose.Block::text);
+        return Stream.concat(described, written.filter(text -> Text.tokens(text) >= 12 && text.matches(".*[.。].*")))
+                .filter(text -> !text.isBlank())
+                .findFirst()
+                .map(text -> Text.clip(Text.sentences(text).stream().limit(2).collect(joining(" ")), 300))
+                .orElse("");
+    }
+
+    private static Stream<String> commands(Path root) {
+        String runner = Files.exists(root.resolve("pnpm-lock.yaml"))
+                ? "pnpm "
+                : Files.exists(root.resolve("yarn.lock")) ? "yarn " : "npm run ";
+        return Stream.of(
+                        Pattern.compile("`([a-z][\\w./-]* [^`\\n]{2,50})`")
+                                .matcher(Io.text(root.resolve("CLAUDE.md")))
+                                .results()
+                                .map(match -> match.group(1))
+                                .filter(command -> TASK.matcher(command).find()),
+                        Io.json(root.resolve("package.json"))
+                                .path("scripts")
+                                .propertyStream()
+                                .map(Map.Entry::getKey)
+                                .filter(TASK.asMatchPredicate())
+                                .map(name -> runner + name),
+                        MAKE_TARGET
+                                .matcher(Io.text(root.resolve("Makefile")))
+                                .results()
+                                .map(match -> match.group(1))
+                                .filter(TASK.asMatchPredicate())
+                                .map(name -> "make " + name),
+                        USUAL_COMMANDS.keySet().stream()
+                                .sorted()
+                                .filter(name -> Files.exists(root.resolve(name)))
+                                .flatMap(name -> Stream.ofNullable(USUAL_COMMANDS.get(name))),
+                        Stream.of("pytest")
+                                .filter(_ ->
+                                        Io.text(root.resolve("pyproject.toml")).contains("pytest")))
+                .flatMap(Function.identity());
+    }
+}

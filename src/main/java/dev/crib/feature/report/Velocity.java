@@ -1,0 +1,131 @@
+package dev.crib.feature.report;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.crib.base.text.Body;
+import dev.crib.base.text.Json;
+import dev.crib.base.text.Text;
+import dev.crib.feature.capture.Tasks;
+import dev.crib.memory.search.Catalog;
+import dev.crib.memory.search.Filter;
+import dev.crib.memory.search.Likeness;
+import dev.crib.memory.store.Conversation;
+import dev.crib.memory.store.Kind;
+import dev.crib.memory.store.Note;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/**
+ * The pace of a project's last 20 attended sessions. A task is one that Claude's task list shows as completed, a todo
+ * that was finished or, for a session with neither, a commit.
+ *
+ * @param tasks for each session, oldest first
+ * @param opened how many todos were added over the same time
+ */
+public record Velocity(List<Integer> tasks, int opened, int finished, int open, List<String> blockers) {
+    public static final int FEWEST_SESSIONS = 5;
+    private static final int RECURRING = 3;
+
+    public static Velocity of(Catalog catalog, String project) {
+        Filter own = Filter.SEARCHABLE.scope(project);
+        List<Note> sessions = catalog.notes(own.kind(Kind.SESSION).marked(Filter.Mark.ATTENDED), 20)
+                .reversed();
+        Instant start =
+                sessions.stream().map(Note::created).min(Instant::compareTo).orElseGet(Instant::now);
+        List<Note> todos = catalog.notes(own.kind(Kind.TODO));
+        List<Note> done = todos.stream()
+                .filter(todo -> todo.isDone() && todo.updated().isAfter(start))
+                .toList();
+        var tasks = new ArrayList<Integer>();
+        for (int i = 0; i < sessions.size(); i++) {
+            Instant from = sessions.get(i).created();
+            Instant until = i + 1 < sessions.size() ? sessions.get(i + 1).created() : Instant.MAX;
+            Conversation conversation = Conversation.of(sessions.get(i));
+            int listed = Tasks.everCompleted(conversation.entries())
+                    + (int) done.stream()
+                            .filter(todo -> !todo.updated().isBefore(from)
+                                    && todo.updated().isBefore(until))
+                            .count();
+            tasks.add(
+                    listed > 0
+                            ? listed
+                            : sessions.get(i).body().items(Body.COMMITS).size());
+        }
+        List<String> obstacles = sessions.stream()
+                .flatMap(note -> Stream.concat(
+                        note.body().items(Body.BLOCKERS).stream(), note.body().items(Body.PITFALLS).stream()))
+                .toList();
+        Function<String, List<String>> alike = one -> obstacles.stream()
+                .filter(other -> Likeness.of(one, other).overlap() >= 0.6)
+                .toList();
+        List<String> blockers = obstacles.stream()
+                .map(alike)
+                .filter(group -> group.size() >= RECURRING)
+                .map(group -> group.getFirst() + " (" + group.size() + " times)")
+                .distinct()
+                .toList();
+        return new Velocity(
+                tasks,
+                (int) todos.stream()
+                        .filter(todo -> todo.created().isAfter(start))
+                        .count(),
+                done.size(),
+                (int) todos.stream()
+                        .filter(todo -> todo.isLive() && !todo.openTodos().isEmpty())
+                        .count(),
+                blockers);
+    }
+
+    public boolean isEnough() {
+        return tasks.size() >= FEWEST_SESSIONS;
+    }
+
+    public double perSession() {
+        return mean(tasks);
+    }
+
+    /** The later half of the sessions against the earlier half. */
+    public String trend() {
+        double earlier = mean(tasks.subList(0, tasks.size() / 2));
+        double later = mean(tasks.subList(tasks.size() / 2, tasks.size()));
+        return later > earlier * 1.2 ? "rising" : later < earlier * 0.8 ? "falling" : "steady";
+    }
+
+    public List<String> lines() {
+        if (!isEnough())
+            return List.of("There is too little data: " + Text.count(tasks.size(), "session") + ", and "
+                    + FEWEST_SESSIONS + " are needed.");
+        String left = open == 0
+                ? "no todo is open"
+                : finished == 0
+                        ? "unknown, because no todo has been finished yet"
+                        : "about " + (int) Math.ceil((double) open * tasks.size() / finished) + ", for "
+                                + Text.count(open, "open todo");
+        return List.of(
+                "Tasks per session: " + Math.round(perSession() * 10) / 10.0 + " over " + tasks.size() + " sessions, "
+                        + trend(),
+                "Recurring blockers: " + (blockers.isEmpty() ? "none" : String.join("; ", blockers)),
+                "Scope: " + Text.count(opened, "todo") + " added and " + finished + " finished"
+                        + (opened > finished ? ", so it is growing" : ""),
+                "Sessions left: " + left);
+    }
+
+    public ObjectNode toJson() {
+        ObjectNode json = Json.object()
+                .put("enough", isEnough())
+                .put("perSession", perSession())
+                .put("trend", trend())
+                .put("opened", opened)
+                .put("finished", finished)
+                .put("open", open);
+        tasks.forEach(json.putArray("tasks")::add);
+        return json.setAll(Map.of("blockers", Json.array(blockers), "lines", Json.array(lines())));
+    }
+
+    private static double mean(List<Integer> counts) {
+        return counts.stream().mapToInt(Integer::intValue).average().orElse(0);
+    }
+}

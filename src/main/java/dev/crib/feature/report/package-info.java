@@ -1,0 +1,5 @@
+/** What memory adds up to: health, checks, reflections, the diary, reports and the page. */
+@NullMarked
+package dev.crib.feature.report;
+
+import org.jspecify.annotations.NullMarked;

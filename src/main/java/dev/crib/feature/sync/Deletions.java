@@ -1,0 +1,97 @@
+package dev.crib.feature.sync;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.counting;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toSet;
+
+import dev.crib.base.system.Io;
+import dev.crib.base.system.Layout;
+import dev.crib.base.text.CribException;
+import dev.crib.base.text.FrontMatter;
+import dev.crib.base.text.Text;
+import dev.crib.memory.store.Conversation;
+import dev.crib.memory.store.Note;
+import dev.crib.memory.store.NoteLocation;
+import dev.crib.memory.store.Tombstones;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Tells files that were deleted on purpose from a folder that has gone missing. */
+record Deletions(SyncScope table, Mirror mirror, Layout layout, Tombstones tombstones) {
+    private static final int SUSPICIOUS_IN_A_SUBFOLDER = 3;
+
+    void check(Map<String, FileVersion> base, LocalFiles local) {
+        List<String> gone = base.keySet().stream()
+                .filter(name -> !local.versions.containsKey(name)
+                        && !local.heldBack.containsKey(name)
+                        && table.local(name).isPresent())
+                .toList();
+        if (gone.isEmpty()) return;
+        Set<FileVersion> present = Set.copyOf(local.versions.values());
+        Set<String> presentNames = local.versions.keySet().stream()
+                .filter(name -> name.contains("/archive/"))
+                .map(Deletions::fileName)
+                .collect(toSet());
+        Map<String, Long> lost = gone.stream()
+                .filter(name -> !present.contains(base.get(name))
+                        && !presentNames.contains(fileName(name))
+                        && !fileName(name).equals(NoteLocation.PROJECT)
+                        && !isPurged(name, base.get(name)))
+                .flatMap(Deletions::folders)
+                .collect(groupingBy(folder -> folder, TreeMap::new, counting()));
+        Set<String> inUse = Stream.concat(local.versions.keySet().stream(), local.heldBack.keySet().stream())
+                .flatMap(Deletions::folders)
+                .collect(toSet());
+        lost.forEach((folder, count) -> table.row(folder)
+                .filter(_ -> !inUse.contains(folder))
+                .ifPresent(row -> {
+                    Path path = row.local()
+                            .resolve(folder.substring(Math.min(row.name().length() + 1, folder.length())));
+                    boolean whole = folder.equals(row.name());
+                    if (whole
+                            ? count > 1 || !Files.exists(path)
+                            : !row.runs()
+                                    && (count >= SUSPICIOUS_IN_A_SUBFOLDER || (count > 1 && !Files.exists(path)))) {
+                        throw new CribException(
+                                path + " is missing or empty, and held " + Text.count(count, "file")
+                                        + ", so nothing was synced. `crib recover` brings them back; `crib sync --allow-deletions` deletes them everywhere.");
+                    }
+                }));
+    }
+
+    boolean isPurged(String name, @Nullable FileVersion version) {
+        if (!name.startsWith(SyncScope.MEMORY + "/") || name.startsWith(SyncScope.PURGED)) return false;
+        Path file = layout.root().resolve(name);
+        if (!Conversation.recordOf(file).equals(file))
+            return tombstones.purged(Io.stem(file)).isPresent();
+        return noteId(name, mirror.read(version)).flatMap(tombstones::purged).isPresent();
+    }
+
+    Optional<String> noteId(String name, Optional<byte[]> content) {
+        Path file = layout.root().resolve(name);
+        return NoteLocation.of(layout, file)
+                .flatMap(place -> content.map(
+                        bytes -> Note.of(file, place, FrontMatter.parse(new String(bytes, UTF_8)), Instant.EPOCH)
+                                .id()));
+    }
+
+    private static Stream<String> folders(String name) {
+        return IntStream.range(0, name.length())
+                .filter(at -> name.charAt(at) == '/')
+                .mapToObj(at -> name.substring(0, at));
+    }
+
+    private static String fileName(String name) {
+        return name.substring(name.lastIndexOf('/') + 1);
+    }
+}

@@ -1,0 +1,116 @@
+package dev.crib.feature.sync;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.crib.agent.claude.JsonDocument;
+import dev.crib.agent.claude.PortableSettings;
+import dev.crib.base.text.FrontMatter;
+import dev.crib.base.text.Json;
+import dev.crib.memory.store.NoteLocation;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.eclipse.jgit.diff.RawText;
+
+/** Merges two versions of a file: Markdown by line, front matter and JSON by key. Where both changed one thing, theirs stands. */
+final class FileMerge {
+    /** Files that two machines each keep lists in, so that both lists belong even with no common past. */
+    private static final Pattern LISTS = Pattern.compile(".*/(?:CLAUDE|MEMORY|me|project)\\.md");
+
+    final byte[] content;
+    /** If it is not, something of ours is not in the content and must be kept elsewhere. */
+    boolean clean = true;
+
+    FileMerge(String name, Optional<byte[]> base, byte[] ours, byte[] theirs) {
+        content = file(name, base, ours, theirs);
+    }
+
+    private byte[] file(String name, Optional<byte[]> base, byte[] ours, byte[] theirs) {
+        byte[] common = base.orElse(new byte[0]);
+        if (name.endsWith(".jsonl"))
+            return (Stream.of(theirs, ours)
+                                    .flatMap(side -> text(side).lines())
+                                    .distinct()
+                                    .collect(joining("\n")) + "\n")
+                    .getBytes(UTF_8);
+        if (name.startsWith(SyncScope.PURGED)) return theirs;
+        if (name.equals(SyncScope.SETTINGS)) {
+            Path file = Path.of(name);
+            JsonNode merged = value(
+                    JsonDocument.parse(file, common), JsonDocument.parse(file, ours), JsonDocument.parse(file, theirs));
+            return PortableSettings.of(file, merged.toString().getBytes(UTF_8)).orElse("{}\n".getBytes(UTF_8));
+        }
+        if (!NoteLocation.isMarkdown(name)) return lines(common, ours, theirs, false);
+        FrontMatter mine = FrontMatter.parse(text(ours));
+        FrontMatter other = FrontMatter.parse(text(theirs));
+        // Two machines that detect one thing differ only in their evidence for it.
+        if (base.isEmpty() && mine.flag("detected") && other.flag("detected")) return theirs;
+        boolean unite = base.isPresent() || LISTS.matcher(name).matches();
+        if (mine.values().isEmpty() && other.values().isEmpty()) return lines(common, ours, theirs, unite);
+        FrontMatter was = FrontMatter.parse(text(common));
+        // These say when and by whom, which two versions always differ in.
+        ObjectNode own = mine.values().deepCopy();
+        Stream.of("created", "updated", "origin", "source", "branch", "machine")
+                .filter(other.values()::has)
+                .filter(key -> !other.values().get(key).equals(was.values().get(key)))
+                .forEach(key -> own.set(key, other.values().get(key)));
+        if (name.endsWith("/" + NoteLocation.PROJECT))
+            own.set("name", other.values().path("name"));
+        String body = text(lines(bytes(was.body()), bytes(mine.body()), bytes(other.body()), unite));
+        return new FrontMatter(other.original(), (ObjectNode) value(was.values(), own, other.values()), body.strip())
+                .render()
+                .getBytes(UTF_8);
+    }
+
+    private JsonNode value(JsonNode base, JsonNode ours, JsonNode theirs) {
+        if (ours.equals(theirs) || ours.equals(base)) return theirs;
+        if (theirs.equals(base)) return ours;
+        if (ours.isObject() && theirs.isObject()) {
+            ObjectNode merged = Json.object();
+            Stream.concat(theirs.propertyStream(), ours.propertyStream())
+                    .map(Map.Entry::getKey)
+                    .distinct()
+                    .forEach(key -> {
+                        JsonNode value = value(base.path(key), ours.path(key), theirs.path(key));
+                        if (!value.isMissingNode()) merged.set(key, value);
+                    });
+            return merged;
+        }
+        if (ours.isArray() && theirs.isArray()) {
+            return Json.arrayOf(Stream.concat(theirs.valueStream(), ours.valueStream())
+                    .distinct()
+                    .filter(item -> !holds(base, item) || (holds(ours, item) && holds(theirs, item))));
+        }
+        if (ours.isMissingNode() || theirs.isMissingNode()) return ours.isMissingNode() ? theirs : ours;
+        clean = false;
+        return theirs;
+    }
+
+    private byte[] lines(byte[] base, byte[] ours, byte[] theirs, boolean unite) {
+        if (RawText.isBinary(ours) || RawText.isBinary(theirs)) {
+            clean = false;
+            return theirs;
+        }
+        var merge = new LineMerge(base, ours, theirs, unite);
+        byte[] merged = merge.merge();
+        clean &= merge.clean;
+        return merged;
+    }
+
+    private static boolean holds(JsonNode array, JsonNode item) {
+        return array.valueStream().anyMatch(item::equals);
+    }
+
+    private static byte[] bytes(String text) {
+        return text.getBytes(UTF_8);
+    }
+
+    private static String text(byte[] bytes) {
+        return new String(bytes, UTF_8);
+    }
+}

@@ -1,0 +1,110 @@
+package dev.crib.feature.sync;
+
+import static java.util.stream.Collectors.toSet;
+
+import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.eclipse.jgit.diff.Edit;
+import org.eclipse.jgit.diff.EditList;
+import org.eclipse.jgit.diff.HistogramDiff;
+import org.eclipse.jgit.diff.RawText;
+import org.eclipse.jgit.diff.RawTextComparator;
+
+/**
+ * Merges two sets of edits to a text. Git takes neighbouring changes for a conflict; in prose they are none, unless
+ * both rewrite the same line.
+ */
+final class LineMerge {
+    /** False if an edit of ours had to give way to theirs. */
+    boolean clean = true;
+
+    private final RawText base;
+    private final RawText ours;
+    private final RawText theirs;
+    private final boolean prose;
+
+    /** In code, which is not {@code prose}, edits that touch each other conflict. */
+    LineMerge(byte[] base, byte[] ours, byte[] theirs, boolean prose) {
+        this.base = terminated(base);
+        this.ours = terminated(ours);
+        this.theirs = terminated(theirs);
+        this.prose = prose;
+    }
+
+    byte[] merge() {
+        EditList other = edits(theirs);
+        var removed = new BitSet();
+        var added = new HashMap<Integer, List<String>>();
+        for (Edit edit : other) {
+            removed.set(edit.getBeginA(), edit.getEndA());
+            added.put(edit.getBeginA(), new ArrayList<>(lines(theirs, edit)));
+        }
+        for (Edit edit : edits(ours)) {
+            List<String> own = lines(ours, edit);
+            List<Edit> touching = other.stream()
+                    .filter(each -> each.getBeginA() <= edit.getEndA() && edit.getBeginA() <= each.getEndA())
+                    .toList();
+            if (touching.stream().anyMatch(each -> conflicts(edit, own, each))) {
+                clean = false;
+                continue;
+            }
+            Set<String> present = touching.stream()
+                    .flatMap(each -> lines(theirs, each).stream())
+                    .collect(toSet());
+            List<String> fresh = own.stream()
+                    .filter(line -> line.isBlank() || !present.contains(line))
+                    .toList();
+            removed.set(edit.getBeginA(), edit.getEndA());
+            if (present.isEmpty() || !fresh.stream().allMatch(String::isBlank))
+                added.computeIfAbsent(edit.getBeginA(), _ -> new ArrayList<>()).addAll(fresh);
+        }
+        var merged = new StringBuilder();
+        for (int at = 0; at <= base.size(); at++) {
+            added.getOrDefault(at, List.of())
+                    .forEach(line -> merged.append(line).append('\n'));
+            if (at < base.size() && !removed.get(at))
+                merged.append(line(base, at)).append('\n');
+        }
+        return merged.toString().getBytes(StandardCharsets.ISO_8859_1);
+    }
+
+    private boolean conflicts(Edit edit, List<String> own, Edit other) {
+        List<String> others = lines(theirs, other);
+        if (!prose)
+            return !own.equals(others) || edit.getBeginA() != other.getBeginA() || edit.getEndA() != other.getEndA();
+        boolean sameLine = Math.max(edit.getBeginA(), other.getBeginA()) < Math.min(edit.getEndA(), other.getEndA());
+        return sameLine && !own.containsAll(others) && !others.containsAll(own);
+    }
+
+    private EditList edits(RawText changed) {
+        return new HistogramDiff().diff(RawTextComparator.WS_IGNORE_TRAILING, base, changed);
+    }
+
+    private static List<String> lines(RawText text, Edit edit) {
+        return IntStream.range(edit.getBeginB(), edit.getEndB())
+                .mapToObj(at -> line(text, at))
+                .toList();
+    }
+
+    /** One character to a byte, so that no encoding is assumed. */
+    private static String line(RawText text, int at) {
+        return StandardCharsets.ISO_8859_1.decode(text.getRawString(at)).toString();
+    }
+
+    private static RawText terminated(byte[] content) {
+        boolean ends = content.length == 0 || content[content.length - 1] == '\n';
+        return new RawText(
+                ends
+                        ? content
+                        : ByteBuffer.allocate(content.length + 1)
+                                .put(content)
+                                .put((byte) '\n')
+                                .array());
+    }
+}

@@ -1,5 +1,0 @@
-/** Checks that run before a tool call, and can ask the person or deny it. */
-@NullMarked
-package dev.crib.guard;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,219 @@
+package dev.crib.memory.search;
+
+import static java.util.Comparator.comparing;
+import static java.util.Comparator.comparingLong;
+import static java.util.stream.Collectors.toSet;
+
+import dev.crib.base.system.Io;
+import dev.crib.base.text.CribException;
+import dev.crib.base.text.Text;
+import dev.crib.memory.store.Note;
+import dev.crib.memory.store.Shelf;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.apache.lucene.index.IndexReader;
+import org.apache.lucene.index.LeafReader;
+import org.apache.lucene.index.LeafReaderContext;
+import org.apache.lucene.index.ReaderUtil;
+import org.apache.lucene.index.Term;
+import org.apache.lucene.util.FixedBitSet;
+import org.jspecify.annotations.Nullable;
+
+/** The index at one moment. Its notes are redacted. */
+public final class Catalog {
+    public static final int ALL = Integer.MAX_VALUE;
+    private static final int REMEMBERED = 200;
+
+    private record Listing(Filter filter, int limit) {}
+
+    private final IndexReader reader;
+    private final Memo memo = new Memo();
+    /** In the order of the reader's leaves. */
+    private final List<Segment> segments;
+
+    Catalog(IndexReader reader, @Nullable Catalog earlier) {
+        var known = new IdentityHashMap<LeafReader, Segment>();
+        if (earlier != null)
+            earlier.reader.leaves().forEach(leaf -> known.put(leaf.reader(), earlier.segments.get(leaf.ord)));
+        this.reader = reader;
+        this.segments = reader.leaves().stream()
+                .map(leaf -> known.computeIfAbsent(leaf.reader(), Segment::new))
+                .toList();
+    }
+
+    public IndexReader reader() {
+        return reader;
+    }
+
+    /** Newest first. */
+    public List<Note> notes(Filter filter, int limit) {
+        if (limit > REMEMBERED) return stream(filter).limit(limit).toList();
+        return remembered(new Listing(filter, limit), () -> {
+            Filter notes = filter.notesOnly();
+            int most = Math.max(1, limit);
+            return newest(segment -> segment.newest(notes, most)).stream()
+                    .limit(most)
+                    .map(Segment.Listed::note)
+                    .toList();
+        });
+    }
+
+    public List<Note> notes(Filter filter) {
+        return notes(filter, ALL);
+    }
+
+    /** Newest first, and read one at a time, so that a pass over the store holds little of it. */
+    public Stream<Note> stream(Filter filter) {
+        Filter notes = filter.notesOnly();
+        return newest(segment -> segment.listed(segment.matching(notes))).stream()
+                .map(Segment.Listed::unkept);
+    }
+
+    public int count(Filter filter) {
+        return remembered(filter, () -> {
+            Filter notes = filter.notesOnly();
+            return segments.stream().mapToInt(segment -> segment.count(notes)).sum();
+        });
+    }
+
+    /** Works something out once for this moment of the index. Each type of key must go with one type of value. */
+    public <T> T remembered(Object key, Supplier<T> work) {
+        return memo.get(key, work);
+    }
+
+    /** The note that a person means by an id or its start. Of several versions, the live or else the latest one. */
+    public Note byId(String given, Filter filter) {
+        String id = Text.lower(given.strip().replaceAll("^\\[|]$", ""));
+        List<Note> found = notes(filter.ids(Set.of(id)));
+        if (found.isEmpty() && id.length() >= 4 && id.length() <= 128) {
+            // A whole session id also names its record, whose id starts with the same 8 characters.
+            String start = id.length() > 13 ? id.substring(0, 8) : id;
+            found = stream(filter.ids(values(Documents.ID, start)))
+                    .filter(note -> start.equals(id) || note.session().equalsIgnoreCase(id))
+                    .toList();
+        }
+        List<String> ids = found.stream().map(Note::id).distinct().limit(8).toList();
+        if (ids.size() > 1)
+            throw new CribException(
+                    "\"" + given + "\" starts several ids. Use one of: " + String.join(", ", ids) + ".");
+        return found.stream()
+                .max(comparing(Note::isLive)
+                        .thenComparing(note -> note.place().shelf() != Shelf.REPLACED)
+                        .thenComparing(Note::path))
+                .orElseThrow(() -> new CribException(
+                        "No note has the id \"" + given + "\". Find it with `crib search` or `crib list`."));
+    }
+
+    /** The newest notes whose text holds a phrase. */
+    public List<Note> holding(Filter filter, String phrase) {
+        List<List<String>> phrases = List.of(Word.sequence(phrase));
+        return newest(segment -> segment.listed(segment.matching(filter.notesOnly(), phrases))).stream()
+                .limit(REMEMBERED)
+                .map(Segment.Listed::note)
+                .toList();
+    }
+
+    public Optional<Note> at(Path file) {
+        return segments.stream().flatMap(segment -> segment.at(file).stream()).findFirst();
+    }
+
+    /** The topics in use among the filter's notes, each with its number of them. */
+    public SortedMap<String, Integer> topics(Filter filter) {
+        var topics = new TreeMap<String, Integer>();
+        segments.forEach(segment ->
+                segment.topics(filter.notesOnly()).forEach((topic, count) -> topics.merge(topic, count, Integer::sum)));
+        return topics;
+    }
+
+    /** The note that a search found. A part of a conversation holds its record as it was then, so that is looked up. */
+    public Note found(int document) {
+        LeafReaderContext leaf = leafOf(document);
+        Segment segment = segments.get(leaf.ord);
+        Note note = segment.note(document - leaf.docBase);
+        return segment.isNote(document - leaf.docBase) ? note : at(note.path()).orElse(note);
+    }
+
+    public String passage(int document) {
+        LeafReaderContext leaf = leafOf(document);
+        return Io.get(
+                () -> segments.get(leaf.ord).content(document - leaf.docBase).utf8ToString());
+    }
+
+    /** The documents of the filter's notes that hold each phrase, given as a sequence of terms. */
+    public FixedBitSet documents(Filter filter, List<List<String>> phrases) {
+        return remembered(
+                List.of(filter, phrases), () -> joined(segment -> segment.matching(filter.notesAndParts(), phrases)));
+    }
+
+    /** How many more blocks there are than notes, up to a number that a search can afford to look past. */
+    public int parts() {
+        return remembered(
+                Documents.PART,
+                () -> Math.min(
+                        segments.stream()
+                                .mapToInt(segment -> segment.holding(Documents.MARK, Set.of(Documents.PART))
+                                        .cardinality())
+                                .sum(),
+                        30));
+    }
+
+    /** The last document of every block, deleted ones too. A note's passages lie between it and the one before. */
+    public FixedBitSet blockEnds() {
+        return remembered(
+                Filter.Mark.NOTE, () -> joined(segment -> segment.holding(Documents.MARK, Documents.BLOCK_ENDS)));
+    }
+
+    /** The blocks that the index holds for a file. */
+    Set<Term> blocks(Path file) {
+        return values(Documents.BLOCK, Documents.block(file, "").text()).stream()
+                .map(name -> new Term(Documents.BLOCK, name))
+                .collect(toSet());
+    }
+
+    /** The fingerprint of each indexed file at or below a path. */
+    Map<Path, Long> fingerprints(Path root) {
+        var known = new HashMap<Path, Long>();
+        segments.forEach(segment -> segment.addFingerprints(root, known));
+        return known;
+    }
+
+    private Set<String> values(String field, String prefix) {
+        return segments.stream()
+                .flatMap(segment -> segment.values(field, prefix).stream())
+                .collect(toSet());
+    }
+
+    private FixedBitSet joined(Function<Segment, FixedBitSet> documents) {
+        var found = new FixedBitSet(reader.maxDoc());
+        for (LeafReaderContext leaf : reader.leaves())
+            FixedBitSet.orRange(
+                    documents.apply(segments.get(leaf.ord)),
+                    0,
+                    found,
+                    leaf.docBase,
+                    leaf.reader().maxDoc());
+        return found;
+    }
+
+    private List<Segment.Listed> newest(Function<Segment, List<Segment.Listed>> listing) {
+        var all = new ArrayList<Segment.Listed>();
+        segments.forEach(segment -> all.addAll(listing.apply(segment)));
+        all.sort(comparingLong(listed -> -listed.updated));
+        return all;
+    }
+
+    private LeafReaderContext leafOf(int document) {
+        return reader.leaves().get(ReaderUtil.subIndex(document, reader.leaves()));
+    }
+}

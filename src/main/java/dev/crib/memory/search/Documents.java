@@ -1,0 +1,228 @@
+package dev.crib.memory.search;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.crib.base.text.Body;
+import dev.crib.base.text.FrontMatter;
+import dev.crib.base.text.Json;
+import dev.crib.base.text.Text;
+import dev.crib.memory.store.Conversation;
+import dev.crib.memory.store.Kind;
+import dev.crib.memory.store.Note;
+import dev.crib.memory.store.NoteLocation;
+import dev.crib.memory.store.Shelf;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.apache.lucene.document.BinaryDocValuesField;
+import org.apache.lucene.document.Document;
+import org.apache.lucene.document.Field;
+import org.apache.lucene.document.FieldType;
+import org.apache.lucene.document.LongField;
+import org.apache.lucene.document.NumericDocValuesField;
+import org.apache.lucene.document.StringField;
+import org.apache.lucene.document.TextField;
+import org.apache.lucene.index.IndexOptions;
+import org.apache.lucene.index.Term;
+import org.apache.lucene.util.BytesRef;
+
+/** How a note is laid out in the index: a block of its passages, followed by the note itself. */
+public final class Documents {
+    public static final String TITLE = "title";
+    public static final String KEYWORDS = "keywords";
+    public static final String DECISIONS = "decisions";
+    public static final String TODOS = "todos";
+    public static final String BODY = "body";
+    public static final String PASSAGE = "passage";
+
+    static final String PATH = "path";
+    static final String ID = "id";
+    static final String EXACT_TITLE = "exactTitle";
+    static final String SIGNATURE = "signature";
+    static final String OVERLAY = "overlay";
+    static final String BLOCK = "block";
+    /** The mark of an earlier part of a conversation. */
+    static final String PART = "PART";
+
+    static final Set<String> BLOCK_ENDS = Set.of(Filter.Mark.NOTE.name(), PART);
+
+    static final String SCOPE = "scope";
+    static final String KIND = "kind";
+    static final String SHELF = "shelf";
+    static final String TOPIC = "topic";
+    static final String BRANCH = "branch";
+    static final String UPDATED = "updated";
+    /** Marks that a filter can ask for. */
+    static final String MARK = "mark";
+
+    static final String FINGERPRINT = "fingerprint";
+    /** A note as JSON or a passage's text. Doc values are not compressed, so they are quick to fetch. */
+    static final String CONTENT = "content";
+
+    private static final FieldType COUNTED = textType(IndexOptions.DOCS_AND_FREQS);
+    private static final FieldType POSITIONED = textType(IndexOptions.DOCS_AND_FREQS_AND_POSITIONS);
+
+    private Documents() {}
+
+    /** The note must be redacted. {@code latest} is the last part of a session's conversation. */
+    static List<Document> of(Note note, long fingerprint, List<Conversation.Entry> latest) {
+        var block = new ArrayList<Document>();
+        Document own = filterable(note, "");
+        if (Shelf.SEARCHABLE.contains(note.place().shelf())) addText(note, own, block, latest);
+        own.add(new StringField(ID, note.id(), Field.Store.NO));
+        own.add(new StringField(EXACT_TITLE, Text.lower(note.title()), Field.Store.NO));
+        own.add(new StringField(SIGNATURE, Text.clip(note.content().text("signature"), 500), Field.Store.NO));
+        for (Filter.Mark mark : Filter.Mark.values()) {
+            if (mark.test.test(note)) own.add(new StringField(MARK, mark.name(), Field.Store.NO));
+        }
+
+        own.add(new NumericDocValuesField(FINGERPRINT, fingerprint));
+        own.add(new BinaryDocValuesField(CONTENT, new BytesRef(encode(note))));
+        block.add(own);
+        block.forEach(Documents::withEveryField);
+        return block;
+    }
+
+    /** An earlier part of a long conversation. Search finds it, and listings do not. */
+    static List<Document> ofPart(Note note, Conversation.Part part) {
+        var block = new ArrayList<Document>();
+        Document own = filterable(note, part.name());
+        addPassages(Passages.ofConversation(part.entries().get()), "", own, block);
+        own.add(new StringField(MARK, PART, Field.Store.NO));
+        own.add(new BinaryDocValuesField(CONTENT, new BytesRef(encode(note))));
+        block.add(own);
+        block.forEach(Documents::withEveryField);
+        return block;
+    }
+
+    /** Lucene scans for the length of a field that some documents lack, and looks up one that all have. */
+    private static Document withEveryField(Document document) {
+        for (String field : List.of(TITLE, KEYWORDS, DECISIONS, TODOS, BODY, PASSAGE)) {
+            if (document.getField(field) == null)
+                document.add(new Field(field, new WordStream(List.of()), field.equals(BODY) ? POSITIONED : COUNTED));
+        }
+        return document;
+    }
+
+    /** Names one block: a file's own, or that of a part of its conversation. */
+    static Term block(Path file, String part) {
+        return new Term(BLOCK, file + "\n" + part);
+    }
+
+    /** Stands for a file that cannot be read, so that it is tried again only when it changes. */
+    static Document unreadable(Path file, long fingerprint) {
+        var document = new Document();
+        document.add(new StringField(PATH, file.toString(), Field.Store.NO));
+        document.add(new StringField(BLOCK, block(file, "").text(), Field.Store.NO));
+        document.add(new NumericDocValuesField(FINGERPRINT, fingerprint));
+        return withEveryField(document);
+    }
+
+    /** {@code labels} count as words of the first passage. */
+    private static void addPassages(List<String> passages, String labels, Document own, List<Document> block) {
+        var body = new ArrayList<Word>();
+        for (String text : passages) {
+            List<Word> words = Word.in(text);
+            body.addAll(words);
+            if (block.isEmpty()) words.addAll(Word.in(labels));
+            var passage = new Document();
+            passage.add(own.getField(BLOCK));
+            passage.add(new Field(PASSAGE, new WordStream(words), COUNTED));
+            passage.add(new BinaryDocValuesField(CONTENT, new BytesRef(text)));
+            block.add(passage);
+        }
+        own.add(new Field(BODY, new WordStream(body), POSITIONED));
+    }
+
+    private static void addText(Note note, Document own, List<Document> block, List<Conversation.Entry> latest) {
+        addPassages(
+                Stream.concat(Passages.ofNote(note).stream(), Passages.ofConversation(latest).stream())
+                        .toList(),
+                note.topic() + "\n" + String.join("\n", note.keywords()),
+                own,
+                block);
+        Map.of(
+                        TITLE,
+                        note.title() + "\n" + note.topic(),
+                        KEYWORDS,
+                        String.join("\n", note.keywords()),
+                        DECISIONS,
+                        note.body().section(Body.DECISIONS),
+                        TODOS,
+                        note.body().section(Body.TODOS))
+                .forEach((field, text) -> own.add(new Field(field, new WordStream(Word.in(text)), COUNTED)));
+    }
+
+    private static Document filterable(Note note, String part) {
+        var document = new Document();
+        document.add(new StringField(BLOCK, block(note.path(), part).text(), Field.Store.NO));
+        Map.of(
+                        PATH,
+                        note.path().toString(),
+                        SCOPE,
+                        note.scope(),
+                        KIND,
+                        note.kind().name(),
+                        SHELF,
+                        note.place().shelf().name(),
+                        OVERLAY,
+                        note.place().overlay(),
+                        TOPIC,
+                        note.topic(),
+                        BRANCH,
+                        Text.clip(note.branch(), 500))
+                .forEach((field, value) -> document.add(new StringField(field, value, Field.Store.NO)));
+        document.add(new LongField(UPDATED, note.updated().toEpochMilli(), Field.Store.NO));
+        return document;
+    }
+
+    private static String encode(Note note) {
+        NoteLocation place = note.place();
+        return Json.MAPPER
+                .createArrayNode()
+                .add(note.path().toString())
+                .add(place.scope())
+                .add(place.shelf().name())
+                .add(place.name())
+                .add(place.foreign())
+                .add(note.content().values())
+                .add(note.content().body())
+                .add(note.id())
+                .add(note.kind().name())
+                .add(note.title())
+                .add(note.created().toEpochMilli())
+                .add(note.updated().toEpochMilli())
+                .toString();
+    }
+
+    static Note decode(BytesRef bytes) throws IOException {
+        Iterator<JsonNode> field =
+                Json.MAPPER.readTree(bytes.bytes, bytes.offset, bytes.length).iterator();
+        return new Note(
+                Path.of(field.next().asText()),
+                new NoteLocation(
+                        field.next().asText(),
+                        Shelf.valueOf(field.next().asText()),
+                        field.next().asText(),
+                        field.next().asBoolean()),
+                new FrontMatter("", (ObjectNode) field.next(), field.next().asText()),
+                field.next().asText(),
+                Kind.valueOf(field.next().asText()),
+                field.next().asText(),
+                Instant.ofEpochMilli(field.next().asLong()),
+                Instant.ofEpochMilli(field.next().asLong()));
+    }
+
+    private static FieldType textType(IndexOptions options) {
+        var type = new FieldType(TextField.TYPE_NOT_STORED);
+        type.setIndexOptions(options);
+        type.freeze();
+        return type;
+    }
+}

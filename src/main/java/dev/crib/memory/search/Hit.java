@@ -1,0 +1,97 @@
+package dev.crib.memory.search;
+
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.crib.base.system.Io;
+import dev.crib.base.text.Dates;
+import dev.crib.memory.store.Confidence;
+import dev.crib.memory.store.Kind;
+import dev.crib.memory.store.Note;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** A note that a search found. Its score is its text's, raised a little by confidence, recency and curation. */
+public final class Hit {
+    private final Catalog catalog;
+    private final Question question;
+    private final Tally.Match match;
+    private final Note note;
+    private final Map<String, Double> boosts;
+    private final double score;
+
+    Hit(Catalog catalog, Question question, Tally.Match match, Confidence confidence) {
+        this.catalog = catalog;
+        this.question = question;
+        this.match = match;
+        this.note = catalog.found(match.note());
+        this.boosts = new TreeMap<>(Map.of(
+                "confidence", 0.1 * confidence.of(note),
+                "recency", 0.05 * Math.pow(0.5, Dates.daysSince(note.updated()) / 30),
+                "curated", Kind.KNOWLEDGE.contains(note.kind()) && note.isLive() ? 0.1 : 0));
+        this.score = textScore()
+                * (1 + boosts.values().stream().mapToDouble(Double::doubleValue).sum());
+    }
+
+    public Note note() {
+        return note;
+    }
+
+    public double score() {
+        return score;
+    }
+
+    public Snippet snippet(int length) {
+        return Snippet.of(passage(), question, length);
+    }
+
+    /** The parts that add up to the score. */
+    public Map<String, Double> breakdown() {
+        var parts = new LinkedHashMap<String, Double>();
+        for (Tally.Field field : Tally.NOTE_FIELDS)
+            parts.put(
+                    field.name(),
+                    Io.get(() -> Tally.part(catalog.reader(), question, field, match.note())) / question.weight());
+        parts.put(Documents.PASSAGE, match.best() / question.weight());
+        boosts.forEach((name, boost) -> parts.put(name, boost * textScore()));
+        return parts;
+    }
+
+    public ObjectNode toJson() {
+        Snippet snippet = snippet(240);
+        ObjectNode json = note.toJson().put("snippet", snippet.text()).put("score", rounded(score()));
+        ArrayNode highlights = json.putArray("highlights");
+        snippet.highlights()
+                .forEach(span -> highlights.addArray().add(span.start()).add(span.end()));
+        ObjectNode breakdown = json.putObject("breakdown");
+        breakdown().forEach((name, value) -> breakdown.put(name, rounded(value)));
+        return json;
+    }
+
+    String passage() {
+        return match.passage() < match.note() ? catalog.passage(match.passage()) : note.title();
+    }
+
+    Question question() {
+        return question;
+    }
+
+    /** The clues that its best passage holds. */
+    public List<Question.Clue> matched() {
+        return question.among(match.clues());
+    }
+
+    /** How much of the question its best passage holds, from 0 to 1. */
+    public double coverage() {
+        return matched().stream().mapToDouble(Question.Clue::weight).sum() / question.weight();
+    }
+
+    double textScore() {
+        return match.score() / question.weight();
+    }
+
+    private static double rounded(double value) {
+        return Math.round(value * 1000) / 1000.0;
+    }
+}

@@ -1,0 +1,289 @@
+package dev.crib.memory.search;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.crib.base.system.Disk;
+import dev.crib.base.system.Io;
+import dev.crib.base.system.Layout;
+import dev.crib.base.system.Locks;
+import dev.crib.base.system.Problems;
+import dev.crib.base.text.CribException;
+import dev.crib.base.text.Ids;
+import dev.crib.memory.store.Conversation;
+import dev.crib.memory.store.Kind;
+import dev.crib.memory.store.Note;
+import dev.crib.memory.store.NoteStore;
+import dev.crib.memory.store.Shelf;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.apache.lucene.index.DirectoryReader;
+import org.apache.lucene.index.IndexFileNames;
+import org.apache.lucene.index.IndexWriter;
+import org.apache.lucene.index.IndexWriterConfig;
+import org.apache.lucene.index.LeafReaderContext;
+import org.apache.lucene.index.SegmentInfos;
+import org.apache.lucene.index.SerialMergeScheduler;
+import org.apache.lucene.index.Term;
+import org.apache.lucene.index.TieredMergePolicy;
+import org.jspecify.annotations.Nullable;
+
+/** Keeps the index equal to the files. Whichever process holds the index lock writes it, and tells the listener. */
+public final class Index {
+    /** Raise it with any change to what is indexed, and every index is rebuilt. */
+    private static final String VERSION = "1";
+
+    private static final int BATCH = 1000;
+    /** An update of this many files or fewer may have a hook waiting for it. */
+    public static final int FEW = 8;
+
+    private static final int SEGMENTS_AT_REST = 4;
+    private static final int MOST_SEGMENTS = 16;
+
+    private final Path folder;
+    private final Path lock;
+    private final Sources sources;
+    private final Problems problems;
+    private final Consumer<List<Change>> listener;
+    private @Nullable DirectoryReader reader;
+    private @Nullable Catalog catalog;
+    private BooleanSupplier isLatest = () -> false;
+
+    public Index(Layout layout, Sources sources, Problems problems, Consumer<List<Change>> listener) {
+        this.folder = layout.state("index-" + VERSION);
+        this.lock = layout.local("index.lock");
+        this.sources = sources;
+        this.problems = problems;
+        this.listener = listener;
+    }
+
+    /** The index as it is now, built first if there is none. */
+    public Catalog catalog() {
+        return open().orElseGet(() -> {
+            reconcile();
+            return open().orElseThrow(() -> new CribException(
+                    "The index in " + folder + " cannot be read. Delete that folder, and it is rebuilt."));
+        });
+    }
+
+    /** Does work that reads the index. If it fails because the index is damaged, rebuilds that and tries again. */
+    public <T> T repairing(Supplier<T> work) {
+        try {
+            return work.get();
+        } catch (RuntimeException e) {
+            if (e instanceof CribException || !Files.exists(folder) || !repair()) throw e;
+            return work.get();
+        }
+    }
+
+    public void repairing(Runnable work) {
+        repairing(() -> {
+            work.run();
+            return true;
+        });
+    }
+
+    /** Like {@link #reconcile}, and it also finds damage that reading would not show. */
+    public void verify() {
+        if (!repair()) reconcile();
+    }
+
+    /** Rebuilds the index if its checksums are wrong, and says whether it did. */
+    private boolean repair() {
+        if (isSound()) return false;
+        rebuild();
+        return true;
+    }
+
+    public boolean isSound() {
+        return Locks.get(lock, () -> {
+            try (var directory = new CacheDirectory(folder);
+                    var fresh = DirectoryReader.open(directory)) {
+                for (LeafReaderContext leaf : fresh.leaves()) leaf.reader().checkIntegrity();
+                return true;
+            } catch (IOException | RuntimeException _) {
+                return false;
+            }
+        });
+    }
+
+    /** Starts from nothing, which also removes every trace of purged text. */
+    public void rebuild() {
+        Locks.run(lock, () -> Disk.SCRATCH.delete(folder));
+        reconcile();
+    }
+
+    /** Compares every note's file with the index. */
+    public void reconcile() {
+        update(List.of(requireNonNull(folder.getRoot())));
+        mergeIfOver(MOST_SEGMENTS);
+    }
+
+    /** Does the merges that small updates leave undone, since every segment slows a search. Says whether there were any. */
+    public boolean compact() {
+        return mergeIfOver(SEGMENTS_AT_REST);
+    }
+
+    private boolean mergeIfOver(int segments) {
+        return open().filter(opened -> opened.reader().leaves().size() > segments)
+                        .isPresent()
+                && Locks.get(
+                        lock,
+                        () -> open().isPresent()
+                                && Io.get(() -> {
+                                    try (var directory = new CacheDirectory(folder);
+                                            var writer = new IndexWriter(directory, configuration(false))) {
+                                        writer.maybeMerge();
+                                        boolean merged = writer.hasUncommittedChanges();
+                                        if (merged) writer.commit();
+                                        return merged;
+                                    }
+                                }));
+    }
+
+    /** Brings the index up to date at and below these paths. They are hints: each is compared with the disk. */
+    public void update(Collection<Path> paths) {
+        if (paths.isEmpty()) return;
+        boolean fresh = open().isEmpty();
+        List<Path> roots = fresh
+                ? List.of(requireNonNull(folder.getRoot()))
+                : paths.stream().map(Conversation::recordOf).distinct().toList();
+        List<Path> stale = List.copyOf(stale(roots).keySet());
+        // In batches, so that a long run keeps its progress when killed, and lets other writers in.
+        for (int from = 0; from < stale.size() || (fresh && from == 0); from += BATCH) {
+            List<Path> batch = stale.subList(from, Math.min(from + BATCH, stale.size()));
+            if (from > 0) LockSupport.parkNanos(5_000_000);
+            List<Change> changes = Locks.get(lock, () -> write(batch, fresh));
+            if (!changes.isEmpty()) listener.accept(changes);
+        }
+    }
+
+    /** Each file that differs from the index, with its fingerprint; 0 if it is gone. */
+    private Map<Path, Long> stale(List<Path> roots) {
+        Optional<Catalog> indexed = open();
+        var stale = new HashMap<Path, Long>();
+        for (Path root : roots) {
+            Map<Path, Long> known =
+                    indexed.map(opened -> opened.fingerprints(root)).orElseGet(HashMap::new);
+            sources.scan(root).forEach((file, fingerprint) -> {
+                if (!fingerprint.equals(known.remove(file))) stale.put(file, fingerprint);
+            });
+            known.keySet().forEach(file -> stale.put(file, 0L));
+        }
+        return stale;
+    }
+
+    private List<Change> write(List<Path> batch, boolean rebuilding) {
+        Optional<Catalog> before = open();
+        Map<Path, Long> stale = stale(batch);
+        if (stale.isEmpty() && before.isPresent()) return List.of();
+        if (before.isEmpty()) Disk.SCRATCH.delete(folder);
+        Disk.createFolder(folder);
+        List<Change> changes = Io.get(() -> {
+            try (var directory = new CacheDirectory(folder);
+                    var writer = new IndexWriter(directory, configuration(stale.size() <= FEW))) {
+                Stream<Path> files = stale.size() > FEW ? stale.keySet().parallelStream() : stale.keySet().stream();
+                List<Change> made = files.map(file -> new Change(
+                                file,
+                                before.flatMap(old -> old.at(file)),
+                                Io.get(() -> index(writer, before, file, stale.getOrDefault(file, 0L))),
+                                rebuilding))
+                        .toList();
+                // Merges that the commit itself set off would come after it, and be thrown away.
+                writer.flush();
+                writer.commit();
+                return made;
+            }
+        });
+        return changes.stream()
+                .filter(change -> change.before().isPresent() || change.after().isPresent())
+                .toList();
+    }
+
+    private Optional<Note> index(IndexWriter writer, Optional<Catalog> before, Path file, long fingerprint)
+            throws IOException {
+        var loaded = new ArrayList<Note>();
+        // One unreadable file is reported, and the rest go on.
+        problems.attempt(
+                "read-" + Ids.hash(file.toString()),
+                "A note cannot be read",
+                () -> sources.place(file)
+                        .flatMap(place -> NoteStore.read(file, place))
+                        .map(Note::redacted)
+                        .ifPresent(loaded::add));
+        Optional<Note> note = loaded.stream().findFirst();
+        Set<Term> outdated = new HashSet<>(before.map(old -> old.blocks(file)).orElse(Set.of()));
+        List<Conversation.Part> parts = note.filter(session -> session.kind() == Kind.SESSION
+                        && Shelf.SEARCHABLE.contains(session.place().shelf()))
+                .map(session -> Conversation.parts(Conversation.fileOf(session)))
+                .orElse(List.of());
+        for (Conversation.Part part : parts.subList(0, Math.max(0, parts.size() - 1))) {
+            if (!outdated.remove(Documents.block(file, part.name())))
+                writer.addDocuments(Documents.ofPart(note.orElseThrow(), part));
+        }
+        writer.deleteDocuments(outdated.toArray(Term[]::new));
+        if (note.isPresent())
+            writer.addDocuments(Documents.of(
+                    note.get(),
+                    fingerprint,
+                    parts.isEmpty() ? List.of() : parts.getLast().entries().get()));
+        else if (fingerprint != 0) writer.addDocument(Documents.unreadable(file, fingerprint));
+        return note;
+    }
+
+    private static IndexWriterConfig configuration(boolean quick) {
+        var merges = new TieredMergePolicy()
+                .setSegmentsPerTier(3)
+                .setMaxMergedSegmentMB(quick ? 0.2 : 64)
+                .setFloorSegmentMB(quick ? 0.02 : 4);
+        return new IndexWriterConfig()
+                .setMergeScheduler(new SerialMergeScheduler())
+                .setMergePolicy(merges)
+                .setMaxFullFlushMergeWaitMillis(0)
+                .setCommitOnClose(false);
+    }
+
+    /** Empty if there is no index, or it is damaged. */
+    private synchronized Optional<Catalog> open() {
+        if (catalog != null && isLatest.getAsBoolean()) return Optional.of(catalog);
+        // Another process may delete an old commit's files between the listing and the read.
+        for (int attempt = 0; attempt < 3; attempt++) {
+            try {
+                long generation =
+                        SegmentInfos.getLastCommitGeneration(Io.names(folder).toArray(String[]::new));
+                if (generation < 0) break;
+                Path commit = commitFile(generation);
+                File next = commitFile(generation + 1).toFile();
+                long fingerprint = Io.fingerprint(commit);
+                DirectoryReader changed = reader == null ? null : DirectoryReader.openIfChanged(reader);
+                reader = changed != null ? changed : DirectoryReader.open(new CacheDirectory(folder));
+                catalog = new Catalog(reader, catalog);
+                isLatest = () -> fingerprint != 0 && !next.exists() && Io.fingerprint(commit) == fingerprint;
+                return Optional.of(catalog);
+            } catch (IOException | RuntimeException _) {
+                reader = null;
+            }
+        }
+        reader = null;
+        catalog = null;
+        return Optional.empty();
+    }
+
+    private Path commitFile(long generation) {
+        return folder.resolve(IndexFileNames.fileNameFromGeneration(IndexFileNames.SEGMENTS, "", generation));
+    }
+}

@@ -1,0 +1,245 @@
+package dev.crib.memory.search;
+
+import static java.util.Comparator.comparingLong;
+
+import dev.crib.base.system.Io;
+import dev.crib.memory.store.Note;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.PriorityQueue;
+import java.util.Set;
+import java.util.function.IntConsumer;
+import org.apache.lucene.index.BinaryDocValues;
+import org.apache.lucene.index.DocValues;
+import org.apache.lucene.index.LeafReader;
+import org.apache.lucene.index.NumericDocValues;
+import org.apache.lucene.index.PostingsEnum;
+import org.apache.lucene.index.SortedNumericDocValues;
+import org.apache.lucene.index.Term;
+import org.apache.lucene.index.Terms;
+import org.apache.lucene.index.TermsEnum;
+import org.apache.lucene.search.DocIdSetIterator;
+import org.apache.lucene.search.IndexSearcher;
+import org.apache.lucene.search.PhraseQuery;
+import org.apache.lucene.search.Query;
+import org.apache.lucene.search.ScoreMode;
+import org.apache.lucene.search.Scorer;
+import org.apache.lucene.util.BitSetIterator;
+import org.apache.lucene.util.BytesRef;
+import org.apache.lucene.util.FixedBitSet;
+import org.apache.lucene.util.StringHelper;
+import org.jspecify.annotations.Nullable;
+
+/** One segment of the index, which remembers its answers. A change to the store leaves the large segments as they were. */
+final class Segment {
+    /** A place in a listing. Its note is decoded only if it is shown. */
+    final class Listed {
+        final long updated;
+        private final int document;
+        private volatile @Nullable Note note;
+
+        private Listed(int document, long updated) {
+            this.document = document;
+            this.updated = updated;
+        }
+
+        Note note() {
+            Note known = note;
+            if (known == null) note = known = unkept();
+            return known;
+        }
+
+        Note unkept() {
+            return Segment.this.note(document);
+        }
+    }
+
+    private record Newest(Filter filter, int limit) {}
+
+    private record Topics(Filter filter) {}
+
+    private interface TermVisitor {
+        void visit(String term, PostingsEnum documents) throws IOException;
+    }
+
+    private final LeafReader reader;
+    private final FixedBitSet live;
+    private final Memo clauses = new Memo();
+    private final Memo answers = new Memo();
+    private volatile long @Nullable [] dates;
+
+    Segment(LeafReader reader) {
+        this.reader = reader;
+        this.live = new FixedBitSet(reader.maxDoc());
+        live.set(0, reader.maxDoc());
+        if (reader.getLiveDocs() != null) reader.getLiveDocs().applyMask(live, 0);
+    }
+
+    /** Filters are made of the same few clauses, so each clause is read once. */
+    FixedBitSet matching(Filter filter) {
+        FixedBitSet found = live.clone();
+        filter.allowed().forEach((field, values) -> found.and(holding(field, values)));
+        if (filter.isDated())
+            each(found, document -> {
+                if (!filter.covers(dates()[document])) found.clear(document);
+            });
+        return found;
+    }
+
+    FixedBitSet matching(Filter filter, List<List<String>> phrases) {
+        FixedBitSet found = matching(filter);
+        for (List<String> phrase : phrases) found.and(clauses.get(phrase, () -> Io.get(() -> holding(phrase))));
+        return found;
+    }
+
+    private FixedBitSet holding(List<String> phrase) throws IOException {
+        var searcher = new IndexSearcher(reader);
+        searcher.setQueryCache(null);
+        Query query = searcher.rewrite(new PhraseQuery(Documents.BODY, phrase.toArray(String[]::new)));
+        Scorer scorer =
+                searcher.createWeight(query, ScoreMode.COMPLETE_NO_SCORES, 1).scorer(reader.getContext());
+        var holding = new FixedBitSet(reader.maxDoc());
+        if (scorer != null) holding.or(scorer.iterator());
+        return holding;
+    }
+
+    /** The documents with any of the values, deleted ones too. The set is shared, and must not be changed. */
+    FixedBitSet holding(String field, Set<String> values) {
+        return clauses.get(
+                Map.entry(field, values),
+                () -> Io.get(() -> {
+                    var holding = new FixedBitSet(reader.maxDoc());
+                    TermsEnum terms = Terms.getTerms(reader, field).iterator();
+                    for (String value : values) {
+                        if (terms.seekExact(new BytesRef(value))) holding.or(terms.postings(null, PostingsEnum.NONE));
+                    }
+                    return holding;
+                }));
+    }
+
+    int count(Filter filter) {
+        return answers.get(filter, () -> matching(filter).cardinality());
+    }
+
+    /** For a listing that is asked for again and again. */
+    List<Listed> newest(Filter filter, int limit) {
+        return answers.get(new Newest(filter, limit), () -> {
+            var newest = new PriorityQueue<Listed>(comparingLong(listed -> listed.updated));
+            each(matching(filter), document -> {
+                long updated = dates()[document];
+                if (newest.size() >= limit && updated <= newest.element().updated) return;
+                newest.add(new Listed(document, updated));
+                if (newest.size() > limit) newest.remove();
+            });
+            return newest.stream()
+                    .sorted(comparingLong(listed -> listed.document))
+                    .toList();
+        });
+    }
+
+    /** For a question that is asked once. */
+    List<Listed> listed(FixedBitSet documents) {
+        var all = new ArrayList<Listed>();
+        SortedNumericDocValues updated = Io.get(() -> DocValues.getSortedNumeric(reader, Documents.UPDATED));
+        each(
+                documents,
+                document -> Io.run(() -> {
+                    if (updated.advanceExact(document)) all.add(new Listed(document, updated.nextValue()));
+                }));
+        return all;
+    }
+
+    Optional<Note> at(Path file) {
+        return Io.get(() -> {
+            PostingsEnum documents = reader.postings(new Term(Documents.PATH, file.toString()), PostingsEnum.NONE);
+            for (int document;
+                    documents != null && (document = documents.nextDoc()) != DocIdSetIterator.NO_MORE_DOCS; ) {
+                if (live.get(document) && isNote(document)) return Optional.of(note(document));
+            }
+            return Optional.empty();
+        });
+    }
+
+    /** False for a passage, an earlier part of a conversation and a file that cannot be read. */
+    boolean isNote(int document) {
+        return holding(Documents.MARK, Set.of(Filter.Mark.NOTE.name())).get(document);
+    }
+
+    Map<String, Integer> topics(Filter filter) {
+        return answers.get(new Topics(filter), () -> counts(Documents.TOPIC, "", matching(filter)));
+    }
+
+    /** The values of a field that start with a prefix, and that a live document has. */
+    Set<String> values(String field, String prefix) {
+        return counts(field, prefix, live).keySet();
+    }
+
+    /** Adds the fingerprint of each file at or below a path. */
+    void addFingerprints(Path root, Map<Path, Long> known) {
+        visit(Documents.PATH, root.toString(), (path, documents) -> {
+            NumericDocValues fingerprints = DocValues.getNumeric(reader, Documents.FINGERPRINT);
+            Path file = Path.of(path);
+            for (int document;
+                    file.startsWith(root) && (document = documents.nextDoc()) != DocIdSetIterator.NO_MORE_DOCS; ) {
+                if (live.get(document) && fingerprints.advanceExact(document))
+                    known.put(file, fingerprints.longValue());
+            }
+        });
+    }
+
+    Note note(int document) {
+        return Io.get(() -> Documents.decode(content(document)));
+    }
+
+    BytesRef content(int document) throws IOException {
+        BinaryDocValues content = DocValues.getBinary(reader, Documents.CONTENT);
+        content.advanceExact(document);
+        return content.binaryValue();
+    }
+
+    private Map<String, Integer> counts(String field, String prefix, FixedBitSet among) {
+        var counts = new HashMap<String, Integer>();
+        visit(field, prefix, (term, documents) -> {
+            int count = 0;
+            while (documents.nextDoc() != DocIdSetIterator.NO_MORE_DOCS) count += among.get(documents.docID()) ? 1 : 0;
+            if (count > 0) counts.put(term, count);
+        });
+        return counts;
+    }
+
+    private void visit(String field, String prefix, TermVisitor visitor) {
+        Io.run(() -> {
+            var start = new BytesRef(prefix);
+            TermsEnum terms = Terms.getTerms(reader, field).iterator();
+            PostingsEnum documents = null;
+            for (BytesRef term = terms.seekCeil(start) == TermsEnum.SeekStatus.END ? null : terms.term();
+                    term != null && StringHelper.startsWith(term, start);
+                    term = terms.next()) {
+                documents = terms.postings(documents, PostingsEnum.NONE);
+                visitor.visit(term.utf8ToString(), documents);
+            }
+        });
+    }
+
+    private static void each(FixedBitSet documents, IntConsumer action) {
+        var found = new BitSetIterator(documents, 0);
+        for (int document; (document = found.nextDoc()) != DocIdSetIterator.NO_MORE_DOCS; ) action.accept(document);
+    }
+
+    private long[] dates() {
+        long[] known = dates;
+        if (known != null) return known;
+        long[] read = new long[reader.maxDoc()];
+        Io.run(() -> {
+            SortedNumericDocValues updated = DocValues.getSortedNumeric(reader, Documents.UPDATED);
+            while (updated.nextDoc() != DocIdSetIterator.NO_MORE_DOCS) read[updated.docID()] = updated.nextValue();
+        });
+        dates = read;
+        return read;
+    }
+}

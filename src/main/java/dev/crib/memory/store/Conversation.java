@@ -1,0 +1,204 @@
+package dev.crib.memory.store;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.toSet;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.crib.base.system.Io;
+import dev.crib.base.text.Dates;
+import dev.crib.base.text.Json;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import java.util.zip.CRC32;
+
+/**
+ * The condensed text of a session, as an append-only Markdown file. Each batch of entries ends in a marker with the
+ * transcript position that it reached, so text after the last marker is a torn write and does not count.
+ *
+ * @param length how many bytes of the file count
+ * @param whole false if only its opening and its latest entries were read
+ */
+public record Conversation(List<Entry> entries, ObjectNode marker, long length, boolean whole) {
+    private static final String MARKER_START = "<!-- crib ";
+    private static final String MARKER_END = " -->";
+    private static final String HEADER = "### ";
+    private static final String SEPARATOR = " · ";
+    /** A long conversation is handled in parts of about this size, so that a turn costs no more as it grows. */
+    private static final int PART = 64 << 10;
+
+    /** {@code record} is the id of the transcript record. */
+    public record Entry(EntryType type, Instant time, String record, String text) {}
+
+    /** A stretch of a conversation that later turns leave as it is. {@code name} changes if its text does. */
+    public record Part(String name, Supplier<List<Entry>> entries) {}
+
+    public static Path fileOf(Note session) {
+        Path scope = session.path();
+        while (!Io.name(scope).equals(session.scope()) && scope.getParent() != null) scope = Io.parent(scope);
+        return file(scope, session.id());
+    }
+
+    public static Path file(Path scopeFolder, String id) {
+        return scopeFolder.resolve(NoteLocation.CONVERSATIONS).resolve(id + ".md");
+    }
+
+    /** The session record that shares a conversation's name; any other path as it is. */
+    public static Path recordOf(Path file) {
+        Path folder = file.getParent();
+        boolean conversation = folder != null && Io.name(folder).equals(NoteLocation.CONVERSATIONS);
+        return conversation
+                ? Io.parent(file).resolveSibling(Kind.SESSION.folder()).resolve(Io.name(file))
+                : file;
+    }
+
+    public static List<Path> files(Path scopeFolder) {
+        return Io.list(scopeFolder.resolve(NoteLocation.CONVERSATIONS));
+    }
+
+    public static Conversation of(Note session) {
+        return read(fileOf(session));
+    }
+
+    public static Conversation read(Path file) {
+        byte[] bytes = Io.bytes(file).orElse(new byte[0]);
+        return parse(bytes, 0, bytes.length, true);
+    }
+
+    /** All of a short conversation; of a long one, the opening and the end. */
+    public static Conversation readEnds(Path file) {
+        long size = Io.size(file);
+        if (size <= 3 * PART) return read(file);
+        byte[] opening = Io.slice(file, 0, PART / 2);
+        byte[] end = Io.slice(file, size - 2 * PART, 2 * PART);
+        Conversation latest = parse(end, nextEntry(end, 0), end.length, true);
+        if (latest.length() == 0) return read(file);
+        List<Entry> first = parse(opening, 0, opening.length, false).entries();
+        return new Conversation(
+                Stream.concat(first.stream(), latest.entries().stream()).toList(),
+                latest.marker(),
+                size - 2 * PART + latest.length(),
+                false);
+    }
+
+    /** In order. Only the last one grows. */
+    public static List<Part> parts(Path file) {
+        byte[] bytes = Io.bytes(file).orElse(new byte[0]);
+        var parts = new ArrayList<Part>();
+        for (int from = 0; from < bytes.length; ) {
+            int start = from;
+            int end = bytes.length - from > 2 * PART ? nextEntry(bytes, from + PART) : bytes.length;
+            var checksum = new CRC32();
+            checksum.update(bytes, start, end - start);
+            parts.add(new Part(
+                    start + "-" + checksum.getValue(),
+                    () -> parse(bytes, start, end, end == bytes.length).entries()));
+            from = end;
+        }
+        return parts;
+    }
+
+    /** Appends entries, which must be redacted already. Their text is quoted, so it cannot pass for a header. */
+    public Conversation append(NoteStore store, Path file, List<Entry> added, ObjectNode newMarker) {
+        var text = new StringBuilder();
+        for (Entry entry : added) {
+            text.append(HEADER)
+                    .append(String.join(SEPARATOR, entry.type().label(), Dates.stamp(entry.time()), entry.record()))
+                    .append('\n');
+            entry.text()
+                    .lines()
+                    .forEach(line -> text.append(line.isEmpty() ? ">" : "> ")
+                            .append(line)
+                            .append('\n'));
+            text.append('\n');
+        }
+        String batch = text.append(MARKER_START)
+                .append(newMarker)
+                .append(MARKER_END)
+                .append('\n')
+                .toString();
+        store.change(() -> store.disk().appendAt(file, length, batch));
+        store.touched(file);
+        return new Conversation(
+                Stream.concat(entries.stream(), added.stream()).toList(),
+                newMarker,
+                length + batch.getBytes(UTF_8).length,
+                whole);
+    }
+
+    public List<String> texts(EntryType type) {
+        return entries.stream()
+                .filter(entry -> entry.type() == type)
+                .map(Entry::text)
+                .toList();
+    }
+
+    /** The ids of the records in a file, which are quicker to read than its entries. */
+    public static Set<String> records(Path file) {
+        return Io.text(file)
+                .lines()
+                .filter(line -> line.startsWith(HEADER))
+                .map(String::stripTrailing)
+                .map(header -> header.substring(header.lastIndexOf(' ') + 1))
+                .collect(toSet());
+    }
+
+    public Set<String> records() {
+        return entries.stream().map(Entry::record).collect(toSet());
+    }
+
+    /** A stretch that ends the file counts only up to its last marker. */
+    private static Conversation parse(byte[] bytes, int from, int to, boolean endsFile) {
+        var entries = new ArrayList<Entry>();
+        var text = new StringBuilder();
+        String header = "";
+        String marker = "";
+        int counted = 0;
+        int length = 0;
+        for (int start = from, end; start < to; start = end + 1) {
+            end = start;
+            while (end < to && bytes[end] != '\n') end++;
+            String line = new String(bytes, start, end - start, UTF_8).stripTrailing();
+            boolean isMarker = end < to && line.startsWith(MARKER_START) && line.endsWith(MARKER_END);
+            if (isMarker || line.startsWith(HEADER)) {
+                entry(header, text.toString().strip()).ifPresent(entries::add);
+                header = line;
+                text.setLength(0);
+            } else if (line.startsWith(">")) {
+                text.append(line, Math.min(2, line.length()), line.length()).append('\n');
+            }
+            if (isMarker) {
+                marker = line.substring(MARKER_START.length(), line.length() - MARKER_END.length());
+                counted = entries.size();
+                length = end + 1;
+            }
+        }
+        if (!endsFile) entry(header, text.toString().strip()).ifPresent(entries::add);
+        return new Conversation(
+                endsFile ? List.copyOf(entries.subList(0, counted)) : entries, Json.lenient(marker), length, true);
+    }
+
+    /** Only a header starts a line with a hash. */
+    private static int nextEntry(byte[] bytes, int from) {
+        int at = from + 1;
+        while (at < bytes.length && !(bytes[at] == '#' && bytes[at - 1] == '\n')) at++;
+        return at;
+    }
+
+    private static Optional<Entry> entry(String header, String text) {
+        String[] parts = header.split(" ", 6);
+        if (parts.length < 6 || !header.startsWith(HEADER)) return Optional.empty();
+        try {
+            EntryType type = EntryType.valueOf(parts[1].toUpperCase(Locale.ROOT));
+            return Dates.parse(parts[3]).map(time -> new Entry(type, time, parts[5], text));
+        } catch (IllegalArgumentException _) {
+            return Optional.empty();
+        }
+    }
+}

@@ -1,0 +1,35 @@
+package dev.crib.memory.store;
+
+import dev.crib.base.text.Text;
+
+/** What an entry of a conversation records. */
+public enum EntryType {
+    USER,
+    /** What a person typed into the refusal of a tool call. */
+    FEEDBACK,
+    /** A question of Claude's with the person's choice. */
+    ANSWER,
+    CLAUDE,
+    PLAN,
+    RAN,
+    FAILED,
+    EDITED,
+    COMMITTED,
+    /** An edit that undid an earlier one. */
+    REVERTED,
+    /** The whole task list, a status and a subject to a line. */
+    TASKS,
+    /** One task's number, status and subject. */
+    TASK,
+    INTERRUPTED,
+    COMPACTED,
+    TITLED;
+
+    public boolean isTyped() {
+        return this == USER || this == FEEDBACK;
+    }
+
+    public String label() {
+        return Text.label(this);
+    }
+}

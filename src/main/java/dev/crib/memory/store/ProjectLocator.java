@@ -1,0 +1,159 @@
+package dev.crib.memory.store;
+
+import dev.crib.base.git.Checkout;
+import dev.crib.base.git.Repositories;
+import dev.crib.base.system.Io;
+import dev.crib.base.text.CribException;
+import dev.crib.base.text.Text;
+import dev.crib.memory.store.KnownCheckouts.Sighting;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+
+/** Decides which project a folder belongs to: by its remote, else its root commit, else its real path. */
+public final class ProjectLocator {
+    private static final String REMOTE = "remote:";
+    private static final String ROOT = "root:";
+    private static final String PATH = "path:";
+    private static final String WORKSPACE = "workspace:";
+
+    private final NoteStore store;
+    private final Projects projects;
+    private final KnownCheckouts sightings;
+    private final Path home;
+
+    public ProjectLocator(NoteStore store, Projects projects, KnownCheckouts sightings, Path home) {
+        this.store = store;
+        this.projects = projects;
+        this.sightings = sightings;
+        this.home = Io.real(home);
+    }
+
+    /** Creates no project, so that reading leaves nothing behind. */
+    public Workplace find(Path folder, String workspace) {
+        return locate(folder, workspace, false);
+    }
+
+    public Workplace register(Path folder, String workspace) {
+        return locate(folder, workspace, true);
+    }
+
+    private Workplace locate(Path given, String workspace, boolean create) {
+        Path folder = Io.real(given);
+        Optional<Workplace> gone = Files.exists(folder) ? Optional.empty() : formerCheckout(folder);
+        if (gone.isPresent()) return gone.get();
+        Optional<Checkout> checkout = Checkout.around(folder, home);
+        Path root = checkout.map(Checkout::root).orElse(folder);
+        if (!workspace.isEmpty()) return new Workplace(workspace(workspace, create), root);
+        String fingerprint = checkout.map(ProjectLocator::fingerprint).orElse("");
+        Optional<Sighting> seen = sightings.at(root);
+        if (seen.isPresent()
+                && seen.get().fingerprint().equals(fingerprint)
+                && projects.exists(seen.get().project())) {
+            return new Workplace(seen.get().project(), root);
+        }
+        Supplier<Project> identify =
+                () -> checkout.map(this::identify).orElseGet(() -> byIdentity(Io.name(root), pathIdentity(root)));
+        Project project = identify.get();
+        if (!create && !projects.exists(project.id())) return new Workplace(project.id(), root);
+        return store.locked(() -> {
+            Project settled = projects.exists(project.id())
+                    ? projects.get(project.id()).knownAlsoAs(project.identities())
+                    : identify.get();
+            projects.save(settled);
+            sightings.save(new Sighting(
+                    root,
+                    checkout.map(Checkout::mainRoot).orElse(root),
+                    settled.id(),
+                    checkout.map(Checkout::head).orElse(""),
+                    fingerprint));
+            return new Workplace(settled.id(), root);
+        });
+    }
+
+    private String workspace(String name, boolean create) {
+        if (Text.slug(name).isEmpty())
+            throw new CribException("\"" + name + "\" cannot name a workspace. Use letters or digits.");
+        Project project = Project.named(name.strip(), WORKSPACE + Text.lower(name.strip()));
+        String id = projects.current(project.id());
+        if (create && !projects.exists(id)) projects.save(project);
+        return id;
+    }
+
+    /** A deleted folder belongs to the checkout that it was seen in, or whose worktree it was. */
+    private Optional<Workplace> formerCheckout(Path folder) {
+        List<Sighting> repositories = sightings.all().stream()
+                .filter(seen -> !seen.fingerprint().isEmpty() && !seen.root().equals(home))
+                .toList();
+        return repositories.stream()
+                .filter(seen -> folder.startsWith(seen.root()) && !Files.exists(seen.root()))
+                .findFirst()
+                .or(() -> repositories.stream()
+                        .filter(seen -> Checkout.at(seen.root())
+                                .filter(checkout -> checkout.listsWorktree(folder))
+                                .isPresent())
+                        .findFirst())
+                .map(seen -> new Workplace(projects.current(seen.project()), folder))
+                .filter(site -> projects.exists(site.project()));
+    }
+
+    private Project identify(Checkout checkout) {
+        String remote = checkout.remote();
+        List<Project> known = projects.all();
+        String path = pathIdentity(checkout.mainRoot());
+        Optional<Project> same = known.stream()
+                .filter(project -> project.identities().contains(REMOTE + remote))
+                .findFirst();
+        if (same.isPresent()) return same.get();
+        String root = remote.isEmpty() ? Repositories.rootCommit(checkout) : "";
+        String identity = !remote.isEmpty() ? REMOTE + remote : !root.isEmpty() ? ROOT + root : path;
+        String name = remote.isEmpty() ? Io.name(checkout.mainRoot()) : remote.substring(remote.lastIndexOf('/') + 1);
+        return seenHereBefore(checkout)
+                .or(() -> known.stream()
+                        .filter(project -> grewInto(project, checkout, path))
+                        .findFirst())
+                .map(project -> project.knownAlsoAs(List.of(identity)))
+                .orElseGet(() -> byIdentity(name, identity));
+    }
+
+    /** The same repository under a changed remote. Another one cloned to the same path lacks the commit. */
+    private Optional<Project> seenHereBefore(Checkout checkout) {
+        return sightings
+                .at(checkout.mainRoot())
+                .filter(seen -> Repositories.hasCommit(checkout, seen.commit()))
+                .map(seen -> projects.current(seen.project()))
+                .filter(projects::exists)
+                .map(projects::get);
+    }
+
+    /** Whether a project that had no remote, or no commit, is this checkout now that it has one. */
+    private static boolean grewInto(Project project, Checkout checkout, String path) {
+        if (!project.identitiesOf(REMOTE).isEmpty()) return false;
+        List<String> roots = project.identitiesOf(ROOT);
+        return roots.isEmpty()
+                ? project.identities().contains(path)
+                : roots.stream().anyMatch(root -> Repositories.hasCommit(checkout, root));
+    }
+
+    private Project byIdentity(String name, String identity) {
+        return projects.all().stream()
+                .filter(project -> project.identities().contains(identity))
+                .findFirst()
+                .orElseGet(() -> Project.named(name, identity));
+    }
+
+    /** Relative to home, so that it holds on a machine with another user name. */
+    private String pathIdentity(Path folder) {
+        return PATH + (folder.startsWith(home) ? "~/" + home.relativize(folder) : folder.toString());
+    }
+
+    private static String fingerprint(Checkout checkout) {
+        var folder = Io.get(() -> Files.readAttributes(checkout.commonFolder(), BasicFileAttributes.class));
+        String remote = checkout.remote();
+        // Without a remote, the first commit changes the identity, and a repository made anew has a new birth time.
+        return remote.isEmpty() ? "local " + checkout.head().isEmpty() + " " + folder.creationTime() : remote;
+    }
+}

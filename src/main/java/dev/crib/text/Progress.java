@@ -1,6 +1,0 @@
-package dev.crib.text;
-
-/** Told how far long work has come. */
-public interface Progress {
-    void reached(long done, long total);
-}
