@@ -53,6 +53,10 @@
       <artifactId>jackson-dataformat-yaml</artifactId>
     </dependency>
     <dependency>
+      <groupId>com.fasterxml.jackson.dataformat</groupId>
+      <artifactId>jackson-dataformat-toml</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.apache.lucene</groupId>
       <artifactId>lucene-core</artifactId>
       <version>${lucene.version}</version>
@@ -89,8 +93,8 @@
       </exclusions>
     </dependency>
     <dependency>
-      <groupId>io.quarkus.qute</groupId>
-      <artifactId>qute-core</artifactId>
+      <groupId>io.quarkus</groupId>
+      <artifactId>quarkus-caffeine</artifactId>
     </dependency>
     <dependency>
       <groupId>com.google.re2j</groupId>

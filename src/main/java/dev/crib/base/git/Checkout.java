@@ -10,10 +10,13 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.eclipse.jgit.errors.ConfigInvalidException;
 import org.eclipse.jgit.lib.Config;
+import org.eclipse.jgit.lib.Constants;
+import org.eclipse.jgit.lib.ObjectId;
+import org.eclipse.jgit.lib.Ref;
 
-/** A git work tree, read straight from its files: no process is run and no lock is taken. */
+/** A git work tree. Reading it runs no process and takes no lock. */
 public record Checkout(Path root, Path gitFolder, Path commonFolder) {
-    private static final String HEADS = "refs/heads/";
+    static final String HEADS = Constants.R_HEADS; static final String ORIGIN = Constants.R_REMOTES + "origin/";
     private static final Pattern URL =
             Pattern.compile("(?:\\w[\\w+.-]*://(?:[^/]*@)?([^/:]+)(?::\\d*)?/|(?:[^/@]+@)?([^/:]{2,}):(?!//))/*(.+)");
 
@@ -43,52 +46,25 @@ public record Checkout(Path root, Path gitFolder, Path commonFolder) {
         return Io.real(Io.name(commonFolder).equals(".git") ? Io.parent(commonFolder) : commonFolder);
     }
 
-    /** "" on a detached HEAD, unless a branch is being rebased. */
-    public String branch() {
-        String head = Io.text(gitFolder.resolve("HEAD")).strip();
-        if (!head.startsWith("ref:"))
-            head = Io.text(gitFolder.resolve("rebase-merge/head-name")).strip();
-        return head.contains(HEADS) && !head.endsWith("/.invalid")
-                ? head.substring(head.indexOf(HEADS) + HEADS.length())
-                : "";
-    }
-
-    /** The commit that is checked out, or "" before the first one. */
-    public String head() {
-        String head = Io.text(gitFolder.resolve("HEAD")).strip();
-        return head.startsWith("ref:") ? tipOf(head.substring("ref:".length()).strip()) : head;
-    }
-
-    /** The branch that origin names, or else main or master; "" if there is none of them. */
-    public String defaultBranch() {
-        String declared =
-                Io.text(commonFolder.resolve("refs/remotes/origin/HEAD")).strip();
-        if (declared.startsWith("ref:")) return declared.replaceFirst(".*refs/remotes/origin/", "");
-        return Stream.of("main", "master")
-                .filter(name -> !tipOf(HEADS + name).isEmpty())
-                .findFirst()
-                .orElse("");
-    }
-
-    /** Changes whenever the default branch moves, here or at origin. */
-    public String defaultTips() {
-        String branch = defaultBranch();
-        return tipOf(HEADS + branch) + tipOf("refs/remotes/origin/" + branch);
-    }
-
-    /** "" if there is no such reference. */
-    public String tipOf(String ref) {
-        String loose = Io.text(commonFolder.resolve(ref)).strip();
-        if (!loose.isEmpty()) return loose;
-        return Io.text(commonFolder.resolve("packed-refs"))
-                .lines()
-                .filter(line -> line.endsWith(" " + ref))
-                .map(line -> line.substring(0, line.indexOf(' ')))
-                .findFirst()
-                .orElse("");
-    }
-
-    /** The normalised address of origin, or else of the first remote; "" if there is none. */
+    /** "" on a detached HEAD, unless a branch is being rebased. Hooks ask this, so HEAD's file is read directly. */
+public String branch() { String head = Io.text(gitFolder.resolve("HEAD")).strip();
+if (head.endsWith("/.invalid")) head = target(Constants.HEAD);
+else if (!head.startsWith("ref:")) head = Io.text(gitFolder.resolve("rebase-merge/head-name")).strip();
+return head.contains(HEADS) ? head.substring(head.indexOf(HEADS) + HEADS.length()) : ""; }
+/** The commit that is checked out, or "" before the first one. */
+public String head() { return tipOf(Constants.HEAD); }
+/** The branch that origin names, or else main or master; "" if there is none of them. */
+public String defaultBranch() { String declared = target(ORIGIN + Constants.HEAD);
+if (declared.startsWith(ORIGIN)) return declared.substring(ORIGIN.length());
+return Stream.of("main", "master").filter(this::hasBranch).findFirst().orElse(""); }
+/** Changes whenever the default branch moves, here or at origin. */
+public String defaultTips() { String branch = defaultBranch(); return tipOf(HEADS + branch) + tipOf(ORIGIN + branch); }
+/** Its log says so too, which serves where JGit cannot read the references, as with SHA-256. */
+public boolean hasBranch(String name) { return commonFolder.resolve("logs/" + HEADS + name).toFile().isFile() || !tipOf(HEADS + name).isEmpty(); }
+/** "" if there is no such reference. */
+public String tipOf(String name) { return Repositories.reference(this, name).map(Ref::getObjectId).map(ObjectId::name).orElse(""); }
+private String target(String name) { return Repositories.reference(this, name).filter(Ref::isSymbolic).map(ref -> ref.getTarget().getName()).orElse(""); }
+/** The normalised address of origin, or else of the first remote; "" if there is none. */
     public String remote() {
         var config = new Config();
         try {

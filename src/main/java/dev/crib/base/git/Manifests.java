@@ -1,12 +1,15 @@
 package dev.crib.base.git;
 
+import static java.util.stream.Collectors.joining;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.dataformat.toml.TomlMapper;
 import dev.crib.base.text.Json;
 import dev.crib.base.text.Text;
-import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.Map;
 import java.util.Set;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -35,10 +38,7 @@ public final class Manifests {
     private static final Pattern GO = Pattern.compile("(?m)^(?:require)?[ \\t]+([\\w.-]+\\.\\w+/\\S+) v\\S+[ \\t]*$");
     private static final Pattern MAVEN = Pattern.compile("(?s)<dependency>.{0,400}?<artifactId>\\s*([^<\\s]+)");
     private static final Pattern GEM = Pattern.compile("(?m)^\\s*gem ['\"]([^'\"]+)");
-    private static final Pattern TOML_KEY = Pattern.compile("^\"?([\\w-]+)\"?(?:\\.\\w+)?\\s*=");
-    private static final Pattern QUOTED_REQUIREMENT = Pattern.compile("(?:^\\s*|[\\[,]\\s*)[\"']([A-Za-z][\\w.-]*)");
-
-    private Manifests() {}
+    private static final TomlMapper TOML = new TomlMapper(); private Manifests() {}
 
     public static boolean isManifest(String path) {
         String name = path.substring(path.lastIndexOf('/') + 1);
@@ -59,8 +59,7 @@ public final class Manifests {
                     case "go.mod" -> matches(GO, text);
                     case "pom.xml" -> matches(MAVEN, text.replaceAll("(?s)<!--.*?-->", ""));
                     case "Gemfile" -> matches(GEM, text);
-                    case "Cargo.toml" -> toml(text);
-                    case "pyproject.toml" -> toml(text).map(Manifests::pythonName);
+                    case "Cargo.toml" -> keyed(toml(text)); case "pyproject.toml" -> python(toml(text)).map(Manifests::pythonName);
                     default -> matches(REQUIREMENT, text).map(Manifests::pythonName);
                 };
         return names.filter(name -> !name.equals("python")).collect(Collectors.toCollection(LinkedHashSet::new));
@@ -71,33 +70,18 @@ public final class Manifests {
         return Text.lower(name).replace('_', '-');
     }
 
-    /** Cargo and Poetry make each dependency a key; Python's own standard lists them in strings. */
-    private static Stream<String> toml(String text) {
-        var names = new ArrayList<String>();
-        String table = "";
-        boolean inList = false;
-        int braces = 0;
-        for (String line : text.lines().map(String::strip).toList()) {
-            if (line.matches("\\[[\\w.\\[\\]'\"() =,-]+]\\s*(#.*)?") && !inList) {
-                table = line.replaceAll("^\\[+|]+\\s*(#.*)?$", "");
-                if (table.matches("(?:.*\\.)?(?:dev-|build-)?dependencies\\.[\\w-]+"))
-                    names.add(table.substring(table.lastIndexOf('.') + 1));
-                continue;
-            }
-            Matcher key = TOML_KEY.matcher(line);
-            boolean keyed = key.find() && braces == 0;
-            boolean lists = table.matches("project\\.optional-dependencies|dependency-groups")
-                    || (keyed && table.equals("project") && key.group(1).equals("dependencies"));
-            inList |= keyed && lists && line.contains("[");
-            if (inList && !line.startsWith("#"))
-                matches(QUOTED_REQUIREMENT, line).forEach(names::add);
-            else if (keyed && table.endsWith("dependencies")) names.add(key.group(1));
-            if (line.replaceAll("\"[^\"]*\"|'[^']*'", "").contains("]")) inList = false;
-            braces += (line.contains("{") ? 1 : 0)
-                    - (line.contains("}") && braces + (line.contains("{") ? 1 : 0) > 0 ? 1 : 0);
-        }
-        return names.stream();
-    }
+    /** What the manifest says that the project is; "" if it does not. */
+public static String description(String name, String text) {
+JsonNode manifest = name.endsWith(".toml") ? toml(text) : Json.lenient(text);
+return Stream.of("", "/project", "/package", "/tool/poetry").map(table -> Json.text(manifest.at(table), "description")).collect(joining()); }
+/** Python's own standard lists requirements in strings. */
+private static Stream<String> python(JsonNode manifest) {
+Stream<JsonNode> groups = Stream.of("/project/optional-dependencies", "/dependency-groups").flatMap(table -> manifest.at(table).valueStream());
+return Stream.concat(Stream.concat(Stream.of(manifest.at("/project/dependencies")), groups).flatMap(JsonNode::valueStream).flatMap(entry -> matches(REQUIREMENT, entry.asText())), keyed(manifest.at("/tool/poetry"))); }
+/** Cargo and Poetry make each dependency a key, in tables at several depths. */
+private static Stream<String> keyed(JsonNode table) { return table.propertyStream().flatMap(entry -> entry.getKey().endsWith("dependencies") ? entry.getValue().propertyStream().map(Map.Entry::getKey) : keyed(entry.getValue())); }
+/** A manifest that does not parse names nothing. */
+private static JsonNode toml(String text) { try { return TOML.readTree(text); } catch (JsonProcessingException _) { return Json.object(); } }
 
     private static Stream<String> matches(Pattern pattern, String text) {
         return pattern.matcher(text).results().map(match -> match.group(1));

@@ -1,10 +1,15 @@
 package dev.crib.base.git;
 
+import dev.crib.base.system.Cache;
+import dev.crib.base.system.Io;
 import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.List;
 import java.util.Optional;
 import org.eclipse.jgit.errors.RevWalkException;
 import org.eclipse.jgit.lib.Config;
 import org.eclipse.jgit.lib.ObjectId;
+import org.eclipse.jgit.lib.Ref;
 import org.eclipse.jgit.lib.Repository;
 import org.eclipse.jgit.revwalk.RevCommit;
 import org.eclipse.jgit.revwalk.RevWalk;
@@ -16,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Opens repositories with JGit, set up so that reading one writes nothing, there or in the home folder. */
 public final class Repositories {
-    private Repositories() {}
+    /** Kept open for their references alone, which JGit checks against the disk each time. */ private static final Cache OPEN = new Cache(); private Repositories() {}
 
     /** A question to a repository. */
     public interface Query<T> {
@@ -25,17 +30,18 @@ public final class Repositories {
 
     /** Empty if JGit cannot read the repository, as with a damaged one or a format that is too new. */
     public static <T> Optional<T> ask(Checkout checkout, Query<T> query) {
-        try (Repository repository = builder()
-                .setGitDir(checkout.gitFolder().toFile())
-                .setWorkTree(checkout.root().toFile())
-                .build()) {
+        try (Repository repository = open(checkout)) {
             return Optional.of(query.ask(repository));
         } catch (IOException | IllegalArgumentException | RevWalkException _) {
             return Optional.empty();
         }
     }
 
-    public static synchronized FileRepositoryBuilder builder() {
+    static Optional<Ref> reference(Checkout checkout, String name) { try {
+Repository repository = OPEN.get(List.of(checkout, Io.fingerprint(checkout.commonFolder().resolve("config"))), () -> Io.get(() -> open(checkout)));
+return Optional.ofNullable(repository.exactRef(name)); } catch (IOException | UncheckedIOException | IllegalArgumentException _) { return Optional.empty(); } }
+private static Repository open(Checkout checkout) throws IOException { return builder().setGitDir(checkout.gitFolder().toFile()).setWorkTree(checkout.root().toFile()).build(); }
+public static synchronized FileRepositoryBuilder builder() {
         if (!(SystemReader.getInstance() instanceof Isolated))
             SystemReader.setInstance(new Isolated(SystemReader.getInstance()));
         return new FileRepositoryBuilder();

@@ -1,9 +1,17 @@
 package dev.crib.base.text;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
+import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Cutting and measuring text without ever splitting a character. */
 public final class Text {
@@ -68,7 +76,15 @@ public final class Text {
         return new String(line, 0, length);
     }
 
-    public static String line(String text, int limit) {
+    /** Without the blank lines around it. The first line keeps its indentation. */
+public static String trimLines(String text) { int first = text.length() - text.stripLeading().length(); return text.substring(text.lastIndexOf('\n', first) + 1).stripTrailing(); }
+/** Empty unless the bytes are UTF-8. UTF-16 without a mark passes for that, but is full of zeros. */
+public static Optional<String> decode(byte[] bytes) { try { return Optional.of(UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString()).filter(text -> text.indexOf(0) < 0); } catch (CharacterCodingException _) { return Optional.empty(); } }
+/** The first few names, and how many more there are. */
+public static String some(Collection<String> names, int most) { return names.stream().limit(most).collect(joining(", ")) + (names.size() > most ? " and " + (names.size() - most) + " more" : ""); }
+/** Joins the parts that are not empty. */
+public static String join(String separator, String... parts) { return Stream.of(parts).filter(part -> !part.isEmpty()).collect(joining(separator)); }
+public static String line(String text, int limit) {
         return clip(oneLine(text, limit), limit);
     }
 

@@ -28,8 +28,7 @@ public record Guards(Environment environment, Config config, RuleGuards hardRule
                 () -> Stream.of(SelfGuard.check(calls, written, folder, environment)),
                 () -> written.stream()
                         .filter(file -> SensitiveFiles.includes(file)
-                                || config.list(Setting.GUARD_SENSITIVE_PATHS).stream()
-                                        .anyMatch(glob -> Globs.matches(glob, file)))
+                                || Globs.anyMatchAnywhere(config.list(Setting.GUARD_SENSITIVE_PATHS), file))
                         .map(file -> sensitive(file, attended)),
                 () -> new PushGuard(environment, config).check(calls, folder),
                 () -> hardRules.check(call, calls, project));

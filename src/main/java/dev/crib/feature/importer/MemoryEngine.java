@@ -63,7 +63,7 @@ final class MemoryEngine {
     private static Stream<ImportedNote> learned(SourcePage page) {
         if (Io.name(page.file()).equals("writing-review-list.md"))
             return page.sections().stream()
-                    .flatMap(section -> rule(new SourcePage(page.file(), section.text())).stream());
+                    .flatMap(section -> rule(new SourcePage(page.file(), section.source())).stream());
         // Raw signals, with no fix: worth finding, and not worth telling.
         if (Io.name(page.file()).startsWith("auto-pitfall"))
             return Stream.of(ImportedNote.named(

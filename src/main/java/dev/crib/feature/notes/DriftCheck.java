@@ -9,6 +9,7 @@ import dev.crib.base.git.Git;
 import dev.crib.base.git.Manifests;
 import dev.crib.base.git.Removals;
 import dev.crib.base.git.Repositories;
+import dev.crib.base.system.Cache;
 import dev.crib.base.system.Environment;
 import dev.crib.memory.search.Catalog;
 import dev.crib.memory.search.Filter;
@@ -26,7 +27,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -36,14 +36,13 @@ import org.eclipse.jgit.lib.ObjectId;
 /** Surveys checkouts. What it reads from git is kept until HEAD moves, so that a session's start checks only that. */
 public final class DriftCheck {
     private static final int NOTES_CHECKED = 200;
-    private static final int REMEMBERED = 64;
+    
 
     private record Mentions(String project, String branch) {}
 
     private final Environment environment;
     private final Visits visits;
-    private final Map<Object, Commits> commits = new ConcurrentHashMap<>();
-    private final Map<Object, Removals> departures = new ConcurrentHashMap<>();
+    private final Cache history = new Cache();
 
     public DriftCheck(Environment environment) {
         this.environment = environment;
@@ -52,8 +51,7 @@ public final class DriftCheck {
 
     /** "Since" means since the last session other than {@code session}. */
     public Drift survey(Catalog catalog, Workplace site, String session) {
-        if (commits.size() + departures.size() > REMEMBERED)
-            List.of(commits, departures).forEach(Map::clear);
+        
         Optional<Checkout> checkout = site.checkout();
         String head = checkout.map(Checkout::head).orElse("");
         String branch = checkout.map(Checkout::branch).orElse("");
@@ -74,9 +72,7 @@ public final class DriftCheck {
                         .findFirst()
                         .map(note -> new Visits.Visit("", "", note.updated())))
                 .filter(visit -> !visit.commit().equals(head))
-                .map(visit -> commits.computeIfAbsent(
-                        List.of(head, visit),
-                        _ -> Repositories.ask(
+                .map(visit -> history.get(List.of(head, visit), () -> Repositories.ask(
                                         checkout.get(),
                                         repository -> Commits.since(repository, head, visit, email(site)))
                                 .orElse(Commits.NONE)))
@@ -91,15 +87,14 @@ public final class DriftCheck {
                 notes,
                 mentions,
                 since,
-                departures.computeIfAbsent(
+                history.get(
                         List.of(
                                 site.root(),
                                 head,
                                 missing,
                                 manifests,
                                 oldest,
-                                missing.isEmpty() ? "" : checkout.get().defaultTips()),
-                        _ -> Repositories.ask(
+                                missing.isEmpty() ? "" : checkout.get().defaultTips()), () -> Repositories.ask(
                                         checkout.get(),
                                         repository ->
                                                 Removals.find(repository, checkout.get(), missing, manifests, oldest))

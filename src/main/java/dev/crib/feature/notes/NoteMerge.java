@@ -24,7 +24,7 @@ final class NoteMerge {
     static FrontMatter of(FrontMatter kept, FrontMatter added) {
         Body body = new Body(kept.body());
         for (Body.Section section : new Body(added.body()).sections()) {
-            if (section.heading().isEmpty()) body = body.withLead(extend(body.lead(), section.content()));
+            if (section.heading().isEmpty()) body = Body.of(Stream.concat(Stream.of(section.with(extend(body.lead(), section.content()))), body.sections().stream().skip(1)).toList());
             else body = body.withSection(section.heading(), extend(body.section(section.heading()), section.content()));
         }
         var keywords = new LinkedHashMap<String, String>();

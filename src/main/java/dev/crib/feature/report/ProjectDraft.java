@@ -6,7 +6,6 @@ import dev.crib.base.git.Commits;
 import dev.crib.base.git.Manifests;
 import dev.crib.base.system.Io;
 import dev.crib.base.text.Dates;
-import dev.crib.base.text.Json;
 import dev.crib.base.text.Prose;
 import dev.crib.base.text.Redactor;
 import dev.crib.base.text.Text;
@@ -99,13 +98,7 @@ public final class ProjectDraft {
 
     /** The manifest's own description, or else the README's first real paragraph. */
     private static String overview(Path root) {
-        Stream<String> described = Stream.concat(
-                Stream.of(Json.text(Io.json(root.resolve("package.json")), "description")),
-                Stream.of("pyproject.toml", "Cargo.toml")
-                        .flatMap(name -> Pattern.compile("(?m)^description = \"([^\"]+)\"")
-                                .matcher(Io.text(root.resolve(name)))
-                                .results()
-                                .map(match -> match.group(1))));
+        Stream<String> described = Stream.of("package.json", "pyproject.toml", "Cargo.toml").map(name -> Manifests.description(name, Io.text(root.resolve(name))));
         Stream<String> written = READMES.stream()
                 .flatMap(name -> Prose.blocks(Text.clip(Io.text(root.resolve(name)), 20_000)).stream())
                 .filter(block -> !block.listItem() && !block.text().matches("(\\.\\.|<|This file).*"))

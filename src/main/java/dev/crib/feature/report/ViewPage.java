@@ -4,8 +4,10 @@ import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.crib.base.system.Build;
-import io.quarkus.qute.Engine;
+import java.util.Map;
 import java.util.UUID;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Renders the page. Its policy allows its own script and style alone, and no request of any kind. */
@@ -17,14 +19,7 @@ public final class ViewPage {
                 .map(name -> Build.resource("view/" + name + ".js"))
                 .collect(joining("\n"));
         // With every < escaped, stored text cannot end the element that holds it.
-        return Engine.builder()
-                .addDefaults()
-                .build()
-                .parse(Build.resource("view/page.html"))
-                .data("nonce", UUID.randomUUID().toString())
-                .data("style", Build.resource("view/style.css"))
-                .data("script", script)
-                .data("memory", data.toString().replace("<", "\\u003c"))
-                .render();
+        Map<String, String> parts = Map.of("nonce", UUID.randomUUID().toString(), "style", Build.resource("view/style.css"), "script", script, "memory", data.toString().replace("<", "\\u003c"));
+return Pattern.compile("\\{(nonce|style|script|memory)}").matcher(Build.resource("view/page.html")).replaceAll(slot -> Matcher.quoteReplacement(parts.getOrDefault(slot.group(1), "")));
     }
 }

@@ -105,7 +105,7 @@ public final class SyncScope {
     Optional<Path> local(String name) {
         if (LITTER.matcher(name).find()
                 || STAYS_IN_STORE.matcher(name).matches()
-                || trimmed.stream().anyMatch(glob -> Globs.matches(glob, name))) return Optional.empty();
+                || Globs.anyMatchAnywhere(trimmed, name)) return Optional.empty();
         if (project(name).filter(excludedProjects::contains).isPresent()
                 || (!conversations && name.startsWith(PROJECTS) && name.contains("/conversations/")))
             return Optional.empty();

@@ -4,6 +4,7 @@ import static java.util.Comparator.comparing;
 import static java.util.Comparator.comparingLong;
 import static java.util.stream.Collectors.toSet;
 
+import dev.crib.base.system.Cache;
 import dev.crib.base.system.Io;
 import dev.crib.base.text.CribException;
 import dev.crib.base.text.Text;
@@ -38,7 +39,7 @@ public final class Catalog {
     private record Listing(Filter filter, int limit) {}
 
     private final IndexReader reader;
-    private final Memo memo = new Memo();
+    private final Cache answers = new Cache();
     /** In the order of the reader's leaves. */
     private final List<Segment> segments;
 
@@ -89,7 +90,7 @@ public final class Catalog {
 
     /** Works something out once for this moment of the index. Each type of key must go with one type of value. */
     public <T> T remembered(Object key, Supplier<T> work) {
-        return memo.get(key, work);
+        return answers.get(key, work);
     }
 
     /** The note that a person means by an id or its start. Of several versions, the live or else the latest one. */

@@ -2,6 +2,7 @@ package dev.crib.memory.search;
 
 import static java.util.Comparator.comparingLong;
 
+import dev.crib.base.system.Cache;
 import dev.crib.base.system.Io;
 import dev.crib.memory.store.Note;
 import java.io.IOException;
@@ -69,8 +70,8 @@ final class Segment {
 
     private final LeafReader reader;
     private final FixedBitSet live;
-    private final Memo clauses = new Memo();
-    private final Memo answers = new Memo();
+    private final Cache clauses = new Cache();
+    private final Cache answers = new Cache();
     private volatile long @Nullable [] dates;
 
     Segment(LeafReader reader) {
