@@ -1,9 +1,12 @@
 package dev.crib;
 
+import dev.crib.agent.Agents;
 import dev.crib.base.system.Environment;
 import dev.crib.entry.cli.Cli;
 import dev.crib.entry.cli.Terminal;
 import dev.crib.entry.hook.Hook;
+import dev.crib.entry.mcp.StdioServer;
+import dev.crib.entry.service.Service;
 import io.modelcontextprotocol.spec.McpSchema;
 import io.quarkus.runtime.annotations.QuarkusMain;
 import io.quarkus.runtime.annotations.RegisterForReflection;
@@ -30,7 +33,10 @@ public final class Main {
                 && arguments[0].equals("hook")
                 && !List.of(arguments).contains("--help")) {
             Signals.surviveFailedWrites();
-            Hook.run(environment, new BufferedInputStream(in), out);
+            Hook.run(
+                    arguments.length > 1 ? environment.with(Agents.VARIABLE, arguments[1]) : environment,
+                    new BufferedInputStream(in),
+                    out);
             Runtime.getRuntime().halt(0);
         }
         Signals.handleAll();
@@ -43,7 +49,12 @@ public final class Main {
                 new FileOutputStream(FileDescriptor.err),
                 isInteractive(),
                 environment);
-        Runtime.getRuntime().halt(Cli.run(environment, terminal, arguments));
+        Runtime.getRuntime().halt(run(environment, terminal, arguments));
+    }
+
+    /** The command line, with the two entrances that it can start. */
+    public static int run(Environment environment, Terminal terminal, String... arguments) {
+        return Cli.run(environment, terminal, new Cli.Servers(Service::serve, StdioServer::serve), arguments);
     }
 
     private static boolean isInteractive() {

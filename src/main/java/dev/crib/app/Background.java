@@ -1,44 +1,34 @@
 package dev.crib.app;
 
+import dev.crib.memory.search.Change;
+import dev.crib.memory.store.ChangeSet;
 import dev.crib.memory.store.LiveSession;
+import java.util.List;
 
-/** Work that a hook sets off. The service queues it; without the service, the hook does it. */
+/** Where the work goes that follows a write or a hook: into the service's streams, or else done by this process. */
 public interface Background {
+    /** A transaction has changed these files. */
+    void committed(ChangeSet changes);
+
+    /** The index has taken in these changes. */
+    void indexed(List<Change> changes);
+
     /** Makes the index as current as it cheaply can be, before it is read. */
     void refresh();
 
-    void windowOpened(LiveSession window);
+    /** Returns when what this process has written can be read from the index. */
+    void awaitWrites();
 
-    void turnStarted(LiveSession window);
+    /** A request is over. */
+    default void finish() {}
+
+    void sessionOpened(LiveSession session);
+
+    default void turnStarted(LiveSession session) {}
 
     /** {@code every} is the number of turns between captures. */
-    void turnEnded(LiveSession window, int every);
+    void turnEnded(LiveSession session, int every);
 
-    /** A compaction or an exit: a good moment to sync. Without the service nothing is, because a hook never waits on a network. */
+    /** A compaction or an exit: a good moment to sync, for a process that may wait on a network. */
     default void milestone() {}
-
-    static Background inline(Crib crib) {
-        return new Background() {
-            @Override
-            public void refresh() {
-                crib.index.reconcile();
-            }
-
-            @Override
-            public void windowOpened(LiveSession window) {
-                crib.sweep();
-                // Before the window is listed, so that it is not told of changes made before it began.
-                crib.index.verify();
-            }
-
-            @Override
-            public void turnStarted(LiveSession window) {}
-
-            @Override
-            public void turnEnded(LiveSession window, int every) {
-                crib.recorder.afterTurn(window, every);
-                crib.publish("");
-            }
-        };
-    }
 }

@@ -1,160 +1,137 @@
 package dev.crib.app;
 
-import dev.crib.agent.claude.ClaudeFiles;
+import static java.util.Comparator.comparing;
+import static java.util.function.Predicate.not;
+
+import dev.crib.agent.Agent;
+import dev.crib.agent.SessionId;
 import dev.crib.base.system.Environment;
-import dev.crib.base.system.ServiceClient;
-import dev.crib.base.system.Setting;
 import dev.crib.base.text.CribException;
-import dev.crib.base.text.Dates;
-import dev.crib.base.text.Ids;
 import dev.crib.base.text.Text;
-import dev.crib.feature.notes.Handoffs;
-import dev.crib.feature.notes.Rulebook;
 import dev.crib.feature.notes.Saver;
-import dev.crib.feature.report.Onboarding;
 import dev.crib.memory.search.Catalog;
+import dev.crib.memory.search.Drift;
 import dev.crib.memory.search.Filter;
-import dev.crib.memory.search.Index;
+import dev.crib.memory.search.Memory;
 import dev.crib.memory.search.Search;
-import dev.crib.memory.search.WorkState;
 import dev.crib.memory.store.Author;
-import dev.crib.memory.store.Feedback;
-import dev.crib.memory.store.Kind;
 import dev.crib.memory.store.LiveSession;
+import dev.crib.memory.store.LiveSessions;
 import dev.crib.memory.store.Note;
-import dev.crib.memory.store.NoteLocation;
+import dev.crib.memory.store.NoteStore;
+import dev.crib.memory.store.Origin;
+import dev.crib.memory.store.Provenance;
 import dev.crib.memory.store.Shelf;
 import dev.crib.memory.store.Workplace;
-import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 
-/** Whoever runs a command or calls a tool: a person at a terminal, or Claude inside a session. */
-public final class Caller {
-    private final Crib crib;
-    private final Environment environment;
-    private final ServiceClient service;
-    private boolean current;
-    private boolean alone;
-
-    public Caller(Crib crib, Environment environment) {
-        this.crib = crib;
-        this.environment = environment;
-        this.service = new ServiceClient(crib.layout);
+/** Whoever makes a request: a person at a terminal, or an agent inside a session. It sees every change so far. */
+record Caller(
+        Environment environment, Sessions sessions, Memories memories, Background background, boolean alwaysAgent) {
+    NoteStore store() {
+        return sessions.store();
     }
 
-    /** The index, with every change so far in it. The service knows what changed; without it, every file is checked. */
-    public Catalog catalog() {
-        if (!current && !service.settle()) {
-            alone = true;
-            crib.index.reconcile();
-            crib.publish("");
-        }
-        current = true;
-        return crib.index.catalog();
+    Catalog catalog() {
+        background.refresh();
+        return memories.index().catalog();
     }
 
-    public Search search() {
-        return new Search(catalog(), crib.confidence());
+    Memory memory() {
+        background.refresh();
+        return memories.at(place());
     }
 
-    /** The project against its repository, brought up to date. */
-    public ProjectStatus standing() {
-        catalog();
-        return new ProjectStatus(crib, site(), session()).catchUp();
+    /** With what a merge will hand on, which costs a look at the repository. */
+    Memory settledMemory() {
+        background.refresh();
+        return memories.asSettled(place());
     }
 
-    public Onboarding onboarding() {
-        WorkState state = standing().state();
-        return new Onboarding(catalog(), crib.confidence(), site(), state);
-    }
-
-    public Rulebook notebook() {
-        return new Rulebook(crib.store, catalog(), crib.confidence());
-    }
-
-    public Saver saver() {
-        return new Saver(crib.store, crib.feedback, search());
+    Drift drift(Memory memory) {
+        return memories.drift(memory, session());
     }
 
     /** Inside a session, the project that it is bound to; else that of the working directory. */
-    public Workplace site() {
-        return bound().orElseGet(() -> crib.locator.find(environment.workingDirectory(), workspace()));
+    Workplace place() {
+        return bound().orElseGet(() -> sessions.locator().find(environment.workingDirectory(), workspace()));
     }
 
-    /** Like {@link #site}, and the project is created if it is new. */
-    public Workplace siteForWriting() {
+    /** Like {@link #place}, and the project is created if it is new. */
+    Workplace placeForWriting() {
         Optional<Workplace> bound = bound();
-        if (bound.isPresent() && crib.projects.exists(bound.get().project())) return bound.get();
-        return crib.locator.register(bound.map(Workplace::root).orElse(environment.workingDirectory()), workspace());
+        return bound.filter(place -> sessions.projects().exists(place.project()))
+                .orElseGet(() -> sessions.locator()
+                        .register(bound.map(Workplace::root).orElse(environment.workingDirectory()), workspace()));
     }
 
-    public String scopeForWriting(boolean global) {
-        return global ? NoteLocation.GLOBAL : siteForWriting().project();
+    Author author() {
+        return author(alwaysAgent || sessions.agents().calling().isPresent() ? Origin.MODEL : Origin.PERSON);
     }
 
-    public Author author() {
-        boolean model = !session().isEmpty() || !environment.get("CLAUDECODE").isEmpty();
-        return new Author(model ? "model" : "person", session(), site().branch());
+    Author author(Origin origin) {
+        return new Author(Provenance.by(origin, session()), place().branch(), store().now());
     }
 
-    public String session() {
-        return ClaudeFiles.isSessionId(environment.session()) ? environment.session() : "";
+    /** A process that outlives its session, as an MCP server outlives /clear, is in its parent's latest one. */
+    Optional<SessionId> session() {
+        LiveSessions live = sessions.live();
+        Optional<SessionId> started = sessions.agents().calling().flatMap(Agent::session);
+        if (!alwaysAgent
+                || started.isEmpty()
+                || started.flatMap(live::get).filter(not(LiveSession::ended)).isPresent()) return started;
+        long parent = ProcessHandle.current().parent().map(ProcessHandle::pid).orElse(-1L);
+        live.refresh();
+        return live.all().stream()
+                .filter(session -> session.pid() == parent && !session.ended())
+                .max(comparing(LiveSession::started))
+                .map(LiveSession::id)
+                .or(() -> started);
     }
 
-    /** Any note, by its id or the start of it. */
-    public Note note(String id) {
-        return catalog().byId(id, Filter.ANY);
+    <T> T save(Author author, Function<Saver, T> work) {
+        var search = new Search(catalog(), memories.feedback().confidence());
+        return store().transact(tx -> work.apply(new Saver(tx, memories.feedback(), search, author)));
     }
 
-    /** A note that is not in the archive. */
-    public Note liveNote(String id) {
-        Note note = note(id);
-        if (!Shelf.SEARCHABLE.contains(note.place().shelf()))
-            throw new CribException(
-                    note.id() + " is " + note.place().shelf() + ". `crib restore " + note.id() + "` brings it back.");
-        return note;
+    /** Any notes, by their ids or the start of them. */
+    List<Note> notes(List<String> ids) {
+        return ids.stream().map(catalog()::named).distinct().toList();
+    }
+
+    /** A note that search can find. */
+    Note liveNote(String id) {
+        Note note = catalog().named(id);
+        if (Shelf.SEARCHABLE.contains(note.shelf())) return note;
+        throw new CribException(
+                note.id() + " is " + note.shelf() + ". `crib restore " + note.id() + "` brings it back.");
+    }
+
+    List<Note> liveNotes(List<String> ids) {
+        return ids.stream().map(this::liveNote).distinct().toList();
     }
 
     /** Every note of a topic, in this project and global scope. */
-    public List<Note> topic(String name) {
-        Filter filter = within(Filter.LIVE, false).topic(name);
-        List<Note> notes = Text.slug(name).isEmpty() ? List.of() : catalog().notes(filter);
+    List<Note> topic(String name) {
+        List<Note> notes = Text.slug(name).isEmpty()
+                ? List.of()
+                : catalog().notes(within(Filter.LIVE, false).topic(name));
         if (notes.isEmpty())
             throw new CribException("No note has the topic \"" + name + "\". `crib list --topics` shows those in use.");
         return notes;
     }
 
-    /** Opening a note counts as using it, once a day. A store that cannot be written can still be read. */
-    public void used(List<Note> notes) {
-        Instant now = Instant.now();
-        crib.problems.attempt(
-                "feedback",
-                "Use of a note could not be recorded",
-                () -> crib.feedback.record(notes.stream()
-                        .filter(note -> Kind.KNOWLEDGE.contains(note.kind()) && note.isLive())
-                        .map(note -> new Feedback.Event(
-                                Ids.derived(note.id() + Dates.day(now)), note.id(), Feedback.Signal.USED, now))
-                        .toList()));
-    }
-
-    public Note handOff(String text) {
-        return new Handoffs(crib.store)
-                .write(siteForWriting(), author(), text, crib.config().number(Setting.HANDOFF_DAYS));
-    }
-
-    /** The filter for what this caller sees: its project and global scope, or everything. */
-    public Filter within(Filter filter, boolean allProjects) {
-        return allProjects ? filter : filter.scopes(site().scopes());
-    }
-
-    /** The service has the index open already, so it takes in a few files sooner than this process would. */
-    public void publish() {
-        crib.publish(session(), written -> !alone && written.size() <= Index.FEW && service.publish(written));
+    /** Narrowed to this project and global scope, unless all projects are wanted. */
+    Filter within(Filter filter, boolean allProjects) {
+        return allProjects ? filter : filter.scopes(place().scopes());
     }
 
     private Optional<Workplace> bound() {
-        return workspace().isEmpty() ? crib.windows.get(session()).map(LiveSession::site) : Optional.empty();
+        return workspace().isEmpty()
+                ? session().flatMap(sessions.live()::get).map(LiveSession::place)
+                : Optional.empty();
     }
 
     private String workspace() {

@@ -1,14 +1,15 @@
 package dev.crib.app;
 
-import dev.crib.agent.claude.ClaudeFiles;
+import dev.crib.agent.Agents;
+import dev.crib.agent.claude.ClaudeCode;
 import dev.crib.base.system.Config;
 import dev.crib.base.system.ConfigFile;
 import dev.crib.base.system.Disk;
 import dev.crib.base.system.Environment;
-import dev.crib.base.system.Io;
 import dev.crib.base.system.Layout;
 import dev.crib.base.system.Log;
 import dev.crib.base.system.Problems;
+import dev.crib.base.system.ServiceClient;
 import dev.crib.feature.capture.AgentEdits;
 import dev.crib.feature.capture.Backfill;
 import dev.crib.feature.capture.Capture;
@@ -16,240 +17,274 @@ import dev.crib.feature.capture.Learner;
 import dev.crib.feature.capture.Pauses;
 import dev.crib.feature.capture.Recorder;
 import dev.crib.feature.capture.SessionFiles;
+import dev.crib.feature.context.ContextState;
 import dev.crib.feature.context.InjectionLog;
 import dev.crib.feature.context.Mailboxes;
-import dev.crib.feature.context.Message;
 import dev.crib.feature.context.Notifier;
-import dev.crib.feature.context.Shown;
 import dev.crib.feature.guard.RuleGuards;
-import dev.crib.feature.notes.CoreIndex;
+import dev.crib.feature.notes.Branches;
 import dev.crib.feature.notes.DriftCheck;
-import dev.crib.feature.notes.History;
 import dev.crib.feature.notes.Promotions;
 import dev.crib.feature.notes.Purge;
-import dev.crib.feature.notes.Rulebook;
 import dev.crib.feature.notes.Tidy;
-import dev.crib.feature.report.Reflection;
+import dev.crib.feature.notes.Visits;
 import dev.crib.feature.sync.Sync;
 import dev.crib.memory.search.Change;
 import dev.crib.memory.search.Index;
-import dev.crib.memory.search.Search;
 import dev.crib.memory.search.Sources;
-import dev.crib.memory.store.Confidence;
-import dev.crib.memory.store.Conversation;
+import dev.crib.memory.store.ChangeSet;
 import dev.crib.memory.store.Feedback;
-import dev.crib.memory.store.Kind;
 import dev.crib.memory.store.KnownCheckouts;
-import dev.crib.memory.store.LiveSession;
 import dev.crib.memory.store.LiveSessions;
-import dev.crib.memory.store.Note;
-import dev.crib.memory.store.NoteLocation;
 import dev.crib.memory.store.NoteStore;
 import dev.crib.memory.store.ProjectLocator;
 import dev.crib.memory.store.Projects;
-import dev.crib.memory.store.Shelf;
-import dev.crib.memory.store.Workplace;
-import java.nio.file.Path;
-import java.time.Duration;
-import java.time.Instant;
-import java.util.Collection;
+import dev.crib.memory.store.Scope;
 import java.util.List;
-import java.util.Set;
-import java.util.function.Consumer;
-import java.util.function.Predicate;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 
-/** One store's parts, wired together. Making it reads nothing. */
+/** Wires one store's parts together, and hands out the use cases. Making it reads nothing, and needs no container. */
 public final class Crib {
-    public final Environment environment;
-    public final Layout layout;
-    public final ClaudeFiles claude;
-    public final Log log;
-    public final Problems problems;
-    public final ConfigFile configFile;
-    public final NoteStore store;
-    public final Feedback feedback;
-    public final Projects projects;
-    public final KnownCheckouts sightings;
-    public final ProjectLocator locator;
-    public final Sources sources;
-    public final Index index;
-    public final LiveSessions windows;
-    public final Mailboxes mailboxes;
-    public final Shown shown;
-    public final InjectionLog injections;
-    public final Pauses pauses;
-    public final SessionFiles sessionFiles;
-    public final Capture capture;
-    public final Recorder recorder;
-    public final Promotions promotions;
-    public final DriftCheck surveyor;
-    public final RuleGuards hardRules;
-    private volatile Consumer<List<Change>> changeListener = this::react;
+    private final Environment environment;
+    private final Agents agents;
+    private final ConfigFile settings;
+    private final Problems problems;
+    private final NoteStore store;
+    private final Projects projects;
+    private final KnownCheckouts checkouts;
+    private final Index index;
+    private final Capture capture;
+    private final Sessions sessions;
+    private final Memories memories;
+    private final RuleGuards guards;
+    private final Promotions promotions;
+    private final Reflections reflections;
+    private final Briefings briefings;
+    private final Subscribers subscribers;
+    private final Housekeeping housekeeping;
+    private final Background background;
+    private final Caller caller;
+    private volatile boolean hasWritten;
 
-    public Crib(Environment environment, Disk disk) {
+    private Crib(Environment environment, Disk disk, boolean forAgent, Function<Crib, Background> backgrounds) {
         this.environment = environment;
-        layout = environment.layout();
-        claude = new ClaudeFiles(environment.claudeFolder());
-        log = new Log(layout);
-        problems = new Problems(layout, log);
-        configFile = new ConfigFile(layout, disk);
-        store = new NoteStore(layout, disk);
-        feedback = new Feedback(store);
+        agents = agents(environment);
+        Layout layout = agents.layout(environment);
+        settings = new ConfigFile(layout, disk);
+        problems = new Problems(layout, disk);
+        store = new NoteStore(layout, disk, environment.clock(), this::committed);
         projects = new Projects(store);
-        sightings = new KnownCheckouts(layout, disk);
-        locator = new ProjectLocator(store, projects, sightings, environment.home());
-        sources = new Sources(layout, claude, sightings, projects);
-        index = new Index(layout, sources, problems, changes -> changeListener.accept(changes));
-        windows = new LiveSessions(layout, projects);
-        mailboxes = new Mailboxes(layout);
-        shown = new Shown(layout);
-        injections = new InjectionLog(layout);
-        pauses = new Pauses(store, claude, projects);
-        sessionFiles = new SessionFiles(store, projects);
+        checkouts = new KnownCheckouts(layout);
+        var feedback = new Feedback(store);
+        var live = new LiveSessions(store, projects);
+        var files = new SessionFiles(store, projects);
+        var pauses = new Pauses(store, agents, projects);
+        var sources = new Sources(layout, agents.first().files(), checkouts, projects);
+        index = new Index(store, sources, problems, this::indexed);
         capture = new Capture(
-                store, sessionFiles, pauses, new Learner(store, feedback, index::catalog, shown, this::config));
-        hardRules = new RuleGuards(store, projects);
-        recorder = new Recorder(capture, windows, problems);
+                store,
+                agents,
+                files,
+                pauses,
+                () -> new Learner(
+                        store,
+                        feedback,
+                        index::catalog,
+                        session -> ContextState.of(store, session, Optional.empty())::wasHinted,
+                        config()));
+        sessions = new Sessions(
+                store,
+                agents,
+                projects,
+                new ProjectLocator(store, projects, checkouts, environment.home()),
+                live,
+                new Recorder(capture, live, problems, environment.clock()),
+                files,
+                pauses,
+                new AgentEdits(store));
+        memories = new Memories(
+                index, feedback, new Branches(store), new DriftCheck(environment, new Visits(store)), problems);
+        guards = new RuleGuards(store, projects);
         promotions = new Promotions(store);
-        surveyor = new DriftCheck(environment);
+        reflections = new Reflections(store, guards);
+        briefings =
+                new Briefings(store, this::config, memories, agents.first().files(), guards, promotions, reflections);
+        subscribers = new Subscribers(
+                store,
+                index,
+                sources,
+                feedback,
+                new Notifier(live, new Mailboxes(store), memories::at),
+                promotions,
+                problems);
+        housekeeping = new Housekeeping(
+                store, index, sessions, memories, briefings, new Tidy(store, feedback), reflections, problems);
+        background = backgrounds.apply(this);
+        caller = new Caller(environment, sessions, memories, background, forAgent);
     }
 
-    /** Every checkout and folder in which this machine has seen a project. */
-    public List<Workplace> sites() {
-        return sightings.all().stream()
-                .map(seen -> new Workplace(projects.current(seen.project()), seen.root()))
-                .toList();
+    /** Every agent that Crib works with. */
+    public static Agents agents(Environment environment) {
+        return new Agents(List.of(new ClaudeCode(environment)));
     }
 
-    public Config config() {
-        return configFile.under(environment);
+    /** A dry run is the same code, on a store that commits nothing. */
+    public static Crib forCommand(Environment environment, boolean dryRun) {
+        return new Crib(environment, dryRun ? Disk.preview() : Disk.durable(), false, Crib::besideService);
     }
 
-    public Confidence confidence() {
-        return feedback.confidence();
+    /** For an agent's tool calls. */
+    public static Crib forTools(Environment environment) {
+        return new Crib(environment, Disk.durable(), true, Crib::besideService);
     }
 
-    public Search search() {
-        return new Search(index.catalog(), confidence());
+    /** For a hook that the service has not answered. */
+    public static Crib forHook(Environment environment) {
+        return new Crib(
+                environment,
+                Disk.durable(),
+                true,
+                crib -> new InProcess(
+                        crib.subscribers, crib.housekeeping, crib.log(), Optional.empty(), Optional::empty));
     }
 
-    public Rulebook notebook() {
-        return new Rulebook(store, index.catalog(), confidence());
+    public static Crib forService(Environment environment, Function<Crib, Background> streams) {
+        return new Crib(environment, Disk.durable(), true, streams);
     }
 
-    public Conversation conversationOf(LiveSession window) {
-        return Conversation.readEnds(sessionFiles.conversation(window.site().project(), window.session()));
+    private Background besideService() {
+        return new InProcess(
+                subscribers, housekeeping, log(), Optional.of(new ServiceClient(layout())), () -> caller.session());
     }
 
-    public Backfill backfill() {
-        return new Backfill(claude, locator, windows, sessionFiles, capture);
-    }
-
-    public Purge purge() {
-        return new Purge(store, index, sightings, ids -> {
-            injections.scrub(ids);
-            Disk.SCRATCH.delete(layout.page());
-            promotions.withdraw(ids);
-            hardRules.lift(ids);
-            Sync.forgetHistory(layout);
-            ids.forEach(new AgentEdits(layout)::forget);
-            windows.all().stream()
-                    .filter(window -> ids.contains(window.site().project()))
-                    .forEach(windows::remove);
-            mailboxes.sessions().forEach(session -> mailboxes.withdraw(session, ids));
-            projects.ids().forEach(this::writeCore);
-            writeCore(NoteLocation.GLOBAL);
-        });
-    }
-
-    /** Makes this process's writes visible to every other. {@code author} is a session that needs no telling, or "". */
-    public void publish(String author) {
-        publish(author, _ -> false);
-    }
-
-    /** {@code delegate} says whether it has had another process do it for these files. */
-    void publish(String author, Predicate<Set<Path>> delegate) {
-        // Indexing a change can itself write, as when it keeps the version that was replaced.
-        for (Set<Path> written = store.takeWritten(); !written.isEmpty(); written = store.takeWritten()) {
-            Set<Path> batch = written;
-            if (!author.isEmpty()) markAsKnown(author, batch);
-            if (delegate.test(batch)) continue;
-            problems.attempt("index", "The index is out of date", () -> index.repairing(() -> index.update(batch)));
-            prunePromotions();
+    /** Serves one request. All that it has written is visible to every process by the time that this returns. */
+    public <T> T serve(Supplier<T> request) {
+        hasWritten = false;
+        try {
+            return index.repairing(request, () -> !hasWritten);
+        } finally {
+            background.finish();
         }
     }
 
-    /** Notes that a session has written these files itself. */
-    public void markAsKnown(String session, Collection<Path> files) {
-        shown.add(
-                session,
-                files.stream()
-                        .flatMap(file -> sources
-                                .place(file)
-                                .filter(place -> place.shelf() != Shelf.REPLACED)
-                                .flatMap(place -> NoteStore.read(file, place))
-                                .stream())
-                        .filter(note -> note.kind() != Kind.SESSION)
-                        .map(note -> Message.Item.of(note.redacted(), "written here"))
-                        .toList());
+    public Crib dryRun() {
+        return forCommand(environment, true);
     }
 
-    /** The service reacts in a flow of its own, and calls {@link #react} from there. */
-    public void sendChangesTo(Consumer<List<Change>> listener) {
-        changeListener = listener;
+    /** What a dry run would have done. */
+    public List<Disk.Operation> planned() {
+        return store.disk().planned();
     }
 
-    /** All that follows from notes having changed. */
-    public void react(List<Change> changes) {
-        new Notifier(windows, mailboxes).announce(changes);
-        problems.attempt(
-                "history",
-                "A note's earlier version could not be kept",
-                () -> History.keep(store, index.catalog(), changes));
-        changes.stream()
-                .map(Change::note)
-                .filter(note -> Kind.KNOWLEDGE.contains(note.kind()))
-                .map(Note::scope)
-                .distinct()
-                .forEach(this::writeCore);
+    public void checkFormat() {
+        store.checkFormat();
     }
 
-    public void prunePromotions() {
-        problems.attempt(
-                "promote",
-                "CLAUDE.md could not be kept up to date",
-                () -> promotions.prune(index::catalog, confidence()));
+    public Layout layout() {
+        return store.layout();
     }
 
-    /** Once a day: the lossless part of tidying, and a draft of each reflection that is due. */
-    public void daily() {
-        Path done = layout.state("tidied");
-        if (Duration.between(Io.modified(done), Instant.now()).abs().toDays() < 1) return;
-        Disk.SCRATCH.write(done, "");
-        problems.attempt("tidy", "Notes could not be tidied", () -> new Tidy(store, feedback).daily(index.catalog()));
-        problems.attempt(
-                "reflect",
-                "A reflection could not be drafted",
-                () -> projects.ids().stream()
-                        .map(id -> new Reflection(notebook(), new Workplace(id, layout.root()), hardRules::enforces))
-                        .filter(Reflection::isDue)
-                        .forEach(reflection -> reflection.run(true)));
-        new AgentEdits(layout).sweep();
-        store.deleteLeftovers();
-        publish("");
+    public Log log() {
+        return new Log(layout());
     }
 
-    /** Completes sessions that are over, and drops what was kept for them. */
-    public void sweep() {
-        recorder.sweep();
-        mailboxes.sessions().stream()
-                .filter(session -> windows.get(session).isEmpty())
-                .forEach(mailboxes::close);
-        shown.sweep();
-        publish("");
+    public Notes notes() {
+        return new Notes(caller, config(), purge());
     }
 
-    private void writeCore(String scope) {
-        CoreIndex.write(store, index.catalog(), confidence(), scope);
+    public Lookup lookup() {
+        return new Lookup(caller);
+    }
+
+    public Promoting promoting() {
+        return new Promoting(caller, promotions, agents.first().files());
+    }
+
+    public Rules rules() {
+        return new Rules(caller, guards);
+    }
+
+    public Work work() {
+        return new Work(caller);
+    }
+
+    public Overview overview() {
+        return new Overview(caller, settings, briefings, agents.first());
+    }
+
+    public Reports reports() {
+        return new Reports(caller, reflections, agents.first().files());
+    }
+
+    public Maintenance maintenance() {
+        return new Maintenance(caller, housekeeping.tidy(), config(), agents.first(), installation());
+    }
+
+    public Intake intake() {
+        return new Intake(
+                caller,
+                new Backfill(agents, sessions.locator(), sessions.live(), sessions.files(), capture),
+                checkouts,
+                subscribers.sources(),
+                config());
+    }
+
+    public Recording recording() {
+        return new Recording(caller, projects, sessions.pauses());
+    }
+
+    public Machines machines() {
+        return new Machines(environment, sessions, checkouts, subscribers.sources(), this::config, problems, purge());
+    }
+
+    public Installation installation() {
+        return new Installation(environment, store, settings, agents);
+    }
+
+    public Hooks hooks() {
+        return new Hooks(settings, sessions, memories, briefings, subscribers, guards, background, environment);
+    }
+
+    public Subscribers subscribers() {
+        return subscribers;
+    }
+
+    public Housekeeping housekeeping() {
+        return housekeeping;
+    }
+
+    /** Whatever keeps a copy of text outside the notes is listed here. */
+    private Purge purge() {
+        return new Purge(
+                store,
+                index,
+                checkouts,
+                List.of(
+                        new Mailboxes(store)::forget,
+                        new InjectionLog(store)::forget,
+                        sessions.edits()::forget,
+                        sessions::forget,
+                        guards::forget,
+                        purged -> promotions.withdraw(purged.notes()),
+                        _ -> store.disk().delete(layout().page()),
+                        _ -> Stream.concat(projects.ids().stream(), Stream.of(Scope.GLOBAL))
+                                .forEach(subscribers::writeCore),
+                        _ -> Sync.forgetHistory(store)));
+    }
+
+    private Config config() {
+        return settings.under(environment);
+    }
+
+    private void committed(ChangeSet changes) {
+        hasWritten = true;
+        background.committed(changes);
+    }
+
+    private void indexed(List<Change> changes) {
+        background.indexed(changes);
     }
 }

@@ -3,12 +3,13 @@ package dev.crib.rig;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.crib.Main;
 import dev.crib.base.system.Disk;
 import dev.crib.base.system.Environment;
 import dev.crib.base.system.Io;
-import dev.crib.entry.cli.Cli;
 import dev.crib.entry.cli.Terminal;
 import dev.crib.entry.hook.Hook;
 import java.io.ByteArrayInputStream;
@@ -20,6 +21,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.SimpleFileVisitor;
 import java.nio.file.attribute.BasicFileAttributes;
+import java.time.Clock;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -38,10 +40,16 @@ import org.junit.jupiter.api.condition.OS;
 public final class Home implements AutoCloseable {
     public static final String BINARY = System.getProperty("crib.binary", "");
 
+    /** Whether the JVM's hooks start a service, as the program's always do. */
+    public static final boolean WITH_SERVICE = Boolean.getBoolean("crib.service");
+
     public final Path root;
     public final Path folder;
     public final Map<String, String> variables = new ConcurrentHashMap<>();
     private final Path project;
+    private final ServiceInJvm service = new ServiceInJvm();
+    private Clock clock = Clock.systemUTC();
+    private String program = BINARY;
     private final List<String> expectedFaults = new ArrayList<>();
 
     private Home(Path root, String name) {
@@ -49,11 +57,7 @@ public final class Home implements AutoCloseable {
         folder = root.resolve(name);
         variables.putAll(Map.of("HOME", folder.toString(), "PATH", "/usr/bin:/bin"));
         if (BINARY.isEmpty())
-            variables.putAll(Map.of(
-                    "CRIB_SERVICE",
-                    "off",
-                    "CRIB_LAUNCHER",
-                    write(root.resolve("bin/crib"), "").toString()));
+            variables.put("CRIB_LAUNCHER", write(root.resolve("bin/crib"), "").toString());
         root.resolve("bin/crib").toFile().setExecutable(true);
         write(
                 folder.resolve(".gitconfig"),
@@ -134,20 +138,49 @@ public final class Home implements AutoCloseable {
     }
 
     public Run run(Path in, Map<String, String> extra, String input, String... arguments) {
-        if (!BINARY.isEmpty())
+        if (!program.isEmpty())
             return execute(
                     in,
                     extra,
                     input,
-                    Stream.concat(Stream.of(BINARY), Stream.of(arguments)).toList());
-        var environment = new Environment(merged(extra), in);
+                    Stream.concat(Stream.of(program), Stream.of(arguments)).toList());
+        // There is no program that a hook could start.
+        Environment environment = new Environment(merged(extra), in, clock).with("CRIB_SERVICE", "off");
         var stdin = new ByteArrayInputStream(input.getBytes(UTF_8));
         var out = new ByteArrayOutputStream();
         var err = new ByteArrayOutputStream();
         int exit = 0;
-        if (List.of(arguments).equals(List.of("hook"))) Hook.run(environment, stdin, out);
-        else exit = Cli.run(environment, new Terminal(stdin, out, err, false, environment), arguments);
+        if (List.of(arguments).equals(List.of("hook"))) {
+            Hook.run(environment, stdin, out);
+            if (WITH_SERVICE && wantsService(extra)) service.start(new Environment(variables, root, clock));
+        } else {
+            exit = Main.run(environment, new Terminal(stdin, out, err, false, environment), arguments);
+            if (String.join(" ", arguments).matches("service stop|uninstall|config set service off")) service.stop();
+        }
         return new Run(exit, out.toString(UTF_8), err.toString(UTF_8));
+    }
+
+    private boolean wantsService(Map<String, String> extra) {
+        return !"off".equals(merged(extra).get("CRIB_SERVICE"))
+                && !Io.text(store().resolve("config.yaml")).contains("service:")
+                && Io.text(store().resolve("memory/format")).equals("1\n");
+    }
+
+    /** Runs another build from now on, or with "" the one under test. */
+    public void use(String binary) {
+        stopService();
+        program = binary.isEmpty() ? BINARY : binary;
+    }
+
+    /** Only the JVM's clock can be moved. */
+    public void passTime(Duration time) {
+        assumeTrue(BINARY.isEmpty());
+        service.stop();
+        clock = Clock.offset(clock, time);
+    }
+
+    private void stopService() {
+        run(root, Map.of(), "", "service", "stop");
     }
 
     public ProcessBuilder process(Path in, Map<String, String> extra, List<String> command) {
@@ -267,7 +300,7 @@ public final class Home implements AutoCloseable {
 
     @Override
     public void close() {
-        if (!BINARY.isEmpty()) run(root, Map.of(), "", "service", "stop");
+        stopService();
         List<String> faults = Io.text(store().resolve("state/crib.log"))
                 .lines()
                 .filter(line -> line.matches("\\S+ .{1,200}? failed: .*")

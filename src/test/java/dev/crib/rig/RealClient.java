@@ -14,7 +14,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 
-/** Drives the real Claude Code client against a scripted model, in a network of its own, and shows what the model saw. */
+/**
+ * Drives the real Claude Code client against a scripted model, in a network of its own, and shows what the model saw.
+ */
 public final class RealClient {
     private static final Path HARNESS = Path.of("src/test/harness").toAbsolutePath();
 
@@ -79,7 +81,9 @@ public final class RealClient {
                 .succeeded();
     }
 
-    /** The next talk is typed into the client's own screen, as a person would. A headless run teaches no corrections. */
+    /**
+     * The next talk is typed into the client's own screen, as a person would. A headless run teaches no corrections.
+     */
     public RealClient interactively() {
         interactive = true;
         return this;

@@ -5,14 +5,17 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
+import dev.crib.agent.SessionId;
 import dev.crib.agent.claude.ClaudeFiles;
 import dev.crib.base.git.Checkout;
 import dev.crib.base.system.Disk;
+import dev.crib.base.system.Environment;
 import dev.crib.base.system.Io;
 import dev.crib.base.text.Dates;
 import dev.crib.base.text.Json;
-import dev.crib.feature.capture.SessionFiles;
+import dev.crib.memory.store.NoteId;
 import java.nio.file.Path;
+import java.time.Clock;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.Map;
@@ -32,7 +35,9 @@ public final class Session {
         this.home = home;
         this.folder = folder;
         this.id = id;
-        this.transcript = new ClaudeFiles(home.claude()).memoryOf(folder).resolveSibling(id + ".jsonl");
+        this.transcript = new ClaudeFiles(new Environment(home.variables, folder, Clock.systemUTC()))
+                .memoryOf(folder)
+                .resolveSibling(id + ".jsonl");
         variables.putAll(Map.of(
                 "CLAUDE_PROJECT_DIR",
                 folder.toString(),
@@ -200,7 +205,7 @@ public final class Session {
 
     /** The id of its record. */
     public String note() {
-        return SessionFiles.id(id);
+        return NoteId.of(new SessionId(id)).value();
     }
 
     public JsonNode shown() {

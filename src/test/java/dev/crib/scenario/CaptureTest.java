@@ -235,6 +235,7 @@ class CaptureTest extends Scenario {
 
     @Test
     void aFailureOfCaptureIsReportedInOneLineUntilItIsMended() {
+        home.expectFault("A file is in the way");
         Session session = home.started(shop);
         Path obstacle = Home.write(
                 Io.list(home.store().resolve("memory/projects")).getFirst().resolve("conversations"), "");

@@ -86,7 +86,7 @@ class DriftTest extends Scenario {
     }
 
     @Test
-    void aRenameIsShownAtOnceAndCorrectedWhenItReachesTheDefaultBranch() {
+    void aRenameIsRemarkedOnAndNeverWrittenIntoTheNote() {
         commit("src/auth.js", "one\ntwo\nthree\nfour\n");
         String id = save("Sessions expire in src/auth.js and not lib/src/auth.js");
         home.git(shop, "switch", "-qc", "tidy");
@@ -97,8 +97,8 @@ class DriftTest extends Scenario {
         home.git(shop, "switch", "-q", "main");
         home.git(shop, "merge", "-q", "tidy");
         assertThat(home.session(shop).start())
-                .contains("expire in src/login.js and not lib/src/auth.js")
-                .doesNotContain("is now");
+                .contains("expire in src/auth.js and not lib/src/auth.js (src/auth.js is now src/login.js)");
+        assertThat(pathOf(id)).content().doesNotContain("login");
     }
 
     @Test

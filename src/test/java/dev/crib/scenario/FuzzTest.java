@@ -89,15 +89,13 @@ class FuzzTest extends Scenario {
     }
 
     @AfterEach
-    void nothingUnexpectedWasLogged() {
-        assertThat(Io.text(home.store().resolve("state/crib.log"))
-                        .lines()
-                        .filter(line -> line.contains("Unexpected fault") || line.contains("deadline")))
-                .isEmpty();
+    void noHookPassedItsDeadline() {
+        assertThat(Io.text(home.store().resolve("state/crib.log"))).doesNotContain("deadline");
     }
 
     @Test
     void hookInputAndShellCommands() {
+        home.expectFault("The hook's input is not a JSON object");
         Session session = home.session(shop);
         String command = "cd \"$(pwd)\" && git -C . push -f origin 'main' <<E | tee out\nx\nE\ncrib forget a";
         variants(command)
@@ -131,7 +129,10 @@ class FuzzTest extends Scenario {
                         "---\nid: x\ntags: [a, b]\ncreated: 2026-01-05\nsource:\n  session: s\n---\n# Title\n\n- [ ] See src/a.js\n")
                 .forEach(text ->
                         Home.write(home.store().resolve("memory/global/n" + count.incrementAndGet() + ".md"), text));
-        assertThat(capped("", "list", "--json").json().path("notes")).hasSize(count.get());
+        home.expectFault("is not UTF-8");
+        Run list = capped("", "list", "--json");
+        assertThat(list.json().path("notes").size() + list.err().lines().count())
+                .isEqualTo(count.get());
         Stream.of("brief", "todo", "tidy")
                 .forEach(command -> capped("", command).succeeded());
     }

@@ -34,6 +34,7 @@ class HookSafetyTest extends Scenario {
                 "{\"hook_event_name\":\"PreToolUse\",\"session_id\":\"s\",\"cwd\":\"\\u0000\",\"tool_input\":7}"
             })
     void anyInputEndsQuietlyWithExitZero(String input) {
+        home.expectFault("The hook's input is not a JSON object");
         assertThat(home.run(shop, Map.of(), input, "hook")).isEqualTo(new Run(0, "", ""));
     }
 
@@ -108,7 +109,7 @@ class HookSafetyTest extends Scenario {
     void damageThatStillReadsIsFoundWhenASessionStarts() throws IOException {
         crib("config", "set", "service", "off");
         save("Herons are grey");
-        for (Path file : Io.list(home.store().resolve("state/index-1")))
+        for (Path file : Io.list(home.store().resolve("state/index-2")))
             Files.writeString(
                     file,
                     Files.readString(file, ISO_8859_1).replace("\"Herons are grey\"", "\"Herons are pink\""),

@@ -76,10 +76,10 @@ class InstallTest extends Scenario {
     @Test
     void uninstallKeepsWhatChangedSinceInstalling() {
         crib("install");
-        Home.write(settings(), Io.json(settings()).put("theme", "dark").toString());
+        Home.write(settings(), Io.tree(settings()).put("theme", "dark").toString());
         Path command = Home.write(home.claude().resolve("commands/save.md"), "My own wording");
         assertThat(crib("uninstall").out()).contains("Kept " + command);
-        assertThat(Io.json(settings())).isEqualTo(Json.object().put("theme", "dark"));
+        assertThat(Io.tree(settings())).isEqualTo(Json.object().put("theme", "dark"));
         assertThat(command).hasContent("My own wording");
     }
 
@@ -107,7 +107,7 @@ class InstallTest extends Scenario {
     void hooksNeedNoShellSoAnyHomeWorks() {
         moveInto("Sam O'Neil 測試");
         crib("install");
-        assertThat(Io.json(settings()).path("hooks").findParents("command"))
+        assertThat(Io.tree(settings()).path("hooks").findParents("command"))
                 .isNotEmpty()
                 .allSatisfy(hook -> {
                     assertThat(hook.path("command").asText()).isEqualTo(home.program());

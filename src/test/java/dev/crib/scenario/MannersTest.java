@@ -3,10 +3,10 @@ package dev.crib.scenario;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.crib.Main;
 import dev.crib.base.system.Disk;
 import dev.crib.base.system.Environment;
 import dev.crib.base.system.Io;
-import dev.crib.entry.cli.Cli;
 import dev.crib.entry.cli.Terminal;
 import dev.crib.rig.Home;
 import dev.crib.rig.OnBinary;
@@ -16,6 +16,7 @@ import dev.crib.rig.Session;
 import java.io.ByteArrayOutputStream;
 import java.io.InputStream;
 import java.nio.file.Path;
+import java.time.Clock;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -45,9 +46,9 @@ class MannersTest extends Scenario {
     void theStatusLineIsOptInAndNeverReplacesTheUsers() {
         Path settings = home.claude().resolve("settings.json");
         crib("install");
-        assertThat(Io.json(settings).has("statusLine")).isFalse();
+        assertThat(Io.tree(settings).has("statusLine")).isFalse();
         crib("install", "--statusline");
-        assertThat(Io.json(settings).path("statusLine").path("command").asText())
+        assertThat(Io.tree(settings).path("statusLine").path("command").asText())
                 .endsWith("statusline");
         crib("uninstall");
         Home.write(settings, "{\"statusLine\": {\"command\": \"mine\"}}");
@@ -79,10 +80,10 @@ class MannersTest extends Scenario {
     void onATerminalColumnsLineUpInAnyScriptAndNoColorIsRespected() {
         Stream.of("帳務", "tax").forEach(topic -> save("--topic", topic, "About " + topic));
         Function<Map<String, String>, String> print = extra -> {
-            var environment = new Environment(new HashMap<>(home.variables), shop);
+            var environment = new Environment(new HashMap<>(home.variables), shop, Clock.systemUTC());
             environment.variables().putAll(extra);
             var out = new ByteArrayOutputStream();
-            Cli.run(
+            Main.run(
                     environment,
                     new Terminal(InputStream.nullInputStream(), out, out, true, environment),
                     "list",

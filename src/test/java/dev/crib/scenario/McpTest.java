@@ -61,7 +61,7 @@ class McpTest extends Scenario {
                 "{\n  \"mcpServers\": {\n    \"other\": {\n      \"env\": {\n        \"KEY\": \"narwhal\"\n      }\n    }\n  }\n}";
         Path state = Home.write(home.folder.resolve(".claude.json"), before);
         crib("install");
-        assertThat(Io.json(state)
+        assertThat(Io.tree(state)
                         .path("mcpServers")
                         .path("crib")
                         .path("command")

@@ -126,6 +126,7 @@ class NotesTest extends Scenario {
 
     @Test
     void anOversizedFileIsNamedAndTheRestGoOn() {
+        home.expectFault("is over the limit of 4 MB");
         Path huge = drop("huge.md", "word ".repeat(1 << 20));
         drop("small.md", "A plover");
         assertThat(found("plover")).hasSize(1);
@@ -136,6 +137,7 @@ class NotesTest extends Scenario {
 
     @Test
     void aStoreOfALaterFormatIsRefusedUntouched() {
+        home.expectFault("has format \"2\"");
         save("Herons are grey");
         Path format = home.store().resolve("memory/format");
         assertThat(format).hasContent("1");

@@ -23,6 +23,7 @@ class PrivacyTest extends Scenario {
 
     @Test
     void noSecretReachesTheStoreIndexOrLog() {
+        home.expectFault("The hook's input is not a JSON object");
         home.git(shop, "remote", "set-url", "origin", "https://bot:wombat99@example.invalid/team/shop.git");
         Session session = home.started(shop);
         session.prompt("Use " + TOKEN + " and <private>my diagnosis is wombatitis</private> to deploy");

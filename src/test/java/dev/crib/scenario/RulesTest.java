@@ -253,7 +253,7 @@ class RulesTest extends Scenario {
                         "Proposed for removal",
                         "osprey");
         assertThat(listed()).hasSize(notes + 1);
-        assertThat(crib("reflect").out()).contains("sessions: 3 (was 3)");
+
         assertThat(crib("brief").out()).doesNotContain("/reflect");
     }
 

@@ -239,7 +239,7 @@ class ServiceTest extends Scenario {
                             "-")
                     .succeeded();
         await().atMost(Duration.ofSeconds(30))
-                .untilAsserted(() -> assertThat(Io.names(home.store().resolve("state/index-1")))
+                .untilAsserted(() -> assertThat(Io.names(home.store().resolve("state/index-2")))
                         .filteredOn(name -> name.endsWith(".si"))
                         .hasSizeLessThanOrEqualTo(4));
         IntStream.range(0, 8)

@@ -5,6 +5,7 @@ import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.crib.base.system.Disk;
+import dev.crib.base.system.Io;
 import dev.crib.base.text.Json;
 import dev.crib.base.text.Text;
 import dev.crib.rig.Home;
@@ -16,7 +17,6 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Map;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class StateTest extends Scenario {
@@ -176,9 +176,10 @@ class StateTest extends Scenario {
         assertThat(crib("check", "--full").out()).isEqualTo("All is well.\n");
         Home.write(own.resolve("MEMORY.md"), "- [Gone](gone.md)\n" + "- line\n".repeat(190));
         Home.write(own.resolve("unlisted.md"), "Alone");
-        Stream.of("one", "two")
-                .forEach(name ->
-                        Home.write(home.store().resolve("memory/global/" + name + ".md"), "Always use tabs here"));
+        Path saved = pathOf(save("--global", "Always use tabs here"));
+        Home.write(
+                saved.resolveSibling("always-use-tabs-here-copy.md"),
+                Io.text(saved).replaceFirst("id: .*", "id: copy"));
         Home.write(home.store().resolve("memory/global/odd.md"), "---\ncreated: 01/02/2026\n---\nOdd");
         Home.write(shop.resolve("CLAUDE.md"), "- Always use tabs here");
         Disk.SCRATCH.delete(home.claude().resolve("commands/save.md"));

@@ -1,34 +1,42 @@
 package dev.crib.agent.claude;
 
-import dev.crib.base.system.Io;
+import dev.crib.agent.AgentFiles;
+import dev.crib.base.system.Environment;
+import dev.crib.base.text.Text;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.regex.Pattern;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 
 /** Where Claude Code keeps things. */
-public record ClaudeFiles(Path root) {
+public record ClaudeFiles(Environment environment) implements AgentFiles {
+    private static final String FOLDER = "CLAUDE_CONFIG_DIR";
+    private static final String INSTRUCTIONS = "CLAUDE.md";
     private static final int LONGEST_SLUG = 200;
-    private static final Pattern SESSION_ID = Pattern.compile("[A-Za-z0-9][\\w.-]{0,127}");
 
-    public Path settings() {
-        return root.resolve("settings.json");
+    @Override
+    public Path root() {
+        return environment.path(FOLDER).orElseGet(() -> environment.home().resolve(".claude"));
     }
 
-    public Path projects() {
-        return root.resolve("projects");
+    @Override
+    public Map<String, String> variables() {
+        return environment.get(FOLDER).isEmpty() ? Map.of() : Map.of(FOLDER, root().toString());
     }
 
-    /** Every main conversation's transcript. Subagents' lie deeper and are left out. */
-    public List<Path> transcripts() {
-        return Io.list(projects()).stream()
-                .flatMap(folder -> Io.list(folder).stream())
-                .filter(file -> Io.name(file).endsWith(".jsonl")
-                        && !Io.name(file).startsWith("agent-")
-                        && isSessionId(Io.stem(file)))
-                .toList();
+    @Override
+    public Path instructions() {
+        return root().resolve(INSTRUCTIONS);
     }
 
-    /** Two checkouts can share this folder, because the slug is lossy; it is never decoded. */
+    @Override
+    public List<Path> instructions(Path project) {
+        return List.of(project.resolve(INSTRUCTIONS), project.resolve(".claude", INSTRUCTIONS));
+    }
+
+    /** The slug is lossy, and is never decoded. */
+    @Override
     public Path memoryOf(Path mainCheckout) {
         String path = mainCheckout.toString();
         var slug = new StringBuilder();
@@ -40,8 +48,45 @@ public record ClaudeFiles(Path root) {
         return projects().resolve(slug.toString()).resolve("memory");
     }
 
-    /** Session ids become file names. */
-    public static boolean isSessionId(String text) {
-        return SESSION_ID.matcher(text).matches();
+    @Override
+    public MemoryIndex memoryIndex() {
+        return new MemoryIndex("MEMORY.md", 200, 25_000);
+    }
+
+    @Override
+    public Path settings() {
+        return root().resolve("settings.json");
+    }
+
+    @Override
+    public List<String> runnable() {
+        return List.of("settings.json", "commands", "skills", "agents", "hooks", "scripts");
+    }
+
+    @Override
+    public Set<String> neverSynced() {
+        return Text.wordSet("""
+                projects sessions session-env shell-snapshots backups history.jsonl file-history paste-cache debug
+                statsig tasks todos ide cache telemetry plugins crib settings.local.json
+                """);
+    }
+
+    @Override
+    public Optional<byte[]> portableSettings(byte[] content) {
+        return PortableSettings.of(settings(), content);
+    }
+
+    @Override
+    public byte[] settingsWith(byte[] portable) {
+        return PortableSettings.into(settings(), portable);
+    }
+
+    Path projects() {
+        return root().resolve("projects");
+    }
+
+    /** Where it keeps its MCP servers, among much else. */
+    Path state() {
+        return environment.path(FOLDER).orElseGet(environment::home).resolve(".claude.json");
     }
 }

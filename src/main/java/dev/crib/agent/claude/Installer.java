@@ -4,11 +4,13 @@ import static java.util.stream.Collectors.toSet;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import com.fasterxml.jackson.databind.node.TextNode;
-import dev.crib.base.system.Autostart;
+import dev.crib.agent.Setup;
 import dev.crib.base.system.Disk;
 import dev.crib.base.system.Environment;
+import dev.crib.base.system.Finding;
 import dev.crib.base.system.Io;
+import dev.crib.base.system.JsonDocument;
+import dev.crib.base.system.Layout;
 import dev.crib.base.text.CribException;
 import dev.crib.base.text.Dates;
 import dev.crib.base.text.Ids;
@@ -16,7 +18,6 @@ import dev.crib.base.text.Json;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -26,37 +27,62 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** Adds Crib to Claude Code's settings, commands and skills, and reverses that. It changes only what is its own. */
-public final class Installer {
-    private static final String RULES = "rules";
+/** Crib's place in Claude Code's settings, commands and skills. */
+final class Installer implements Setup {
     private static final String SERVERS = "mcpServers";
-    private static final String FOLDERS = "folders";
-
-    /**
-     * What the person chooses.
-     *
-     * @param chinese whether the commands are installed in Chinese too; if empty, as before or by the locale
-     * @param replace whether earlier memory tools' hooks and commands are set aside
-     */
-    public record Options(Optional<Boolean> chinese, boolean statusLine, boolean replace) {
-        public static final Options AS_BEFORE = new Options(Optional.empty(), false, false);
-    }
 
     private final Environment environment;
+    private final Layout layout;
     private final Predecessors predecessors;
     private final ClaudeFiles claude;
     private final Disk disk;
-    private final Manifest manifest;
+    private Manifest manifest;
 
-    public Installer(Environment environment, Disk disk) {
+    Installer(Environment environment, Layout layout, Disk disk) {
         this.environment = environment;
-        this.claude = new ClaudeFiles(environment.claudeFolder());
+        this.layout = layout;
+        this.claude = new ClaudeFiles(environment);
         this.disk = disk;
-        this.manifest = new Manifest(environment.layout());
-        this.predecessors = new Predecessors(claude, manifest, environment.layout(), disk);
+        this.manifest = Manifest.read(layout);
+        this.predecessors = new Predecessors(claude, manifest, layout, disk);
     }
 
-    /** The hooks and commands of earlier memory tools that are in place. */
+    @Override
+    public List<String> programs() {
+        return SettingsEntries.programs(Io.tree(claude.settings()));
+    }
+
+    @Override
+    public void writePlugin(Path folder) {
+        Plugin.write(folder, disk);
+    }
+
+    /** Installing again would change exactly what is missing. */
+    @Override
+    public List<Finding> check() {
+        try {
+            if (JsonDocument.read(claude.settings())
+                    .tree()
+                    .path("disableAllHooks")
+                    .asBoolean())
+                return List.of(Finding.of("hooks", "disableAllHooks is set", "remove it from " + claude.settings()));
+            if (isPluginEnabled() && !Files.exists(layout.manifest())) return List.of();
+            Disk preview = Disk.preview();
+            new Installer(environment, layout, preview).install(new Options(Optional.empty(), false, false));
+            return preview.planned().stream()
+                    .map(Disk.Operation::path)
+                    .filter(file -> !file.startsWith(layout.root()))
+                    .map(file -> Finding.of(
+                            Io.name(file).endsWith(".md") ? "commands" : "hooks",
+                            "Crib's part of " + file + " is missing or out of date",
+                            "crib install"))
+                    .toList();
+        } catch (CribException e) {
+            return List.of(Finding.of("settings", CribException.describe(e), "correct the file"));
+        }
+    }
+
+    @Override
     public List<String> predecessors() {
         return Stream.concat(
                         predecessors.hooks(JsonDocument.read(claude.settings()).tree()).stream(),
@@ -64,24 +90,24 @@ public final class Installer {
                 .toList();
     }
 
-    public boolean isPluginEnabled() {
-        return Io.json(claude.settings())
+    private boolean isPluginEnabled() {
+        return Io.tree(claude.settings())
                 .path("enabledPlugins")
                 .propertyStream()
                 .anyMatch(plugin ->
                         plugin.getKey().startsWith("crib@") && plugin.getValue().asBoolean());
     }
 
-    /** Returns what the person should know. */
+    @Override
     public List<String> install(Options options) {
         var remarks = new ArrayList<String>();
         JsonDocument settings = JsonDocument.read(claude.settings());
         if (options.replace()) predecessors.removeHooks(settings.tree());
-        manifest.add(RULES, SettingsEntries.add(settings, environment.program()));
+        Manifest.add(manifest.rules(), SettingsEntries.add(settings, environment.program()));
         boolean statusLine = options.statusLine() || SettingsEntries.hasOurStatusLine(settings.tree());
         if (statusLine && !SettingsEntries.addStatusLine(settings.tree(), environment.program()))
             remarks.add("Kept your own status line. It can call `crib statusline`.");
-        JsonDocument state = JsonDocument.read(environment.claudeState());
+        JsonDocument state = JsonDocument.read(claude.state());
         ObjectNode servers = state.object(state.tree(), SERVERS);
         if (servers.has("crib") && !isOurs(servers.path("crib")))
             remarks.add("Kept your own MCP server named crib; Crib's is not registered.");
@@ -96,10 +122,13 @@ public final class Installer {
                 .filter(value -> !value.isEmpty())
                 .findFirst()
                 .orElse("");
-        Map<String, String> files =
-                SlashCommands.files(manifest.choice("chinese", options.chinese(), locale.startsWith("zh")), List.of());
+        boolean chinese = options.chinese().or(manifest::chinese).orElse(locale.startsWith("zh"));
+        manifest = manifest.inChinese(chinese);
+        Map<String, String> files = SlashCommands.files(chinese, List.of());
         write(settings, remarks);
         write(state, remarks);
+        Manifest.add(manifest.replacedFiles(), replaced);
+        manifest.save(layout, disk);
         predecessors.setAside(replaced);
         installFiles(files, replaced, remarks);
         if (settings.tree().path("disableAllHooks").asBoolean())
@@ -127,30 +156,29 @@ public final class Installer {
             for (Path folder = Io.parent(file);
                     !Files.exists(folder) && !folder.equals(claude.root());
                     folder = Io.parent(folder)) {
-                manifest.add(FOLDERS, List.of(folder.toString()));
+                Manifest.add(manifest.folders(), List.of(folder));
             }
         });
         writes.forEach(disk::write);
-        for (String name : manifest.files()
-                .propertyStream()
-                .map(Map.Entry::getKey)
+        for (String name : manifest.files().keySet().stream()
                 .filter(name -> !files.containsKey(name))
                 .toList()) {
             if (isUnchanged(name)) disk.delete(claude.root().resolve(name));
             manifest.files().remove(name);
         }
-        manifest.save(disk);
+        manifest.save(layout, disk);
     }
 
+    @Override
     public List<String> uninstall() {
         var remarks = new ArrayList<String>();
         JsonDocument settings = JsonDocument.read(claude.settings());
         SettingsEntries.remove(
                 settings.tree(),
-                manifest.exists() ? manifest.list(RULES) : SettingsEntries.rules(),
+                Files.exists(layout.manifest()) ? manifest.rules() : SettingsEntries.rules(),
                 original(settings));
         predecessors.restoreHooks(settings);
-        JsonDocument state = JsonDocument.read(environment.claudeState());
+        JsonDocument state = JsonDocument.read(claude.state());
         if (state.tree().path(SERVERS) instanceof ObjectNode servers && isOurs(servers.path("crib"))) {
             servers.remove("crib");
             SettingsEntries.prune(state.tree(), SERVERS, original(state));
@@ -158,30 +186,26 @@ public final class Installer {
         restore(settings, remarks);
         restore(state, remarks);
         Map<String, String> current = SlashCommands.files(true, List.of());
-        Stream.concat(manifest.files().propertyStream().map(Map.Entry::getKey), current.keySet().stream())
+        Stream.concat(manifest.files().keySet().stream(), current.keySet().stream())
                 .distinct()
                 .forEach(name -> {
                     Path file = claude.root().resolve(name);
                     if (isUnchanged(name) || Io.text(file).equals(current.get(name))) disk.delete(file);
-                    else if (Files.exists(file) && manifest.files().has(name))
+                    else if (Files.exists(file) && manifest.files().containsKey(name))
                         remarks.add("Kept " + file + ", which you have edited.");
                 });
         predecessors.restoreCommands(remarks);
-        new Autostart(environment, disk).disable();
-        manifest.list(FOLDERS).stream()
+        manifest.folders().stream()
                 .sorted(Comparator.reverseOrder())
-                .map(Path::of)
                 .filter(Io::isEmptyFolder)
                 .forEach(disk::delete);
-        manifest.delete(disk);
+        disk.delete(layout.manifest());
         return remarks;
     }
 
-    /** The commands and the skill as Crib installed them. Each machine has its own. */
+    @Override
     public Set<Path> ownFiles() {
-        return manifest.files()
-                .propertyStream()
-                .map(Map.Entry::getKey)
+        return manifest.files().keySet().stream()
                 .filter(this::isUnchanged)
                 .map(claude.root()::resolve)
                 .collect(toSet());
@@ -194,16 +218,16 @@ public final class Installer {
     private boolean isUnchanged(String name) {
         return Io.bytes(claude.root().resolve(name))
                 .map(Ids::hash)
-                .equals(Optional.of(Json.text(manifest.files(), name)));
+                .equals(Optional.of(manifest.files().getOrDefault(name, "")));
     }
 
     private void write(JsonDocument document, List<String> remarks) {
         if (document.tree().equals(document.original())) return;
         backUp(document, remarks)
                 .ifPresent(backup ->
-                        manifest.originals().putIfAbsent(document.file().toString(), TextNode.valueOf(backup)));
+                        manifest.originals().putIfAbsent(document.file().toString(), backup));
         // First, so that a crash leaves nothing installed that uninstalling does not know of.
-        manifest.save(disk);
+        manifest.save(layout, disk);
         replace(document, Optional.of(document.render()));
     }
 
@@ -211,7 +235,7 @@ public final class Installer {
     private void restore(JsonDocument document, List<String> remarks) {
         if (document.tree().equals(document.original())) return;
         backUp(document, remarks);
-        boolean asBefore = manifest.originals().has(document.file().toString())
+        boolean asBefore = manifest.originals().containsKey(document.file().toString())
                 && document.tree().equals(original(document));
         replace(document, asBefore ? originalBytes(document) : Optional.of(document.render()));
     }
@@ -229,18 +253,17 @@ public final class Installer {
     }
 
     private Optional<byte[]> originalBytes(JsonDocument document) {
-        return Io.bytes(Path.of(Json.text(manifest.originals(), document.file().toString())));
+        return Io.bytes(
+                Path.of(manifest.originals().getOrDefault(document.file().toString(), "")));
     }
 
     /** In Crib's own folder: Claude Code sweeps other people's files out of its {@code backups}. */
     private Optional<String> backUp(JsonDocument document, List<String> remarks) {
         if (document.bytes().isEmpty()) return Optional.of("");
         // This file holds credentials, so it is never copied. Claude Code backs it up itself.
-        if (document.file().equals(environment.claudeState())) return Optional.empty();
-        Path backup = environment
-                .layout()
-                .local("backups")
-                .resolve(Dates.fileStamp(Instant.now()) + "-" + Io.name(document.file()));
+        if (document.file().equals(claude.state())) return Optional.empty();
+        Path backup = layout.local("backups")
+                .resolve(Dates.fileStamp(environment.clock().instant()) + "-" + Io.name(document.file()));
         disk.write(backup, document.bytes().get());
         if (!disk.isPreview()) remarks.add("Backed up " + document.file() + " to " + backup + ".");
         return Optional.of(backup.toString());

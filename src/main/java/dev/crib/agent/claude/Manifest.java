@@ -1,69 +1,49 @@
 package dev.crib.agent.claude;
 
-import com.fasterxml.jackson.databind.node.ArrayNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.crib.base.system.Disk;
 import dev.crib.base.system.Io;
 import dev.crib.base.system.Layout;
 import dev.crib.base.text.Json;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
 
-/** What an installation added, so that uninstalling removes that and nothing else. */
-final class Manifest {
-    private final Path file;
-    private final ObjectNode json;
+/**
+ * What an installation added, so that uninstalling removes that and nothing else. Its collections are added to.
+ *
+ * @param files each file that Crib wrote, with the hash of what it wrote
+ * @param originals for each edited JSON file, its backup from before Crib; "" if there was no file
+ */
+record Manifest(
+        Optional<Boolean> chinese,
+        List<String> rules,
+        Map<String, String> files,
+        List<Path> folders,
+        Map<String, String> originals,
+        List<ReplacedHook> replacedHooks,
+        List<String> replacedFiles) {
+    /** An earlier tool's hooks, and where among an event's they stood. */
+    record ReplacedHook(String event, int at, JsonNode group) {}
 
-    Manifest(Layout layout) {
-        this.file = layout.manifest();
-        this.json = Io.json(file);
+    static Manifest read(Layout layout) {
+        return Io.json(layout.manifest(), Manifest.class)
+                .or(() -> Json.read("{}", Manifest.class))
+                .orElseThrow();
     }
 
-    /** Each file that Crib wrote, with the hash of what it wrote. */
-    ObjectNode files() {
-        return json.withObjectProperty("files");
+    static <T> void add(List<T> list, Collection<T> items) {
+        items.stream().filter(item -> !list.contains(item)).forEach(list::add);
     }
 
-    /** For each edited JSON file, its backup from before Crib; "" if there was no file. */
-    ObjectNode originals() {
-        return json.withObjectProperty("originals");
+    Manifest inChinese(boolean chosen) {
+        return new Manifest(Optional.of(chosen), rules, files, folders, originals, replacedHooks, replacedFiles);
     }
 
-    ArrayNode array(String name) {
-        return json.withArrayProperty(name);
-    }
-
-    /** The choice if one is given now, which is then remembered; else the one from before. */
-    boolean choice(String name, Optional<Boolean> given, boolean atFirst) {
-        json.put(name, given.orElse(json.path(name).asBoolean(atFirst)));
-        return json.path(name).asBoolean();
-    }
-
-    List<String> list(String name) {
-        return Json.strings(json.path(name));
-    }
-
-    void add(String name, Collection<String> items) {
-        json.set(
-                name,
-                Json.array(Stream.concat(list(name).stream(), items.stream())
-                        .distinct()
-                        .toList()));
-    }
-
-    boolean exists() {
-        return Files.exists(file);
-    }
-
-    void save(Disk disk) {
-        if (!json.equals(Io.json(file))) disk.write(file, Json.pretty(json));
-    }
-
-    void delete(Disk disk) {
-        disk.delete(file);
+    void save(Layout layout, Disk disk) {
+        if (!Io.json(layout.manifest(), Manifest.class).equals(Optional.of(this)))
+            disk.writeJson(layout.manifest(), this);
     }
 }

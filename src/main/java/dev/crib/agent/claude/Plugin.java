@@ -8,12 +8,12 @@ import java.nio.file.Path;
 import java.util.List;
 
 /** Lays out a Claude Code plugin, with a marketplace of its own, around the program in a folder's {@code bin}. */
-public final class Plugin {
+final class Plugin {
     private static final String DESCRIPTION = "Memory for Claude Code that learns.";
 
     private Plugin() {}
 
-    public static void write(Path folder, Disk disk) {
+    static void write(Path folder, Disk disk) {
         ObjectNode author = Json.object().put("name", "The Crib authors");
         ObjectNode plugin = Json.object()
                 .put("name", "crib")

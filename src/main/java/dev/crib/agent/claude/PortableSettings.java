@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.crib.base.system.JsonDocument;
 import dev.crib.base.text.Json;
 import java.nio.file.Path;
 import java.util.Map;
@@ -11,13 +12,13 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 
 /** The part of {@code settings.json} that travels: not its secrets, and not Crib's own entries. */
-public final class PortableSettings {
+final class PortableSettings {
     private static final Pattern STAYS = Pattern.compile("env|\\w*(?:Helper|AuthRefresh|CredentialExport)");
 
     private PortableSettings() {}
 
     /** With its keys in order, so that equal settings are equal bytes. Empty if nothing travels. */
-    public static Optional<byte[]> of(Path file, byte[] content) {
+    static Optional<byte[]> of(Path file, byte[] content) {
         ObjectNode settings = portable(JsonDocument.parse(file, content));
         return settings.isEmpty()
                 ? Optional.empty()
@@ -25,7 +26,7 @@ public final class PortableSettings {
     }
 
     /** The file with its portable part replaced. */
-    public static byte[] into(Path file, byte[] portable) {
+    static byte[] into(Path file, byte[] portable) {
         JsonDocument document = JsonDocument.read(file);
         ObjectNode settings = document.tree();
         ObjectNode before = settings.deepCopy();

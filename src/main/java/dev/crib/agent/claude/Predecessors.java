@@ -5,9 +5,9 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.crib.base.system.Disk;
 import dev.crib.base.system.Io;
+import dev.crib.base.system.JsonDocument;
 import dev.crib.base.system.Layout;
 import dev.crib.base.text.Json;
-import dev.crib.memory.store.NoteStore;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
@@ -18,6 +18,7 @@ import java.util.regex.Pattern;
 final class Predecessors {
     private static final Pattern HOOK = Pattern.compile(
             "scripts/hooks/(?:session-start|session-end|pre-compact|memory-sync|mid-session-checkpoint|write-guard|pre-push-check)\\.js|hooks[/\\\\](?:pre_prompt|post_conversation|auto_save)\\.(?:sh|bat|ps1)|(?:\\.claude/memory|ccmem[^\\s\"']*)/hooks/");
+
     /** A name alone proves nothing: the user may have a /save of their own. */
     private static final Pattern COMMAND = Pattern.compile(
             "(?i)memory[- ]engine|memory-backup\\.sh|\\.claude/(?:sessions|memory|claude-memory)\\b|skills/learned|todo-status\\.md|writing-review-list|\\.bb-pause|projects/\\S*/memory|\\bMEMORY\\.md|handoff-\\S*\\.md");
@@ -26,9 +27,6 @@ final class Predecessors {
     private static final Pattern UNMARKED = Pattern.compile("/(?:overview|全覽|compact-guide|壓縮建議)\\.md");
 
     private static final int WHOLE_SET = 5;
-
-    private static final String HOOKS = "replacedHooks";
-    private static final String FILES = "replacedFiles";
 
     private final ClaudeFiles claude;
     private final Manifest manifest;
@@ -52,7 +50,7 @@ final class Predecessors {
         List<String> others = SlashCommands.NAMES.stream()
                 .sorted()
                 .map(name -> "commands/" + name + ".md")
-                .filter(name -> !manifest.files().has(name)
+                .filter(name -> !manifest.files().containsKey(name)
                         && Files.exists(claude.root().resolve(name)))
                 .toList();
         List<String> known = others.stream()
@@ -75,32 +73,26 @@ final class Predecessors {
                 if (theirs.withArrayProperty("hooks")
                         .removeIf(hook -> !isTheirs(hook))
                         .isEmpty()) continue;
-                manifest.array(HOOKS)
-                        .insertObject(0)
-                        .put("event", event)
-                        .put("at", at)
-                        .set("group", theirs);
+                manifest.replacedHooks().addFirst(new Manifest.ReplacedHook(event, at, theirs));
                 if (hooks.removeIf(Predecessors::isTheirs).isEmpty()) list.remove(at);
             }
         });
     }
 
     void setAside(List<String> commands) {
-        manifest.add(FILES, commands);
-        manifest.save(disk);
-        for (String name : commands) disk.move(claude.root().resolve(name), NoteStore.freeName(shelf.resolve(name)));
+
+        for (String name : commands) disk.move(claude.root().resolve(name), Io.freeName(shelf.resolve(name)));
     }
 
     void restoreHooks(JsonDocument settings) {
-        for (JsonNode entry : manifest.array(HOOKS)) {
-            ArrayNode groups = settings.array(settings.object(settings.tree(), "hooks"), Json.text(entry, "event"));
-            if (groups.valueStream().noneMatch(entry.path("group")::equals))
-                groups.insert(entry.path("at").asInt(), entry.path("group"));
+        for (Manifest.ReplacedHook hook : manifest.replacedHooks()) {
+            ArrayNode groups = settings.array(settings.object(settings.tree(), "hooks"), hook.event());
+            if (groups.valueStream().noneMatch(hook.group()::equals)) groups.insert(hook.at(), hook.group());
         }
     }
 
     void restoreCommands(List<String> remarks) {
-        for (String name : manifest.list(FILES)) {
+        for (String name : manifest.replacedFiles()) {
             Path home = claude.root().resolve(name);
             if (!Files.exists(shelf.resolve(name), LinkOption.NOFOLLOW_LINKS)) continue;
             if (Files.exists(home) && !disk.isPreview())

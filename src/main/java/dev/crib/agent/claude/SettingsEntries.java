@@ -4,9 +4,9 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.crib.base.system.Build;
+import dev.crib.base.system.JsonDocument;
 import dev.crib.base.text.Json;
 import dev.crib.base.text.Shell;
-import dev.crib.feature.guard.SelfGuard;
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.List;
@@ -14,14 +14,19 @@ import java.util.Map;
 import java.util.stream.Stream;
 
 /** Crib's own entries in {@code settings.json}: its hooks, and the rules that allow its everyday commands. */
-public final class SettingsEntries {
+final class SettingsEntries {
     private static final String STATUS_LINE = "statusLine";
+
+    /** The subcommands that Claude may run without a prompt. The guards still ask before some forms of them. */
+    private static final String EVERYDAY =
+            "save search show list brief todo handoff status stats forget restore reinforce "
+                    + "weaken learn rules reflect diary sync backup state check report tidy promote rebuild";
 
     private SettingsEntries() {}
 
-    public static List<String> rules() {
+    static List<String> rules() {
         return Stream.concat(
-                        SelfGuard.EVERYDAY.stream().map(command -> "Bash(crib " + command + ":*)"),
+                        Stream.of(EVERYDAY.split(" ")).map(command -> "Bash(crib " + command + ":*)"),
                         Stream.of("mcp__crib", "Skill(crib)"))
                 .toList();
     }
@@ -53,7 +58,7 @@ public final class SettingsEntries {
     }
 
     /** Containers that this empties go too, unless {@code before}, the file as it was before Crib, had them. */
-    public static void remove(ObjectNode settings, Collection<String> rules, JsonNode before) {
+    static void remove(ObjectNode settings, Collection<String> rules, JsonNode before) {
         if (settings.path("hooks") instanceof ObjectNode hooks) {
             for (String event : hooks.propertyStream().map(Map.Entry::getKey).toList()) {
                 if (removeHooks(hooks.path(event))) prune(hooks, event, before.path("hooks"));
@@ -70,7 +75,7 @@ public final class SettingsEntries {
     }
 
     /** Puts the entries that Crib had in {@code before} into settings that have been replaced. */
-    public static void carryOver(ObjectNode before, JsonDocument settings) {
+    static void carryOver(ObjectNode before, JsonDocument settings) {
         if (hasOurStatusLine(before)) settings.tree().putIfAbsent(STATUS_LINE, before.get(STATUS_LINE));
         before.path("hooks")
                 .forEachEntry((event, groups) -> groups.valueStream()
@@ -101,7 +106,7 @@ public final class SettingsEntries {
     }
 
     /** The programs that Crib's hooks run. */
-    public static List<String> programs(JsonNode settings) {
+    static List<String> programs(JsonNode settings) {
         return settings.path("hooks").findParents("command").stream()
                 .filter(SettingsEntries::isOurs)
                 .map(hook -> Json.text(hook, "command"))

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.crib.base.system.Build;
 import dev.crib.base.text.FrontMatter;
+import dev.crib.base.text.Key;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -15,13 +16,16 @@ import java.util.stream.Stream;
 public final class SlashCommands {
     private static final String OVERVIEW = "overview";
 
+    private static final Key<String> HINT = Key.text("argument-hint");
+    private static final Key<List<String>> ALLOWED_TOOLS = Key.list("allowed-tools");
+
     private record Source(String name, FrontMatter file) {
         String name(boolean chinese) {
-            return chinese ? file.text("zh-name") : name;
+            return chinese ? file.get(Key.text("zh-name")) : name;
         }
 
         String description(boolean chinese) {
-            return file.text(chinese ? "zh-description" : "description");
+            return file.get(Key.text(chinese ? "zh-description" : "description"));
         }
     }
 
@@ -31,6 +35,7 @@ public final class SlashCommands {
             .map(name -> new Source(name, FrontMatter.parse(Build.resource("commands/" + name + ".md"))))
             .toList();
     private static final String SKILL = Build.resource("commands/skill/SKILL.md");
+
     /** In both languages. */
     public static final Set<String> NAMES = SOURCES.stream()
             .flatMap(source -> Stream.of(source.name(false), source.name(true)))
@@ -38,7 +43,10 @@ public final class SlashCommands {
 
     private SlashCommands() {}
 
-    /** By their path in Claude Code's folder. A plugin cannot add permission rules, so its commands carry {@code allowedTools}. */
+    /**
+     * By their path in Claude Code's folder. A plugin cannot add permission rules, so its commands carry {@code
+     * allowedTools}.
+     */
     public static Map<String, String> files(boolean withChinese, List<String> allowedTools) {
         var files = new LinkedHashMap<String, String>();
         for (boolean chinese : withChinese ? List.of(false, true) : List.of(false)) {
@@ -47,7 +55,7 @@ public final class SlashCommands {
         }
         files.put(
                 "skills/crib/SKILL.md",
-                FrontMatter.parse(SKILL).with("allowed-tools", allowedTools).render());
+                FrontMatter.parse(SKILL).with(ALLOWED_TOOLS, allowedTools).render());
         return files;
     }
 
@@ -59,10 +67,10 @@ public final class SlashCommands {
                         .map(each -> "| /" + each.name(chinese) + " | " + each.description(chinese) + " |")
                         .collect(joining("\n", "\n\n| | |\n|---|---|\n", ""));
         return FrontMatter.empty()
-                .with("description", source.description(chinese))
-                .with("argument-hint", source.file().text("argument-hint"))
-                .with("disable-model-invocation", true)
-                .with("allowed-tools", allowedTools)
+                .with(Key.text("description"), source.description(chinese))
+                .with(HINT, source.file().get(HINT))
+                .with(Key.flag("disable-model-invocation"), true)
+                .with(ALLOWED_TOOLS, allowedTools)
                 .withBody(source.file().body() + table + (chinese ? "\n\n請用繁體中文回覆，筆記也用繁體中文撰寫。" : ""))
                 .render();
     }

@@ -9,7 +9,7 @@ import java.util.regex.Pattern;
 /** Separates what a person typed from the machine text that arrives in the same place. */
 public final class TypedText {
     private static final Pattern MACHINE_SPAN = Pattern.compile(
-            "(?s)<(" + Injection.tag()
+            "(?s)<(" + Injection.TAG
                     + "|system-reminder|ide_\\w+|local-command-\\w+|bash-std\\w+|task-notification|teammate-message|[\\w-]+-hook|available-deferred-tools)(?: [^>]{0,500})?>.*?(?:</\\1>|\\z)");
     private static final List<String> MACHINE_OPENINGS = List.of(
             "This session is being continued from",

@@ -16,7 +16,8 @@ import org.eclipse.jgit.lib.Ref;
 
 /** A git work tree. Reading it runs no process and takes no lock. */
 public record Checkout(Path root, Path gitFolder, Path commonFolder) {
-    static final String HEADS = Constants.R_HEADS; static final String ORIGIN = Constants.R_REMOTES + "origin/";
+    static final String HEADS = Constants.R_HEADS;
+    static final String ORIGIN = Constants.R_REMOTES + "origin/";
     private static final Pattern URL =
             Pattern.compile("(?:\\w[\\w+.-]*://(?:[^/]*@)?([^/:]+)(?::\\d*)?/|(?:[^/@]+@)?([^/:]{2,}):(?!//))/*(.+)");
 
@@ -47,24 +48,54 @@ public record Checkout(Path root, Path gitFolder, Path commonFolder) {
     }
 
     /** "" on a detached HEAD, unless a branch is being rebased. Hooks ask this, so HEAD's file is read directly. */
-public String branch() { String head = Io.text(gitFolder.resolve("HEAD")).strip();
-if (head.endsWith("/.invalid")) head = target(Constants.HEAD);
-else if (!head.startsWith("ref:")) head = Io.text(gitFolder.resolve("rebase-merge/head-name")).strip();
-return head.contains(HEADS) ? head.substring(head.indexOf(HEADS) + HEADS.length()) : ""; }
-/** The commit that is checked out, or "" before the first one. */
-public String head() { return tipOf(Constants.HEAD); }
-/** The branch that origin names, or else main or master; "" if there is none of them. */
-public String defaultBranch() { String declared = target(ORIGIN + Constants.HEAD);
-if (declared.startsWith(ORIGIN)) return declared.substring(ORIGIN.length());
-return Stream.of("main", "master").filter(this::hasBranch).findFirst().orElse(""); }
-/** Changes whenever the default branch moves, here or at origin. */
-public String defaultTips() { String branch = defaultBranch(); return tipOf(HEADS + branch) + tipOf(ORIGIN + branch); }
-/** Its log says so too, which serves where JGit cannot read the references, as with SHA-256. */
-public boolean hasBranch(String name) { return commonFolder.resolve("logs/" + HEADS + name).toFile().isFile() || !tipOf(HEADS + name).isEmpty(); }
-/** "" if there is no such reference. */
-public String tipOf(String name) { return Repositories.reference(this, name).map(Ref::getObjectId).map(ObjectId::name).orElse(""); }
-private String target(String name) { return Repositories.reference(this, name).filter(Ref::isSymbolic).map(ref -> ref.getTarget().getName()).orElse(""); }
-/** The normalised address of origin, or else of the first remote; "" if there is none. */
+    public String branch() {
+        String head = Io.text(gitFolder.resolve("HEAD")).strip();
+        if (head.endsWith("/.invalid")) head = target(Constants.HEAD);
+        else if (!head.startsWith("ref:"))
+            head = Io.text(gitFolder.resolve("rebase-merge/head-name")).strip();
+        return head.contains(HEADS) ? head.substring(head.indexOf(HEADS) + HEADS.length()) : "";
+    }
+
+    /** The commit that is checked out, or "" before the first one. */
+    public String head() {
+        return tipOf(Constants.HEAD);
+    }
+
+    /** The branch that origin names, or else main or master; "" if there is none of them. */
+    public String defaultBranch() {
+        String declared = target(ORIGIN + Constants.HEAD);
+        if (declared.startsWith(ORIGIN)) return declared.substring(ORIGIN.length());
+        return Stream.of("main", "master").filter(this::hasBranch).findFirst().orElse("");
+    }
+
+    /** Changes whenever the default branch moves, here or at origin. */
+    public String defaultTips() {
+        String branch = defaultBranch();
+        return tipOf(HEADS + branch) + tipOf(ORIGIN + branch);
+    }
+
+    /** Its log says so too, which serves where JGit cannot read the references, as with SHA-256. */
+    public boolean hasBranch(String name) {
+        return commonFolder.resolve("logs/" + HEADS + name).toFile().isFile()
+                || !tipOf(HEADS + name).isEmpty();
+    }
+
+    /** "" if there is no such reference. */
+    public String tipOf(String name) {
+        return Repositories.reference(this, name)
+                .map(Ref::getObjectId)
+                .map(ObjectId::name)
+                .orElse("");
+    }
+
+    private String target(String name) {
+        return Repositories.reference(this, name)
+                .filter(Ref::isSymbolic)
+                .map(ref -> ref.getTarget().getName())
+                .orElse("");
+    }
+
+    /** The normalised address of origin, or else of the first remote; "" if there is none. */
     public String remote() {
         var config = new Config();
         try {

@@ -2,15 +2,15 @@ package dev.crib.base.git;
 
 import static java.util.Comparator.comparingInt;
 
+import com.fasterxml.jackson.annotation.JsonIgnore;
 import dev.crib.base.text.Redactor;
 import dev.crib.base.text.Text;
-import dev.crib.feature.notes.Visits;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
@@ -27,7 +27,11 @@ import org.eclipse.jgit.revwalk.RevWalk;
  *
  * @param added the dependencies that manifests have gained
  */
-public record Commits(List<Commit> commits, Set<String> added, Set<String> removed, Set<String> manifests) {
+public record Commits(
+        List<Commit> commits,
+        Set<String> added,
+        Set<String> removed,
+        @JsonIgnore Set<String> manifests) {
     public static final int MOST = 500;
     public static final Commits NONE = new Commits(List.of(), Set.of(), Set.of(), Set.of());
 
@@ -35,20 +39,20 @@ public record Commits(List<Commit> commits, Set<String> added, Set<String> remov
     public record Commit(String id, String author, boolean own, String subject) {}
 
     /** The commit of the last visit is exact; its time serves where that commit is unknown or gone. */
-    public static Commits since(Repository repository, String head, Visits.Visit visit, String email)
+    public static Commits since(Repository repository, String head, String lastCommit, Instant lastTime, String email)
             throws IOException {
         try (var walk = new RevWalk(repository)) {
             RevCommit tip = walk.parseCommit(ObjectId.fromString(head));
-            boolean exact = ObjectId.isId(visit.commit())
-                    && repository.getObjectDatabase().has(ObjectId.fromString(visit.commit()));
-            RevCommit start = exact ? walk.parseCommit(ObjectId.fromString(visit.commit())) : tip;
+            boolean exact =
+                    ObjectId.isId(lastCommit) && repository.getObjectDatabase().has(ObjectId.fromString(lastCommit));
+            RevCommit start = exact ? walk.parseCommit(ObjectId.fromString(lastCommit)) : tip;
             walk.markStart(tip);
             if (exact) walk.markUninteresting(start);
             var commits = new ArrayList<Commit>();
             for (RevCommit commit;
                     commits.size() < MOST
                             && (commit = walk.next()) != null
-                            && (exact || commit.getCommitTime() > visit.time().getEpochSecond()); ) {
+                            && (exact || commit.getCommitTime() > lastTime.getEpochSecond()); ) {
                 PersonIdent author = commit.getAuthorIdent();
                 commits.add(new Commit(
                         commit.name().substring(0, 7),
@@ -63,9 +67,7 @@ public record Commits(List<Commit> commits, Set<String> added, Set<String> remov
             var after = new TreeSet<String>();
             var manifests = new TreeSet<String>();
             for (DiffEntry change : trees.diff(start, tip)) {
-                String path = change.getChangeType() == DiffEntry.ChangeType.DELETE
-                        ? change.getOldPath()
-                        : change.getNewPath();
+                String path = Trees.path(change);
                 if (!Manifests.isManifest(path)) continue;
                 manifests.add(path);
                 before.addAll(Manifests.dependencies(
@@ -78,7 +80,9 @@ public record Commits(List<Commit> commits, Set<String> added, Set<String> remov
     }
 
     /** The latest commits' subjects, and the files that they changed most often. */
-    public static Optional<Map.Entry<List<String>, List<String>>> recent(Checkout checkout, int limit) {
+    public record Recent(List<String> subjects, List<String> files) {}
+
+    public static Optional<Recent> recent(Checkout checkout, int limit) {
         return Repositories.ask(checkout, repository -> {
             try (var walk = new RevWalk(repository)) {
                 var subjects = new ArrayList<String>();
@@ -92,7 +96,7 @@ public record Commits(List<Commit> commits, Set<String> added, Set<String> remov
                                 .diff(walk.parseCommit(commit.getParent(0)), commit)
                                 .forEach(change -> changes.merge(change.getNewPath(), 1, Integer::sum));
                 }
-                return Map.entry(
+                return new Recent(
                         subjects,
                         changes.keySet().stream()
                                 .filter(path ->

@@ -38,7 +38,9 @@ public final class Manifests {
     private static final Pattern GO = Pattern.compile("(?m)^(?:require)?[ \\t]+([\\w.-]+\\.\\w+/\\S+) v\\S+[ \\t]*$");
     private static final Pattern MAVEN = Pattern.compile("(?s)<dependency>.{0,400}?<artifactId>\\s*([^<\\s]+)");
     private static final Pattern GEM = Pattern.compile("(?m)^\\s*gem ['\"]([^'\"]+)");
-    private static final TomlMapper TOML = new TomlMapper(); private Manifests() {}
+    private static final TomlMapper TOML = new TomlMapper();
+
+    private Manifests() {}
 
     public static boolean isManifest(String path) {
         String name = path.substring(path.lastIndexOf('/') + 1);
@@ -59,7 +61,8 @@ public final class Manifests {
                     case "go.mod" -> matches(GO, text);
                     case "pom.xml" -> matches(MAVEN, text.replaceAll("(?s)<!--.*?-->", ""));
                     case "Gemfile" -> matches(GEM, text);
-                    case "Cargo.toml" -> keyed(toml(text)); case "pyproject.toml" -> python(toml(text)).map(Manifests::pythonName);
+                    case "Cargo.toml" -> keyed(toml(text));
+                    case "pyproject.toml" -> python(toml(text)).map(Manifests::pythonName);
                     default -> matches(REQUIREMENT, text).map(Manifests::pythonName);
                 };
         return names.filter(name -> !name.equals("python")).collect(Collectors.toCollection(LinkedHashSet::new));
@@ -71,17 +74,40 @@ public final class Manifests {
     }
 
     /** What the manifest says that the project is; "" if it does not. */
-public static String description(String name, String text) {
-JsonNode manifest = name.endsWith(".toml") ? toml(text) : Json.lenient(text);
-return Stream.of("", "/project", "/package", "/tool/poetry").map(table -> Json.text(manifest.at(table), "description")).collect(joining()); }
-/** Python's own standard lists requirements in strings. */
-private static Stream<String> python(JsonNode manifest) {
-Stream<JsonNode> groups = Stream.of("/project/optional-dependencies", "/dependency-groups").flatMap(table -> manifest.at(table).valueStream());
-return Stream.concat(Stream.concat(Stream.of(manifest.at("/project/dependencies")), groups).flatMap(JsonNode::valueStream).flatMap(entry -> matches(REQUIREMENT, entry.asText())), keyed(manifest.at("/tool/poetry"))); }
-/** Cargo and Poetry make each dependency a key, in tables at several depths. */
-private static Stream<String> keyed(JsonNode table) { return table.propertyStream().flatMap(entry -> entry.getKey().endsWith("dependencies") ? entry.getValue().propertyStream().map(Map.Entry::getKey) : keyed(entry.getValue())); }
-/** A manifest that does not parse names nothing. */
-private static JsonNode toml(String text) { try { return TOML.readTree(text); } catch (JsonProcessingException _) { return Json.object(); } }
+    public static String description(String name, String text) {
+        JsonNode manifest = name.endsWith(".toml") ? toml(text) : Json.lenient(text);
+        return Stream.of("", "/project", "/package", "/tool/poetry")
+                .map(table -> Json.text(manifest.at(table), "description"))
+                .collect(joining());
+    }
+
+    /** Python's own standard lists requirements in strings. */
+    private static Stream<String> python(JsonNode manifest) {
+        Stream<JsonNode> groups = Stream.of("/project/optional-dependencies", "/dependency-groups")
+                .flatMap(table -> manifest.at(table).valueStream());
+        return Stream.concat(
+                Stream.concat(Stream.of(manifest.at("/project/dependencies")), groups)
+                        .flatMap(JsonNode::valueStream)
+                        .flatMap(entry -> matches(REQUIREMENT, entry.asText())),
+                keyed(manifest.at("/tool/poetry")));
+    }
+
+    /** Cargo and Poetry make each dependency a key, in tables at several depths. */
+    private static Stream<String> keyed(JsonNode table) {
+        return table.propertyStream()
+                .flatMap(entry -> entry.getKey().endsWith("dependencies")
+                        ? entry.getValue().propertyStream().map(Map.Entry::getKey)
+                        : keyed(entry.getValue()));
+    }
+
+    /** A manifest that does not parse names nothing. */
+    private static JsonNode toml(String text) {
+        try {
+            return TOML.readTree(text);
+        } catch (JsonProcessingException _) {
+            return Json.object();
+        }
+    }
 
     private static Stream<String> matches(Pattern pattern, String text) {
         return pattern.matcher(text).results().map(match -> match.group(1));

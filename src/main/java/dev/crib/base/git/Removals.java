@@ -19,11 +19,10 @@ import org.eclipse.jgit.revwalk.RevWalk;
  * What the checked-out history once had and has no longer. It follows first parents, for at most 2,000 commits.
  *
  * @param files each missing file that it once had, with its new path or "" if it was deleted
- * @param landed the renamed files whose rename the default branch has too
  * @param dependencies each dependency that is gone, with when it went
  */
-public record Removals(Map<String, String> files, Set<String> landed, Map<String, Instant> dependencies) {
-    public static final Removals NONE = new Removals(Map.of(), Set.of(), Map.of());
+public record Removals(Map<String, String> files, Map<String, Instant> dependencies) {
+    public static final Removals NONE = new Removals(Map.of(), Map.of());
     private static final int FEWEST_COMMITS = 100;
     private static final int MOST_COMMITS = 2000;
 
@@ -69,19 +68,7 @@ public record Removals(Map<String, String> files, Set<String> landed, Map<String
                 child = commit;
                 commit = walk.parseCommit(commit.getParent(0));
             }
-            var landed = new HashSet<String>();
-            for (RevCommit tip : trees.defaultTips(walk, checkout.defaultBranch())) {
-                Set<String> there = trees.find(
-                                tip,
-                                Stream.concat(files.keySet().stream(), files.values().stream())
-                                        .filter(path -> !path.isEmpty())
-                                        .toList())
-                        .keySet();
-                files.keySet().stream()
-                        .filter(old -> !there.contains(old) && there.contains(files.get(old)))
-                        .forEach(landed::add);
-            }
-            return new Removals(files, landed, gone);
+            return new Removals(files, gone);
         }
     }
 

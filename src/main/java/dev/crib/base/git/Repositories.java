@@ -21,7 +21,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Opens repositories with JGit, set up so that reading one writes nothing, there or in the home folder. */
 public final class Repositories {
-    /** Kept open for their references alone, which JGit checks against the disk each time. */ private static final Cache OPEN = new Cache(); private Repositories() {}
+    /** Kept open for their references alone, which JGit checks against the disk each time. */
+    private static final Cache OPEN = new Cache();
+
+    private Repositories() {}
 
     /** A question to a repository. */
     public interface Query<T> {
@@ -32,16 +35,30 @@ public final class Repositories {
     public static <T> Optional<T> ask(Checkout checkout, Query<T> query) {
         try (Repository repository = open(checkout)) {
             return Optional.of(query.ask(repository));
-        } catch (IOException | IllegalArgumentException | RevWalkException _) {
+        } catch (IOException | UncheckedIOException | IllegalArgumentException | RevWalkException _) {
             return Optional.empty();
         }
     }
 
-    static Optional<Ref> reference(Checkout checkout, String name) { try {
-Repository repository = OPEN.get(List.of(checkout, Io.fingerprint(checkout.commonFolder().resolve("config"))), () -> Io.get(() -> open(checkout)));
-return Optional.ofNullable(repository.exactRef(name)); } catch (IOException | UncheckedIOException | IllegalArgumentException _) { return Optional.empty(); } }
-private static Repository open(Checkout checkout) throws IOException { return builder().setGitDir(checkout.gitFolder().toFile()).setWorkTree(checkout.root().toFile()).build(); }
-public static synchronized FileRepositoryBuilder builder() {
+    static Optional<Ref> reference(Checkout checkout, String name) {
+        try {
+            Repository repository = OPEN.get(
+                    List.of(checkout, Io.fingerprint(checkout.commonFolder().resolve("config"))),
+                    () -> Io.get(() -> open(checkout)));
+            return Optional.ofNullable(repository.exactRef(name));
+        } catch (IOException | UncheckedIOException | IllegalArgumentException _) {
+            return Optional.empty();
+        }
+    }
+
+    private static Repository open(Checkout checkout) throws IOException {
+        return builder()
+                .setGitDir(checkout.gitFolder().toFile())
+                .setWorkTree(checkout.root().toFile())
+                .build();
+    }
+
+    public static synchronized FileRepositoryBuilder builder() {
         if (!(SystemReader.getInstance() instanceof Isolated))
             SystemReader.setInstance(new Isolated(SystemReader.getInstance()));
         return new FileRepositoryBuilder();

@@ -20,18 +20,21 @@ import org.eclipse.jgit.treewalk.filter.PathFilterGroup;
 import org.eclipse.jgit.treewalk.filter.TreeFilter;
 
 /** Small questions about a repository's trees. */
-public final class Trees {
+final class Trees {
     private static final int LARGEST_TEXT = 2 << 20;
 
-    public final Repository repository;
-    /** A filter is far dearer to make than to use, and a walk through history asks for the same paths again and again. */
+    final Repository repository;
+
+    /**
+     * A filter is far dearer to make than to use, and a walk through history asks for the same paths again and again.
+     */
     private Map.Entry<List<String>, TreeFilter> lastFilter = Map.entry(List.of(), TreeFilter.ALL);
 
-    public Trees(Repository repository) {
+    Trees(Repository repository) {
         this.repository = repository;
     }
 
-    public List<DiffEntry> diff(RevCommit from, RevCommit to) throws IOException {
+    List<DiffEntry> diff(RevCommit from, RevCommit to) throws IOException {
         try (var walk = new TreeWalk(repository)) {
             walk.reset(from.getTree(), to.getTree());
             walk.setRecursive(true);
@@ -41,14 +44,14 @@ public final class Trees {
     }
 
     /** "" for a missing or huge file. */
-    public String text(ObjectId blob) throws IOException {
+    String text(ObjectId blob) throws IOException {
         if (!repository.getObjectDatabase().has(blob)) return "";
         ObjectLoader loader = repository.open(blob);
         return loader.getSize() > LARGEST_TEXT ? "" : new String(loader.getCachedBytes(LARGEST_TEXT), UTF_8);
     }
 
     /** Those of the paths that a commit has, each with its content's id. */
-    public Map<String, ObjectId> find(RevCommit commit, List<String> paths) throws IOException {
+    Map<String, ObjectId> find(RevCommit commit, List<String> paths) throws IOException {
         var found = new HashMap<String, ObjectId>();
         if (paths.isEmpty()) return found;
         if (!lastFilter.getKey().equals(paths)) lastFilter = Map.entry(paths, PathFilterGroup.createFromStrings(paths));
@@ -77,15 +80,18 @@ public final class Trees {
                 .orElse("");
     }
 
-    /** The default branch's tips, here and at origin. */
-    public List<RevCommit> defaultTips(RevWalk walk, String branch) throws IOException {
+    /** A branch's tips, here and at origin. */
+    List<RevCommit> tips(RevWalk walk, String branch) throws IOException {
         var tips = new ArrayList<RevCommit>();
-        for (String name : branch.isEmpty()
-                ? List.<String>of()
-                : List.of("refs/heads/" + branch, "refs/remotes/origin/" + branch)) {
+        for (String name :
+                branch.isEmpty() ? List.<String>of() : List.of(Checkout.HEADS + branch, Checkout.ORIGIN + branch)) {
             Ref ref = repository.exactRef(name);
             if (ref != null && ref.getObjectId() != null) tips.add(walk.parseCommit(ref.getObjectId()));
         }
         return tips;
+    }
+
+    static String path(DiffEntry change) {
+        return change.getChangeType() == DiffEntry.ChangeType.DELETE ? change.getOldPath() : change.getNewPath();
     }
 }

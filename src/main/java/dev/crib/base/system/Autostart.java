@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** Has the system start the service at login: a systemd user unit, or a launchd agent. */
-public record Autostart(Environment environment, Disk disk) {
+public record Autostart(Environment environment, Layout layout, Path agentFolder, Disk disk) {
     public Path file() {
         if (isMac()) return environment.home().resolve("Library/LaunchAgents/dev.crib.plist");
         return environment
@@ -23,8 +23,8 @@ public record Autostart(Environment environment, Disk disk) {
                 file(),
                 Build.resource("deploy/" + Io.name(file()))
                         .replace("@PROGRAM@", escaped(environment.program()))
-                        .replace("@STORE@", escaped(environment.layout().root()))
-                        .replace("@CLAUDE@", escaped(environment.claudeFolder())));
+                        .replace("@STORE@", escaped(layout.root()))
+                        .replace("@CLAUDE@", escaped(agentFolder)));
         Optional<String> failure = isMac()
                 ? run("launchctl", "load", "-w", file().toString())
                 : run("systemctl", "--user", "daemon-reload")
@@ -35,14 +35,12 @@ public record Autostart(Environment environment, Disk disk) {
                 "The service could not be enabled: " + failure.get() + ". Hooks still start it on demand.");
     }
 
-    /** Says whether it was enabled. */
-    public boolean disable() {
-        if (!Files.exists(file())) return false;
+    public void disable() {
+        if (!Files.exists(file())) return;
         Optional<String> _ = isMac()
                 ? run("launchctl", "unload", "-w", file().toString())
                 : run("systemctl", "--user", "disable", "--now", "crib.service");
         disk.delete(file());
-        return true;
     }
 
     /** What went wrong, if anything did. */

@@ -11,6 +11,7 @@ import java.util.Properties;
 public final class Build {
     private static final Properties PROPERTIES = load();
     public static final String VERSION = requireNonNull(PROPERTIES.getProperty("version"));
+
     /** Grows with every build, so that a newer program can tell an older service. */
     public static final long STAMP = Long.parseLong(PROPERTIES.getProperty("stamp"));
 

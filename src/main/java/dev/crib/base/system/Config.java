@@ -31,12 +31,17 @@ public record Config(Map<Setting, String> file, Environment environment) {
                 .toList();
     }
 
+    /** A setting as it applies, and where its value comes from. */
+    public record Value(String key, String value, String source, String variable, String description) {}
+
     public boolean isOn(Setting setting) {
         return !text(setting).equals("off");
     }
 
-    public String source(Setting setting) {
-        if (!environment.get(setting.variable()).isEmpty()) return setting.variable();
-        return file.containsKey(setting) ? "file" : "default";
+    public Value describe(Setting setting) {
+        String source = !environment.get(setting.variable()).isEmpty()
+                ? setting.variable()
+                : file.containsKey(setting) ? "file" : "default";
+        return new Value(setting.key, text(setting), source, setting.variable(), setting.description);
     }
 }

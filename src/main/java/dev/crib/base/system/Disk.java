@@ -2,6 +2,7 @@ package dev.crib.base.system;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.crib.base.text.Json;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
@@ -17,7 +18,6 @@ import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Instant;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.stream.Stream;
@@ -32,7 +32,10 @@ public final class Disk {
 
     private final boolean durable;
     private final boolean preview;
-    private final Set<String> planned = new LinkedHashSet<>();
+    private final Set<Operation> planned = new LinkedHashSet<>();
+
+    /** Something that a preview would have done. */
+    public record Operation(String verb, Path path) {}
 
     private Disk(boolean durable, boolean preview) {
         this.durable = durable;
@@ -51,7 +54,16 @@ public final class Disk {
         return preview;
     }
 
-    public synchronized List<String> planned() {
+    /** For this disk's files that can be rebuilt. A preview neither writes nor lists those. */
+    public Disk scratch() {
+        return preview ? preview() : SCRATCH;
+    }
+
+    public void writeJson(Path file, Object value) {
+        write(file, Json.pretty(value));
+    }
+
+    public synchronized List<Operation> planned() {
         return List.copyOf(planned);
     }
 
@@ -122,13 +134,11 @@ public final class Disk {
     /** Deletes the unfinished writes that killed processes have left below a folder. */
     public void deleteLeftovers(Path folder) {
         Instant abandoned = Instant.now().minusSeconds(ABANDONED_AFTER_SECONDS);
-        for (String name : Objects.requireNonNullElse(folder.toFile().list(), new String[0])) {
-            Path entry = folder.resolve(name);
-            if (name.startsWith(TEMPORARY)
-                    && name.endsWith(".tmp")
-                    && Io.modified(entry).isBefore(abandoned)) delete(entry);
-            else if (entry.toFile().isDirectory() && !Files.isSymbolicLink(entry)) deleteLeftovers(entry);
-        }
+        Io.allFiles(folder).stream()
+                .filter(file -> Io.name(file).startsWith(TEMPORARY)
+                        && Io.name(file).endsWith(".tmp")
+                        && Io.modified(file).isBefore(abandoned))
+                .forEach(this::delete);
     }
 
     public static void createFolder(Path folder) {
@@ -145,7 +155,7 @@ public final class Disk {
             return;
         }
         synchronized (this) {
-            planned.add(verb + " " + path);
+            planned.add(new Operation(verb, path));
         }
     }
 

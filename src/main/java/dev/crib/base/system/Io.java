@@ -2,13 +2,17 @@ package dev.crib.base.system;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.crib.base.text.CribException;
+import dev.crib.base.text.Ids;
 import dev.crib.base.text.Json;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
@@ -19,6 +23,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
 
 /** Reading files, with I/O failures unchecked so that one handler per entrance reports them. */
 public final class Io {
@@ -76,7 +81,20 @@ public final class Io {
         return bytes(file).map(bytes -> new String(bytes, UTF_8)).orElse("");
     }
 
-    public static ObjectNode json(Path file) {
+    /** Empty if the file is missing or damaged. */
+    public static <T> Optional<T> json(Path file, Class<T> type) {
+        return Json.read(text(file), type);
+    }
+
+    /** For a file that must not be guessed at. {@code advice} follows "is damaged, so". */
+    public static <T> Optional<T> soundJson(Path file, Class<T> type, String advice) {
+        Optional<T> value = json(file, type);
+        if (value.isEmpty() && Files.exists(file)) throw new CribException(file + " is damaged, so " + advice);
+        return value;
+    }
+
+    /** For a file of another program's, whose shape is not Crib's to fix. */
+    public static ObjectNode tree(Path file) {
         return Json.lenient(text(file));
     }
 
@@ -99,6 +117,25 @@ public final class Io {
             else if (!Files.isSymbolicLink(entry)) files.addAll(files(entry));
         }
         return files;
+    }
+
+    /** Every file and link below a folder, hidden ones too. */
+    public static List<Path> allFiles(Path folder) {
+        return Stream.of(requireNonNullElse(folder.toFile().list(), new String[0]))
+                .sorted()
+                .map(folder::resolve)
+                .flatMap(entry -> entry.toFile().isDirectory() && !Files.isSymbolicLink(entry)
+                        ? allFiles(entry).stream()
+                        : Stream.of(entry))
+                .toList();
+    }
+
+    /** The path itself, unless that is taken. The extension stays. */
+    public static Path freeName(Path file) {
+        return Files.exists(file, LinkOption.NOFOLLOW_LINKS)
+                ? file.resolveSibling(stem(file) + "-" + Ids.random()
+                        + name(file).substring(stem(file).length()))
+                : file;
     }
 
     public static boolean isEmptyFolder(Path folder) {

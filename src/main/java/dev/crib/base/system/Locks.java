@@ -44,8 +44,17 @@ public final class Locks {
         }
     }
 
-    public static boolean isHeldHere(Path file) {
-        return IN_PROCESS.containsKey(file) && IN_PROCESS.get(file).isHeldByCurrentThread();
+    /** Does it only if nobody holds the lock, this thread included. */
+    public static void runIfFree(Path file, Runnable action) {
+        ReentrantLock threads = IN_PROCESS.computeIfAbsent(file, _ -> new ReentrantLock(true));
+        if (threads.isHeldByCurrentThread() || !threads.tryLock()) return;
+        try (FileChannel held = acquire(file, Duration.ZERO).orElse(null)) {
+            if (held != null) action.run();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        } finally {
+            threads.unlock();
+        }
     }
 
     /** The open, locked file; empty if another process still holds it after {@code patience}. */

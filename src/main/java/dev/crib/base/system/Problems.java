@@ -13,32 +13,43 @@ import java.util.stream.Stream;
 /** Background jobs that are failing now. A job's next success clears its entry. */
 public final class Problems {
     private final Path folder;
+    private final Disk disk;
     private final Log log;
     // Also kept here, because a full disk is the likeliest problem.
     private final Map<String, String> unwritten = new ConcurrentHashMap<>();
 
-    public Problems(Layout layout, Log log) {
+    public Problems(Layout layout, Disk disk) {
+        this.disk = disk.scratch();
         this.folder = layout.state("problems");
-        this.log = log;
+        this.log = new Log(layout);
     }
 
     /** Runs a job; if it fails, {@code consequence} and the cause are kept for the person. */
     public boolean attempt(String job, String consequence, Runnable work) {
         try {
-            work.run();
-            clear(job);
+            track(job, consequence, work);
             return true;
         } catch (RuntimeException e) {
             log.failure(job, e);
-            report(job, consequence + ": " + CribException.describe(e));
             return false;
+        }
+    }
+
+    /** The same, for a caller that deals with the failure itself. */
+    public void track(String job, String consequence, Runnable work) {
+        try {
+            work.run();
+            clear(job);
+        } catch (RuntimeException e) {
+            report(job, consequence + ": " + CribException.describe(e));
+            throw e;
         }
     }
 
     public void report(String job, String message) {
         String line = Text.line(Redactor.redact(message), 400);
         try {
-            Disk.SCRATCH.write(folder.resolve(job), line);
+            disk.write(folder.resolve(job), line);
         } catch (UncheckedIOException _) {
             unwritten.put(job, line);
         }
@@ -46,12 +57,22 @@ public final class Problems {
 
     public void clear(String job) {
         unwritten.remove(job);
-        Disk.SCRATCH.delete(folder.resolve(job));
+        disk.delete(folder.resolve(job));
     }
 
     public List<String> current() {
+        return current("");
+    }
+
+    /** Those of the jobs whose names start so. */
+    public List<String> current(String jobs) {
         return Stream.concat(
-                        unwritten.values().stream(), Io.list(folder).stream().map(Io::text))
+                        unwritten.entrySet().stream()
+                                .filter(job -> job.getKey().startsWith(jobs))
+                                .map(Map.Entry::getValue),
+                        Io.list(folder).stream()
+                                .filter(file -> Io.name(file).startsWith(jobs))
+                                .map(Io::text))
                 .distinct()
                 .toList();
     }

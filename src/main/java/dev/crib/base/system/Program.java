@@ -20,7 +20,11 @@ public final class Program {
     private static final int MOST_OUTPUT = 16 << 20;
 
     /** {@code output} is cut at 16 MB. */
-    public record Result(boolean succeeded, String output, String errors) {}
+    public record Result(boolean succeeded, boolean timedOut, String output, String errors) {
+        static Result failure(String cause) {
+            return new Result(false, false, "", cause);
+        }
+    }
 
     private Program() {}
 
@@ -32,7 +36,7 @@ public final class Program {
                 .map(entry -> Path.of(entry, name))
                 .filter(file -> file.isAbsolute() && Files.isExecutable(file))
                 .findFirst();
-        if (program.isEmpty()) return new Result(false, "", name + " is not installed");
+        if (program.isEmpty()) return Result.failure(name + " is not installed");
         var builder = new ProcessBuilder(Stream.concat(
                                 Stream.of(program.get().toString()),
                                 command.stream().skip(1))
@@ -49,16 +53,17 @@ public final class Program {
             if (process.waitFor(patience))
                 return new Result(
                         process.exitValue() == 0,
+                        false,
                         output.completeOnTimeout("", 2, TimeUnit.SECONDS).join(),
                         errors.completeOnTimeout("", 1, TimeUnit.SECONDS).join());
             process.descendants().forEach(ProcessHandle::destroy);
             process.destroy();
-            return new Result(false, "", name + " timed out after " + patience.toSeconds() + " seconds");
+            return new Result(false, true, "", name + " timed out after " + patience.toSeconds() + " seconds");
         } catch (IOException e) {
-            return new Result(false, "", name + " could not be run: " + e.getMessage());
+            return Result.failure(name + " could not be run: " + e.getMessage());
         } catch (InterruptedException _) {
             Thread.currentThread().interrupt();
-            return new Result(false, "", name + " was interrupted");
+            return Result.failure(name + " was interrupted");
         }
     }
 

@@ -10,6 +10,7 @@ import java.util.Map;
 /** The messages on the service's socket. Each is a length followed by that many bytes. */
 public final class Protocol {
     public static final int MAX_PAYLOAD = 64 << 20;
+
     /** Sent after a hook's reply has been printed. */
     public static final byte PRINTED = 1;
 

@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.locks.LockSupport;
 
@@ -21,7 +22,6 @@ public final class ServiceControl {
             "PATH",
             "LANG",
             "TZ",
-            "CLAUDE_CONFIG_DIR",
             "XDG_CONFIG_HOME",
             "SSH_AUTH_SOCK",
             "GIT_SSH",
@@ -33,6 +33,7 @@ public final class ServiceControl {
             "HTTPS_PROXY",
             "no_proxy",
             "NO_PROXY");
+
     /** Java cannot start a process in a session of its own, and without one it would die with the terminal. */
     private static final String DETACH = "command -v setsid >/dev/null && exec setsid \"$@\"; set -m; \"$@\" &";
 
@@ -41,12 +42,15 @@ public final class ServiceControl {
 
     private final Environment environment;
     private final Layout layout;
+    private final Map<String, String> folders;
     private final ServiceClient client;
     private final ServiceLock lock;
 
-    public ServiceControl(Environment environment) {
+    /** {@code folders} are the variables that say where the agents' files are. */
+    public ServiceControl(Environment environment, Layout layout, Map<String, String> folders) {
         this.environment = environment;
-        this.layout = environment.layout();
+        this.layout = layout;
+        this.folders = folders;
         this.client = new ServiceClient(layout);
         this.lock = new ServiceLock(layout);
     }
@@ -54,6 +58,16 @@ public final class ServiceControl {
     /** Counts starts that have not yet led to a running service. */
     public static Path attempts(Layout layout) {
         return layout.state("service.attempts");
+    }
+
+    /** The service's process id, if it answers. */
+    public Optional<Long> ping() {
+        return client.ping();
+    }
+
+    /** It is started on demand, so that it is not running is no fault; that it cannot start is. */
+    public boolean failsToStart() {
+        return Io.size(attempts(layout)) > 1 && ping().isEmpty();
     }
 
     /** For a hook that got no answer: replaces a service that is frozen, and starts one without waiting for it. */
@@ -132,9 +146,7 @@ public final class ServiceControl {
         INHERITED.stream()
                 .filter(name -> !environment.get(name).isEmpty())
                 .forEach(name -> builder.environment().put(name, environment.get(name)));
-        environment
-                .path("CLAUDE_CONFIG_DIR")
-                .ifPresent(folder -> builder.environment().put("CLAUDE_CONFIG_DIR", folder.toString()));
+        builder.environment().putAll(folders);
         builder.environment().put("CRIB_HOME", layout.root().toString());
         return Io.get(builder::start);
     }

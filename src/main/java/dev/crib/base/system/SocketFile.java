@@ -11,7 +11,9 @@ import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 
-/** Where the socket is. A socket's path is limited to about 100 bytes, so under a long home it is linked from the store. */
+/**
+ * Where the socket is. A socket's path is limited to about 100 bytes, so under a long home it is linked from the store.
+ */
 public record SocketFile(Layout layout) {
     private static final int LONGEST_PATH = 100;
 

@@ -92,14 +92,12 @@ public final class Dates {
     }
 
     /** Also takes "today", "yesterday", and days or weeks ago as 7d or 2w. */
-    public static Optional<Instant> parseOrAgo(String text) {
+    public static Optional<Instant> parseOrAgo(String text, Instant now) {
         String ago = Text.lower(text.strip()).replace("today", "0d").replace("yesterday", "1d");
         if (!ago.matches("\\d{1,5}[dw]")) return parse(text);
         long days = Long.parseLong(ago.substring(0, ago.length() - 1)) * (ago.endsWith("w") ? 7 : 1);
-        return Optional.of(day(Instant.now())
-                .minusDays(days)
-                .atStartOfDay(ZoneId.systemDefault())
-                .toInstant());
+        return Optional.of(
+                day(now).minusDays(days).atStartOfDay(ZoneId.systemDefault()).toInstant());
     }
 
     /** Local time, for a person. */
@@ -128,7 +126,7 @@ public final class Dates {
         return time.truncatedTo(ChronoUnit.MILLIS).toString();
     }
 
-    public static double daysSince(Instant time) {
-        return Math.max(0, System.currentTimeMillis() - time.toEpochMilli()) / 86_400_000.0;
+    public static double daysBetween(Instant earlier, Instant later) {
+        return Math.max(0, later.toEpochMilli() - earlier.toEpochMilli()) / 86_400_000.0;
     }
 }

@@ -83,7 +83,9 @@ public final class Extractor {
         Stream<String> boxes = blocks.stream().map(Prose.Block::text).filter(text -> text.startsWith("[ ]"));
         return Stream.concat(boxes, matching(blocks, TODO_LIST, TODO))
                 .filter(item -> !Text.lower(item).startsWith("[x]"))
-                .map(item -> Text.clip(Body.withoutCheckbox(item).replaceFirst("(?i)^to ?do\\s*[:：]\\s*", ""), LONGEST))
+                .map(item -> Text.clip(
+                        Body.withoutCheckbox(item).replaceFirst("(?i)^(?:to ?do|next(?: steps?)?)\\s*[:：]\\s*", ""),
+                        LONGEST))
                 .distinct()
                 .toList();
     }

@@ -2,18 +2,15 @@ package dev.crib.base.text;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.BooleanNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import com.fasterxml.jackson.databind.node.TextNode;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * A Markdown file split into YAML front matter and body. It is read and rewritten key by key, so a key that is not
@@ -40,64 +37,49 @@ public record FrontMatter(String original, ObjectNode values, String body) {
         // Prose between two horizontal rules is not front matter.
         if (!fences.lookingAt()
                 || !(fences.group(1).isBlank() || KEY.matcher(fences.group(1)).find())) {
-            return new FrontMatter("", Json.object(), text.strip());
+            return new FrontMatter("", Json.object(), Text.trimLines(text));
         }
-        return new FrontMatter(
-                fences.group(1),
-                read(fences.group(1)),
-                text.substring(fences.end()).strip());
+        return new FrontMatter(fences.group(1), read(fences.group(1)), Text.trimLines(text.substring(fences.end())));
+    }
+
+    public <T> T get(Key<T> key) {
+        return key.reader().apply(values.path(key.name()));
+    }
+
+    public boolean has(Key<?> key) {
+        return values.hasNonNull(key.name());
     }
 
     /** With the key set, or removed if the value is empty. */
-    public FrontMatter with(String key, JsonNode value) {
+    public <T> FrontMatter with(Key<T> key, T value) {
         ObjectNode changed = values.deepCopy();
-        if (value.isContainerNode() ? value.isEmpty() : value.asText("").isEmpty()) changed.remove(key);
-        else changed.set(key, value);
+        JsonNode written = key.writer().apply(value);
+        if (written.isContainerNode() ? written.isEmpty() : written.asText("").isEmpty()) changed.remove(key.name());
+        else changed.set(key.name(), written);
         return new FrontMatter(original, changed, body);
     }
 
-    public FrontMatter with(String key, String value) {
-        return with(key, TextNode.valueOf(value));
+    public FrontMatter at(Key<Optional<Instant>> key, Instant time) {
+        return with(key, Optional.of(time));
     }
 
-    public FrontMatter with(String key, boolean flag) {
-        return flag ? with(key, BooleanNode.TRUE) : with(key, "");
-    }
-
-    public FrontMatter with(String key, Instant time) {
-        return with(key, Dates.stamp(time));
-    }
-
-    public FrontMatter with(String key, Collection<String> items) {
-        return with(key, Json.array(items));
+    /** With these items after those that the list has. */
+    public <T> FrontMatter adding(Key<List<T>> key, List<T> items) {
+        return get(key).containsAll(items)
+                ? this
+                : with(
+                        key,
+                        Stream.concat(get(key).stream(), items.stream())
+                                .distinct()
+                                .toList());
     }
 
     public FrontMatter withBody(String text) {
-        return new FrontMatter(original, values, text.strip());
+        return new FrontMatter(original, values, Text.trimLines(text));
     }
 
     public FrontMatter redacted() {
         return new FrontMatter(original, (ObjectNode) Redactor.redact(values), Redactor.redact(body));
-    }
-
-    public String text(String key) {
-        return Json.text(values, key).strip();
-    }
-
-    public boolean flag(String key) {
-        return Set.of("true", "yes", "on", "1").contains(Text.lower(text(key)));
-    }
-
-    /** A YAML list, or text separated by commas. */
-    public List<String> list(String key) {
-        JsonNode value = values.path(key);
-        List<String> items =
-                value.isArray() ? Json.strings(value) : List.of(text(key).split("[,，、;]"));
-        return items.stream().map(String::strip).filter(item -> !item.isEmpty()).toList();
-    }
-
-    public Optional<Instant> time(String key) {
-        return text(key).isEmpty() ? Optional.empty() : Dates.parse(text(key));
     }
 
     public String render() {

@@ -11,6 +11,7 @@ import java.util.stream.Stream;
 /** Finds linters' findings in output, by the layouts that linters share. */
 final class LintFindings {
     private static final String PLACE = "(?:\\[[\\w:-]+] )?(?<file>[^\\s:]+\\.\\w{1,5}):\\[?\\d+(?:[:,]\\d+]?)?:? ";
+
     /** One finding to a line. Each has the groups file, message and rule. */
     private static final List<Pattern> ONE_LINE = Stream.of(
                     "(?<file>[^\\s:]+\\.go):\\d+(?::\\d+)?: (?<message>.+) \\((?<rule>[a-z][a-z0-9_]{2,})\\)", // golangci-lint
@@ -30,6 +31,7 @@ final class LintFindings {
             Pattern.compile("(?:rust-clippy/[\\w.-]+/index\\.html#|clippy::)([\\w-]+)");
     private static final Pattern QUOTED_SOURCE = Pattern.compile("\\s*\\d+ \\| (.*)");
     private static final Pattern SUB_RULE = Pattern.compile("([A-Z]{1,2}\\d{3,4}|[a-z]+(?:[A-Z-][a-zA-Z]+)+): ");
+
     /** Compile errors in a linter's clothes, and findings whose message is all there is to know. */
     private static final Set<String> NO_LESSON = Text.wordSet("""
             typecheck unused gofmt goimports gofumpt E999 E902 F401 F821 F841 E0001 E0602 W0611 W0612 no-undef no-unused-vars

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
+import java.text.Normalizer;
 import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
@@ -77,14 +78,33 @@ public final class Text {
     }
 
     /** Without the blank lines around it. The first line keeps its indentation. */
-public static String trimLines(String text) { int first = text.length() - text.stripLeading().length(); return text.substring(text.lastIndexOf('\n', first) + 1).stripTrailing(); }
-/** Empty unless the bytes are UTF-8. UTF-16 without a mark passes for that, but is full of zeros. */
-public static Optional<String> decode(byte[] bytes) { try { return Optional.of(UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString()).filter(text -> text.indexOf(0) < 0); } catch (CharacterCodingException _) { return Optional.empty(); } }
-/** The first few names, and how many more there are. */
-public static String some(Collection<String> names, int most) { return names.stream().limit(most).collect(joining(", ")) + (names.size() > most ? " and " + (names.size() - most) + " more" : ""); }
-/** Joins the parts that are not empty. */
-public static String join(String separator, String... parts) { return Stream.of(parts).filter(part -> !part.isEmpty()).collect(joining(separator)); }
-public static String line(String text, int limit) {
+    public static String trimLines(String text) {
+        int first = text.length() - text.stripLeading().length();
+        return text.substring(text.lastIndexOf('\n', first) + 1).stripTrailing();
+    }
+
+    /** Empty unless the bytes are UTF-8. UTF-16 without a mark passes for that, but is full of zeros. */
+    public static Optional<String> decode(byte[] bytes) {
+        try {
+            return Optional.of(UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString())
+                    .filter(text -> text.indexOf(0) < 0);
+        } catch (CharacterCodingException _) {
+            return Optional.empty();
+        }
+    }
+
+    /** The first few names, and how many more there are. */
+    public static String some(Collection<String> names, int most) {
+        return names.stream().limit(most).collect(joining(", "))
+                + (names.size() > most ? " and " + (names.size() - most) + " more" : "");
+    }
+
+    /** Joins the parts that are not empty. */
+    public static String join(String separator, String... parts) {
+        return Stream.of(parts).filter(part -> !part.isEmpty()).collect(joining(separator));
+    }
+
+    public static String line(String text, int limit) {
         return clip(oneLine(text, limit), limit);
     }
 
@@ -96,6 +116,27 @@ public static String line(String text, int limit) {
                 return TERMINAL_CODES.matcher(text).replaceAll("");
         }
         return text;
+    }
+
+    /** Indented, so that stored lines cannot pass for items or headings of the message that holds them. */
+    public static String quote(String text) {
+        return printable(text)
+                .lines()
+                .filter(line -> !line.isBlank())
+                .map(String::stripTrailing)
+                .collect(joining("\n  "));
+    }
+
+    /**
+     * Equal for two texts only if they are the same. How lines end and how an accent is encoded are all that it drops.
+     */
+    public static String canonical(String text) {
+        return Normalizer.normalize(
+                trimLines(text).lines().map(String::stripTrailing).collect(joining("\n")), Normalizer.Form.NFC);
+    }
+
+    public static boolean isSame(String first, String second) {
+        return canonical(first).equals(canonical(second));
     }
 
     public static List<String> sentences(String paragraph) {

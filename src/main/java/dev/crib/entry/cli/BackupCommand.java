@@ -1,8 +1,7 @@
 package dev.crib.entry.cli;
 
-import dev.crib.app.Syncing;
+import dev.crib.app.Crib;
 import dev.crib.feature.sync.Sync;
-import java.util.Map;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
@@ -15,7 +14,7 @@ final class BackupCommand extends CribCommand {
     DryRun dryRun;
 
     @Override
-    void run(Context context) {
-        SyncView.print(context, json, new Syncing(context.crib()).run(Sync.Mode.PUSH_ONLY, Map.of()));
+    void run(Crib crib, Terminal terminal) {
+        new SyncView(terminal, json, dryRun).sync(crib, Sync.Request.of(Sync.Mode.PUSH_ONLY));
     }
 }

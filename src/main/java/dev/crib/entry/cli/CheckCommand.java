@@ -1,15 +1,13 @@
 package dev.crib.entry.cli;
 
-import dev.crib.app.Caller;
-import dev.crib.app.Finding;
-import dev.crib.app.MemoryChecks;
-import dev.crib.app.SetupChecks;
+import static java.util.stream.Collectors.joining;
+
+import dev.crib.app.Crib;
+import dev.crib.base.system.Finding;
 import dev.crib.base.text.CribException;
-import dev.crib.base.text.Json;
 import dev.crib.base.text.Text;
-import dev.crib.feature.notes.Drift;
 import java.util.List;
-import java.util.stream.Stream;
+import java.util.Map;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -31,39 +29,21 @@ final class CheckCommand extends CribCommand {
     DryRun dryRun;
 
     @Override
-    void run(Context context) {
-        List<Finding> findings = findings(context);
-        if (fix) {
-            findings.forEach(finding -> finding.fix().ifPresent(Runnable::run));
-            context.caller().publish();
-            if (!json.on && !dryRun.on)
-                findings.stream()
-                        .filter(finding -> finding.fix().isPresent())
-                        .forEach(finding -> context.terminal().line("Mended: " + finding.problem()));
-            findings = findings(context);
+    void run(Crib crib, Terminal terminal) {
+        for (Finding finding : fix ? crib.maintenance().check(full) : List.<Finding>of()) {
+            finding.fix().ifPresent(Runnable::run);
+            if (finding.fix().isPresent() && !json.on) dryRun.done(terminal, "Mended: " + finding.problem());
         }
-        Terminal terminal = context.terminal();
-        if (json.on)
-            terminal.json(listing(
-                    "findings",
-                    findings.stream()
-                            .map(finding -> Json.object()
-                                    .put("check", finding.check())
-                                    .put("problem", finding.problem())
-                                    .put("remedy", finding.remedy()))));
-        else if (findings.isEmpty()) terminal.line("All is well.");
-        else
-            findings.forEach(finding ->
-                    terminal.line(finding.check() + ": " + finding.problem() + "\n  Remedy: " + finding.remedy()));
+        List<Finding> findings = crib.maintenance().check(full);
+        json.print(
+                terminal,
+                Map.of("findings", findings),
+                findings.isEmpty()
+                        ? "All is well."
+                        : findings.stream()
+                                .map(finding ->
+                                        finding.check() + ": " + finding.problem() + "\n  Remedy: " + finding.remedy())
+                                .collect(joining("\n")));
         if (!findings.isEmpty()) throw new CribException(Text.count(findings.size(), "finding") + ".");
-    }
-
-    private List<Finding> findings(Context context) {
-        Caller caller = context.caller();
-        Drift survey = caller.standing().survey();
-        return Stream.concat(
-                        new MemoryChecks(context.crib(), caller.site(), caller.catalog(), survey).run(),
-                        full ? new SetupChecks(context.crib(), caller.site()).run() : Stream.empty())
-                .toList();
     }
 }

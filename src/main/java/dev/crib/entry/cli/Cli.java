@@ -1,5 +1,6 @@
 package dev.crib.entry.cli;
 
+import dev.crib.app.Crib;
 import dev.crib.base.system.Build;
 import dev.crib.base.system.Environment;
 import dev.crib.base.system.Log;
@@ -7,19 +8,32 @@ import dev.crib.base.text.CribException;
 import dev.crib.base.text.Dates;
 import dev.crib.base.text.Redactor;
 import dev.crib.memory.store.Kind;
+import java.io.InputStream;
+import java.io.PrintWriter;
+import java.time.Clock;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ParseResult;
 
 /** Parses a command line and runs it. Only the command that is named is set up, which halves the start-up time. */
 public final class Cli {
+    /** The entrances that a command can start. {@code service} is false at once if the store has one already. */
+    public record Servers(Predicate<Environment> service, Mcp mcp) {}
+
+    /** Serves until its input ends. */
+    public interface Mcp {
+        void serve(Environment environment, InputStream in, PrintWriter out);
+    }
+
     private record Group(String heading, List<Map.Entry<String, Supplier<CribCommand>>> commands) {}
 
     private static final List<Group> GROUPS = List.of(
@@ -105,13 +119,13 @@ public final class Cli {
 
     private Cli() {}
 
-    public static int run(Environment environment, Terminal terminal, String... arguments) {
+    public static int run(Environment environment, Terminal terminal, Servers servers, String... arguments) {
         String[] words = arguments.length == 0
                 ? new String[] {"--help"}
                 : arguments[0].equals("help")
                         ? new String[] {arguments.length > 1 ? arguments[1] : "-h", "--help"}
                         : arguments;
-        CommandLine parser = parser(words[0])
+        CommandLine parser = parser(words[0], environment.clock())
                 .setOut(terminal.out())
                 .setErr(terminal.err())
                 .setColorScheme(CommandLine.Help.defaultColorScheme(
@@ -122,7 +136,15 @@ public final class Cli {
             CommandLine named = parsed.asCommandLineList().getLast();
             if (!(named.getCommand() instanceof CribCommand command))
                 throw new ParameterException(named, "Name a command.");
-            return command.execute(environment, terminal);
+            switch (command) {
+                case McpCommand _ ->
+                    servers.mcp().serve(command.environment(environment), terminal.in(), terminal.out());
+                case ServeCommand _ -> {
+                    if (!servers.service().test(environment)) command.execute(environment, terminal);
+                }
+                default -> command.execute(environment, terminal);
+            }
+            return 0;
         } catch (ParameterException e) {
             terminal.warn("crib: " + Redactor.redact(String.valueOf(e.getMessage())));
             CommandLine.UnmatchedArgumentException.printSuggestions(e, terminal.err());
@@ -130,7 +152,8 @@ public final class Cli {
             return 2;
         } catch (RuntimeException | StackOverflowError e) {
             terminal.warn("crib: " + Redactor.redact(CribException.describe(e)));
-            if (!(e instanceof CribException)) new Log(environment.layout()).failure(words[0], e);
+            if (!(e instanceof CribException))
+                new Log(Crib.agents(environment).layout(environment)).failure(words[0], e);
             return 1;
         } finally {
             terminal.out().flush();
@@ -138,7 +161,7 @@ public final class Cli {
     }
 
     /** With the one command of that name, or with all of them if there is none. */
-    static CommandLine parser(String name) {
+    static CommandLine parser(String name, Clock clock) {
         var root = new CommandLine(new Root());
         root.getCommandSpec().version("crib " + Build.VERSION);
         var all = GROUPS.stream().flatMap(group -> group.commands().stream()).toList();
@@ -160,18 +183,20 @@ public final class Cli {
                         .orElseThrow(() -> new CommandLine.TypeConversionException(Kind.notAKind(word))));
         root.registerConverter(
                 Instant.class,
-                word -> Dates.parseOrAgo(word)
+                word -> Dates.parseOrAgo(word, clock.instant())
                         .orElseThrow(() -> new CommandLine.TypeConversionException("\"" + word
                                 + "\" is not a date, or could be two. Write it as 2026-01-31, or as days ago: 7d.")));
-        allowText(root);
+        prepare(root);
         return root;
     }
 
-    /** Text may start with a dash, as a list or a flag under discussion does. */
-    private static void allowText(CommandLine command) {
+    private static void prepare(CommandLine command) {
+        CommandSpec spec = command.getCommandSpec();
+        // Text may start with a dash, as a list or a flag under discussion does.
         if (command.getMixins().values().stream().anyMatch(TextArgument.class::isInstance))
-            command.getCommandSpec().parser().unmatchedOptionsArePositionalParams(true);
-        command.getSubcommands().values().forEach(Cli::allowText);
+            spec.parser().unmatchedOptionsArePositionalParams(true);
+        if (spec.usageMessage().footer().length > 0) spec.usageMessage().footerHeading("%nExamples:%n");
+        command.getSubcommands().values().forEach(Cli::prepare);
     }
 
     private static String groupedCommands(CommandLine.Help help) {

@@ -1,5 +1,7 @@
 package dev.crib.entry.cli;
 
+import dev.crib.app.Crib;
+import java.time.Clock;
 import picocli.AutoComplete;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
@@ -15,8 +17,8 @@ final class CompletionCommand extends CribCommand {
     }
 
     @Override
-    void run(Context context) {
+    void run(Crib crib, Terminal terminal) {
         if (!shell.matches("bash|zsh")) throw misuse("There is completion for bash and zsh, not for " + shell + ".");
-        context.terminal().out().print(AutoComplete.bash("crib", Cli.parser("")));
+        terminal.out().print(AutoComplete.bash("crib", Cli.parser("", Clock.systemUTC())));
     }
 }

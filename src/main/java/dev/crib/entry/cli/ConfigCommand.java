@@ -2,11 +2,10 @@ package dev.crib.entry.cli;
 
 import dev.crib.app.Crib;
 import dev.crib.base.system.Config;
-import dev.crib.base.system.ServiceControl;
 import dev.crib.base.system.Setting;
-import dev.crib.base.text.Json;
-import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -21,50 +20,34 @@ final class ConfigCommand extends CribCommand {
     AsJson json;
 
     @Override
-    void run(Context context) {
-        Config config = context.crib().config();
-        context.crib().configFile.faults().forEach(context.terminal()::warn);
-        if (json.on) {
-            context.terminal()
-                    .json(listing(
-                            "settings",
-                            Arrays.stream(Setting.values())
-                                    .map(setting -> Json.object()
-                                            .put("key", setting.key)
-                                            .put("value", config.text(setting))
-                                            .put("source", config.source(setting))
-                                            .put("variable", setting.variable())
-                                            .put("description", setting.description))));
-        } else {
-            context.terminal()
-                    .table(Arrays.stream(Setting.values())
-                            .map(setting -> List.of(
-                                    setting.key, config.text(setting), config.source(setting), setting.description))
-                            .toList());
-        }
+    void run(Crib crib, Terminal terminal) {
+        List<Config.Value> settings =
+                Stream.of(Setting.values()).map(crib.installation()::setting).toList();
+        crib.installation().settingFaults().forEach(terminal::warn);
+        json.print(
+                terminal,
+                Map.of("settings", settings),
+                () -> terminal.table(settings.stream()
+                        .map(setting ->
+                                List.of(setting.key(), setting.value(), setting.source(), setting.description()))));
     }
 
     abstract static class Keyed extends CribCommand {
         @Parameters(index = "0", paramLabel = "KEY", description = "`crib config` lists them.")
         String key = "";
 
-        void set(Context context, @Nullable String value) {
-            Setting setting = Setting.named(key);
-            Crib crib = context.crib();
-            crib.store.change(() -> crib.configFile.set(setting, value));
-            crib.configFile.faults().forEach(context.terminal()::warn);
-            context.terminal()
-                    .line(setting.key + " is " + crib.config().text(setting) + " ("
-                            + crib.config().source(setting) + ").");
-            if (setting == Setting.SERVICE && !crib.config().isOn(setting)) new ServiceControl(crib.environment).stop();
+        void set(Crib crib, Terminal terminal, @Nullable String value) {
+            Config.Value now = crib.installation().set(Setting.named(key), value);
+            crib.installation().settingFaults().forEach(terminal::warn);
+            terminal.line(now.key() + " is " + now.value() + " (" + now.source() + ").");
         }
     }
 
     @Command(name = "get", description = "Print one setting's value.")
     static final class Get extends Keyed {
         @Override
-        void run(Context context) {
-            context.terminal().line(context.crib().config().text(Setting.named(key)));
+        void run(Crib crib, Terminal terminal) {
+            terminal.line(crib.installation().setting(Setting.named(key)).value());
         }
     }
 
@@ -74,16 +57,16 @@ final class ConfigCommand extends CribCommand {
         String value = "";
 
         @Override
-        void run(Context context) {
-            set(context, value);
+        void run(Crib crib, Terminal terminal) {
+            set(crib, terminal, value);
         }
     }
 
     @Command(name = "unset", description = "Return a setting to its default.")
     static final class Unset extends Keyed {
         @Override
-        void run(Context context) {
-            set(context, null);
+        void run(Crib crib, Terminal terminal) {
+            set(crib, terminal, null);
         }
     }
 }

@@ -1,6 +1,6 @@
 package dev.crib.entry.cli;
 
-import dev.crib.feature.report.Diary;
+import dev.crib.app.Crib;
 import java.time.Instant;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -20,16 +20,7 @@ final class DiaryCommand extends CribCommand {
     TextArgument text;
 
     @Override
-    void run(Context context) {
-        String project = context.caller().siteForWriting().project();
-        print(
-                context,
-                json,
-                Diary.write(
-                        context.crib().store,
-                        context.caller().catalog(),
-                        project,
-                        date,
-                        text.optional(context.terminal())));
+    void run(Crib crib, Terminal terminal) {
+        json.print(terminal, crib.reports().diary(date, text.optional(terminal)));
     }
 }

@@ -1,13 +1,10 @@
 package dev.crib.entry.cli;
 
-import dev.crib.base.text.CribException;
+import dev.crib.agent.Verdict;
+import dev.crib.app.Crib;
+import dev.crib.app.Rules;
 import dev.crib.base.text.Text;
-import dev.crib.feature.context.Hints;
 import dev.crib.feature.guard.RuleGuards;
-import dev.crib.feature.guard.Verdict;
-import dev.crib.memory.store.Kind;
-import dev.crib.memory.store.Note;
-import java.util.Set;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -39,26 +36,21 @@ final class EnforceCommand extends CribCommand {
     String action = "ask";
 
     @Override
-    void run(Context context) {
+    void run(Crib crib, Terminal terminal) {
         boolean bash = tool.equalsIgnoreCase(RuleGuards.BASH);
         if (!bash && !tool.matches("(?i)edit|write"))
             throw misuse("A guard can watch Bash or Edit, not \"" + tool + "\".");
         if (!action.matches("(?i)warn|ask|deny")) throw misuse("--action takes warn, ask or deny.");
         if (pattern.isEmpty() || pattern.length() + content.length() > 1000 || (bash && !content.isEmpty()))
             throw misuse("Give a pattern of up to 1,000 characters, and --content only with --tool Edit.");
-        Note note = context.caller().liveNote(id);
-        var rule = new RuleGuards.Rule(
-                note.id(),
-                note.scope(),
-                Text.line(note.kind() == Kind.LESSON ? Hints.advice(note) : note.lead(), 400),
-                bash ? RuleGuards.BASH : RuleGuards.EDIT,
-                pattern,
-                content,
-                Verdict.Action.of(action));
-        context.crib().hardRules.enforce(rule);
-        context.terminal()
-                .line("Enforced (" + Text.lower(action) + " on " + rule.tool() + " " + pattern + "): " + rule.text()
-                        + "\n`crib rules lift " + note.id() + "` ends it.");
+        RuleGuards.Rule rule =
+                crib.rules().enforce(new Rules.GuardRequest(id, !bash, pattern, content, Verdict.Level.of(action)));
+        terminal.line("Enforced (" + Text.lower(action) + " on " + watched(rule) + "): " + rule.text()
+                + "\n`crib rules lift " + rule.id() + "` ends it.");
+    }
+
+    static String watched(RuleGuards.Rule rule) {
+        return rule.tool() + " " + rule.pattern() + (rule.content().isEmpty() ? "" : " writing " + rule.content());
     }
 
     @Command(name = "lift", description = "End a guard.")
@@ -67,10 +59,9 @@ final class EnforceCommand extends CribCommand {
         String id = "";
 
         @Override
-        void run(Context context) {
-            if (!context.crib().hardRules.lift(Set.of(id)))
-                throw new CribException("No guard has the id \"" + id + "\". `crib rules` lists them.");
-            context.terminal().line("Lifted " + id + ".");
+        void run(Crib crib, Terminal terminal) {
+            crib.rules().lift(id);
+            terminal.line("Lifted " + id + ".");
         }
     }
 }

@@ -1,10 +1,6 @@
 package dev.crib.entry.cli;
 
-import dev.crib.base.system.Io;
-import dev.crib.base.text.CribException;
-import dev.crib.feature.report.Onboarding;
-import java.nio.file.Files;
-import java.nio.file.Path;
+import dev.crib.app.Crib;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
@@ -23,13 +19,7 @@ final class ExportCommand extends CribCommand {
     DryRun dryRun;
 
     @Override
-    void run(Context context) {
-        Path file = given.isEmpty()
-                ? context.caller().site().root().resolve("MEMORY.md")
-                : context.crib().environment.workingDirectory().resolve(given);
-        if (Files.exists(file) && !Io.text(file).contains(Onboarding.EXPORT_MARK))
-            throw new CribException(file + " was not written by Crib, so it is left alone. Name another file.");
-        context.crib().store.disk().write(file, context.caller().onboarding().write(true));
-        if (!dryRun.on) context.terminal().line("Wrote " + file + ". Read it before you commit it.");
+    void run(Crib crib, Terminal terminal) {
+        dryRun.done(terminal, "Wrote " + crib.reports().export(given) + ". Read it before you commit it.");
     }
 }

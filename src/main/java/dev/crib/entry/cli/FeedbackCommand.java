@@ -1,10 +1,11 @@
 package dev.crib.entry.cli;
 
-import dev.crib.memory.store.Confidence;
+import dev.crib.app.Crib;
+import dev.crib.app.Lookup;
 import dev.crib.memory.store.Feedback;
-import dev.crib.memory.store.Note;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
@@ -17,34 +18,29 @@ abstract class FeedbackCommand extends CribCommand {
     @Mixin
     AsJson json;
 
-    void record(Context context, Feedback.Signal signal) {
-        List<Note> notes =
-                ids.stream().map(context.caller()::liveNote).distinct().toList();
-        notes.forEach(note -> context.crib().feedback.record(note.id(), signal));
-        Confidence confidence = context.crib().confidence();
-        if (json.on)
-            context.terminal()
-                    .json(listing(
-                            "notes", notes.stream().map(note -> note.toJson().put("confidence", confidence.of(note)))));
-        else
-            notes.forEach(note -> context.terminal()
-                    .line(note.id() + " has confidence " + confidence.of(note)
-                            + (confidence.isTrusted(note) ? "" : ", too low for the briefing") + ": " + note.title()));
+    void record(Crib crib, Terminal terminal, Feedback.Signal signal) {
+        List<Lookup.Rated> notes = crib.notes().rate(ids, signal);
+        json.print(
+                terminal,
+                Map.of("notes", notes),
+                () -> notes.forEach(rated -> terminal.line(rated.note().id() + " has confidence " + rated.confidence()
+                        + (rated.trusted() ? "" : ", too low for the briefing") + ": "
+                        + rated.note().title())));
     }
 
     @Command(description = "Say that a note proved right.", footer = "  crib reinforce k3v9x2ab")
     static final class Reinforce extends FeedbackCommand {
         @Override
-        void run(Context context) {
-            record(context, Feedback.Signal.REINFORCED);
+        void run(Crib crib, Terminal terminal) {
+            record(crib, terminal, Feedback.Signal.REINFORCED);
         }
     }
 
     @Command(description = "Say that a note proved doubtful.", footer = "  crib weaken k3v9x2ab")
     static final class Weaken extends FeedbackCommand {
         @Override
-        void run(Context context) {
-            record(context, Feedback.Signal.WEAKENED);
+        void run(Crib crib, Terminal terminal) {
+            record(crib, terminal, Feedback.Signal.WEAKENED);
         }
     }
 }

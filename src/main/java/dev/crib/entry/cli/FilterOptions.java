@@ -1,12 +1,11 @@
 package dev.crib.entry.cli;
 
-import dev.crib.app.Caller;
-import dev.crib.memory.search.Filter;
+import dev.crib.app.Lookup;
 import dev.crib.memory.store.Kind;
-import dev.crib.memory.store.NoteLocation;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -43,11 +42,8 @@ final class FilterOptions {
     @Option(names = "--global", description = "Only global notes.")
     boolean global;
 
-    Filter narrow(Filter base, Caller caller) {
-        Filter filter = (global ? base.scope(NoteLocation.GLOBAL) : caller.within(base, allProjects)).kinds(kinds);
-        if (!topic.isEmpty()) filter = filter.topic(topic);
-        if (!branch.isEmpty()) filter = filter.branch(branch);
-        if (since != null) filter = filter.since(since);
-        return before == null ? filter : filter.before(before);
+    Lookup.Selection selection() {
+        return new Lookup.Selection(
+                kinds, topic, branch, Optional.ofNullable(since), Optional.ofNullable(before), allProjects, global);
     }
 }

@@ -2,12 +2,8 @@ package dev.crib.entry.cli;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.crib.app.Caller;
 import dev.crib.app.Crib;
-import dev.crib.feature.sync.RemoteConfig;
-import dev.crib.memory.store.Note;
-import dev.crib.memory.store.NoteStore;
-import dev.crib.memory.store.Shelf;
+import dev.crib.app.Notes;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -39,7 +35,7 @@ final class ForgetCommand extends CribCommand {
     DryRun dryRun;
 
     @Override
-    void run(Context context) {
+    void run(Crib crib, Terminal terminal) {
         if (Stream.of(!ids.isEmpty(), !topic.isEmpty(), !project.isEmpty())
                         .filter(given -> given)
                         .count()
@@ -47,40 +43,30 @@ final class ForgetCommand extends CribCommand {
         if (!project.isEmpty() && !purge)
             throw misuse(
                     "A whole project can only be purged. Add --purge, or stop recording it with `crib project exclude`.");
-        Crib crib = context.crib();
-        Caller caller = context.caller();
-        Terminal terminal = context.terminal();
-        caller.catalog();
-        List<Note> notes = topic.isEmpty()
-                ? ids.stream()
-                        .map(caller::note)
-                        .map(NoteStore::requireOwn)
-                        .distinct()
-                        .toList()
-                : caller.topic(topic).stream()
-                        .filter(note -> !note.place().foreign())
-                        .toList();
+        var choice = new Notes.Choice(ids, topic);
         if (!purge) {
-            notes.stream()
-                    .filter(note -> note.place().shelf() != Shelf.FORGOTTEN)
-                    .forEach(note -> crib.store.archive(note, Shelf.FORGOTTEN));
-            if (!dryRun.on)
-                notes.forEach(note -> terminal.line("Forgot " + note.id() + ": " + note.title() + "\n`crib restore "
-                        + note.id() + "` brings it back."));
+            crib.notes()
+                    .forget(choice)
+                    .forEach(note -> dryRun.done(
+                            terminal,
+                            "Forgot " + note.id() + ": " + note.title() + "\n`crib restore " + note.id()
+                                    + "` brings it back."));
             return;
         }
-        if (project.isEmpty()) crib.purge().notes(notes);
-        else crib.purge().project(crib.projects.named(project));
-        if (!dryRun.on) {
-            terminal.line(
-                    "Purged "
-                            + (project.isEmpty() ? notes.stream().map(Note::id).collect(joining(", ")) : project)
-                            + ". Claude Code's own transcripts and memory files are untouched, and so are other sessions that mention it.");
-            if (new RemoteConfig(crib.layout).exists()) {
-                terminal.line(
-                        "The next sync removes it from the remote's files and from your other machines. If it was ever synced, the remote's git history still holds it:"
-                                + " to be rid of that, sync every machine, then delete the remote and create it empty.");
-            }
-        }
+        if (!project.isEmpty()) crib.notes().destroyProject(project);
+        String gone = project.isEmpty()
+                ? crib.notes().destroy(choice).stream()
+                        .map(note -> note.id().value())
+                        .collect(joining(", "))
+                : project;
+        dryRun.done(
+                terminal,
+                "Purged " + gone
+                        + ". Claude Code's own transcripts and memory files are untouched, and so are other sessions that mention it.");
+        if (crib.machines().remote().exists())
+            dryRun.done(
+                    terminal,
+                    "The next sync removes it from the remote's files and from your other machines. If it was ever synced, the remote's git history still holds it:"
+                            + " to be rid of that, sync every machine, then delete the remote and create it empty.");
     }
 }

@@ -2,13 +2,10 @@ package dev.crib.entry.cli;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.crib.app.Caller;
-import dev.crib.base.text.CribException;
-import dev.crib.feature.notes.Handoffs;
-import dev.crib.memory.store.Kind;
+import dev.crib.app.Crib;
 import dev.crib.memory.store.Note;
-import dev.crib.memory.store.Workplace;
 import java.util.List;
+import java.util.Map;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -33,26 +30,19 @@ final class HandoffCommand extends CribCommand {
     TextArgument text;
 
     @Override
-    void run(Context context) {
-        Caller caller = context.caller();
-        Terminal terminal = context.terminal();
+    void run(Crib crib, Terminal terminal) {
         if (!close.isEmpty()) {
-            Note note = caller.liveNote(close);
-            if (note.kind() != Kind.HANDOFF)
-                throw new CribException(
-                        note.id() + " is a " + note.kind() + ", not a handoff. `crib handoff` lists those.");
-            report(context, json, new Handoffs(context.crib().store).close(note), "Closed ");
+            json.print(terminal, "Closed", crib.work().closeHandoff(close));
         } else if (!text.words.isEmpty()) {
-            report(context, json, caller.handOff(text.required(terminal)), "Handed off as ");
+            json.print(terminal, "Handed off as", crib.notes().handOff(text.required(terminal)));
         } else {
-            Workplace site = caller.site();
-            List<Note> pending = Handoffs.pending(caller.catalog(), site);
-            if (json.on) terminal.json(listing("handoffs", pending.stream().map(Note::toJson)));
-            else
-                terminal.line(
-                        pending.isEmpty()
-                                ? "No handoff is pending."
-                                : pending.stream().map(Handoffs::pointer).collect(joining("\n")));
+            List<Note> pending = crib.work().handoffs();
+            json.print(
+                    terminal,
+                    Map.of("handoffs", pending),
+                    pending.isEmpty()
+                            ? "No handoff is pending."
+                            : pending.stream().map(Note::pointer).collect(joining("\n")));
         }
     }
 }

@@ -1,8 +1,8 @@
 package dev.crib.entry.cli;
 
-import dev.crib.app.Caller;
-import dev.crib.base.text.Text;
-import dev.crib.memory.store.Note;
+import dev.crib.app.Crib;
+import dev.crib.app.Notes;
+import dev.crib.feature.notes.Saver;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -41,23 +41,18 @@ final class LearnCommand extends CribCommand {
     TextArgument text;
 
     @Override
-    void run(Context context) {
-        Map<String, List<String>> labelled = text.labelled(context.terminal(), "problem", "fix", "trigger");
-        problem = String.join("\n", labelled.getOrDefault("problem", List.of(problem)));
-        fix = String.join("\n", labelled.getOrDefault("fix", List.of(fix)));
-        triggers.addAll(labelled.getOrDefault("trigger", List.of()));
-        if (problem.isBlank() || fix.isBlank()) throw misuse("A lesson needs both a problem and a fix.");
-        Caller caller = context.caller();
-        Note lesson = caller.notebook()
-                .learn(
-                        scope.of(caller),
-                        caller.author(),
-                        problem.strip(),
-                        fix.strip(),
-                        triggers.stream()
-                                .map(Text::oneLine)
-                                .filter(trigger -> !trigger.isEmpty())
-                                .toList());
-        report(context, json, lesson, "Learned ");
+    void run(Crib crib, Terminal terminal) {
+        Map<String, List<String>> parts = text.labelled(
+                terminal, List.of("problem", "fix", "trigger"), List.of(List.of(problem), List.of(fix), triggers));
+        if (!parts.containsKey("problem") || !parts.containsKey("fix"))
+            throw misuse("A lesson needs both a problem and a fix.");
+        Saver.Result result = crib.notes()
+                .save(
+                        Notes.Draft.lesson(
+                                String.join("\n", parts.get("problem")),
+                                String.join("\n", parts.get("fix")),
+                                parts.getOrDefault("trigger", List.of())),
+                        Notes.New.in(scope.global));
+        json.print(terminal, result, result.describe("Learned"));
     }
 }

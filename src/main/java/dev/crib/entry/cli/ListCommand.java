@@ -1,13 +1,8 @@
 package dev.crib.entry.cli;
 
-import dev.crib.base.text.Json;
+import dev.crib.app.Crib;
+import dev.crib.app.Lookup;
 import dev.crib.base.text.Text;
-import dev.crib.memory.search.Catalog;
-import dev.crib.memory.search.Filter;
-import dev.crib.memory.store.Confidence;
-import dev.crib.memory.store.Note;
-import dev.crib.memory.store.Shelf;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import picocli.CommandLine.Command;
@@ -40,53 +35,32 @@ final class ListCommand extends CribCommand {
     AsJson json;
 
     @Override
-    void run(Context context) {
+    void run(Crib crib, Terminal terminal) {
         if (limit < 0) throw misuse("--limit takes a positive number.");
-        Terminal terminal = context.terminal();
-        Filter filter = filters.narrow(
-                archived ? Filter.ANY.shelves(EnumSet.complementOf(EnumSet.of(Shelf.LIVE))) : Filter.LIVE,
-                context.caller());
-        Catalog catalog = context.caller().catalog();
+        var request = new Lookup.ListRequest(
+                filters.selection(), archived, review, limit > 0 ? limit : json.on ? Integer.MAX_VALUE : 50);
         if (topics) {
-            listTopics(catalog, filter, terminal);
+            List<Lookup.Topic> all = crib.lookup().topics(request);
+            json.print(
+                    terminal,
+                    Map.of("topics", all),
+                    () -> terminal.table(all.stream()
+                            .map(topic -> List.of(topic.name(), Text.count(topic.notes(), "note")))));
             return;
         }
-        Confidence confidence = context.crib().confidence();
-        int most = limit > 0 ? limit : json.on ? Catalog.ALL : 50;
-        List<Note> notes = review
-                ? catalog.stream(filter)
-                        .filter(note -> !confidence.isTrusted(note))
-                        .limit(most)
-                        .toList()
-                : catalog.notes(filter, most);
-        if (json.on) {
-            terminal.json(listing(
-                    "notes", notes.stream().map(note -> note.toJson().put("confidence", confidence.of(note)))));
-        } else if (notes.isEmpty()) {
-            terminal.line(
-                    review
-                            ? "Nothing needs review."
-                            : "No notes. `crib save TEXT` makes one"
-                                    + (filters.allProjects ? "." : ", and --all-projects looks further."));
-        } else {
-            terminal.table(notes.stream().map(CribCommand::row).toList());
-            if (!review && catalog.count(filter) > notes.size())
-                terminal.faint(catalog.count(filter) - notes.size() + " more. --limit shows them.");
-        }
+        Lookup.Page page = crib.lookup().list(request);
+        json.print(terminal, page, () -> {
+            terminal.table(page.notes().stream().map(rated -> row(rated.note())));
+            if (page.notes().isEmpty()) terminal.line(nothing());
+            if (page.more() > 0) terminal.faint(page.more() + " more. --limit shows them.");
+        });
+        warnOfUnreadable(crib, terminal);
     }
 
-    private void listTopics(Catalog catalog, Filter filter, Terminal terminal) {
-        Map<String, Integer> counts = catalog.topics(filter);
-        counts.remove("");
-        if (json.on)
-            terminal.json(listing(
-                    "topics",
-                    counts.entrySet().stream()
-                            .map(topic ->
-                                    Json.object().put("name", topic.getKey()).put("notes", topic.getValue()))));
-        else
-            terminal.table(counts.entrySet().stream()
-                    .map(topic -> List.of(topic.getKey(), Text.count(topic.getValue(), "note")))
-                    .toList());
+    private String nothing() {
+        if (review) return "Nothing needs review.";
+        if (archived) return "Nothing is archived.";
+        return "No notes. `crib save TEXT` makes one"
+                + (filters.allProjects ? "." : ", and --all-projects looks further.");
     }
 }

@@ -1,6 +1,6 @@
 package dev.crib.entry.cli;
 
-import dev.crib.entry.mcp.StdioServer;
+import dev.crib.app.Crib;
 import picocli.CommandLine.Command;
 
 @Command(
@@ -11,8 +11,7 @@ import picocli.CommandLine.Command;
         footer = "  claude mcp add crib -- crib mcp")
 final class McpCommand extends CribCommand {
     @Override
-    void run(Context context) {
-        new StdioServer(context.crib())
-                .serve(context.terminal().in(), context.terminal().out());
+    void run(Crib crib, Terminal terminal) {
+        throw new IllegalStateException("Cli starts the server.");
     }
 }

@@ -1,5 +1,6 @@
 package dev.crib.entry.cli;
 
+import dev.crib.app.Crib;
 import picocli.CommandLine.Command;
 
 /** Stops and restarts capture. */
@@ -14,19 +15,17 @@ final class PauseCommand {
             footer = "  crib pause")
     static final class Pause extends CribCommand {
         @Override
-        void run(Context context) {
-            context.terminal()
-                    .line((context.crib().pauses.setPaused(true) ? "Paused" : "Already paused")
-                            + ": no conversation is recorded until `crib resume`.");
+        void run(Crib crib, Terminal terminal) {
+            terminal.line((crib.recording().setPaused(true) ? "Paused" : "Already paused")
+                    + ": no conversation is recorded until `crib resume`.");
         }
     }
 
     @Command(description = "Record conversations again.", footer = "  crib resume")
     static final class Resume extends CribCommand {
         @Override
-        void run(Context context) {
-            context.terminal()
-                    .line(context.crib().pauses.setPaused(false) ? "Recording again." : "Crib was not paused.");
+        void run(Crib crib, Terminal terminal) {
+            terminal.line(crib.recording().setPaused(false) ? "Recording again." : "Crib was not paused.");
         }
     }
 }

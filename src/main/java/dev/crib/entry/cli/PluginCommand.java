@@ -1,6 +1,6 @@
 package dev.crib.entry.cli;
 
-import dev.crib.agent.claude.Plugin;
+import dev.crib.app.Crib;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
@@ -19,9 +19,7 @@ final class PluginCommand extends CribCommand {
     DryRun dryRun;
 
     @Override
-    void run(Context context) {
-        Plugin.write(
-                context.crib().environment.workingDirectory().resolve(folder),
-                context.crib().store.disk());
+    void run(Crib crib, Terminal terminal) {
+        crib.installation().writePlugin(folder);
     }
 }

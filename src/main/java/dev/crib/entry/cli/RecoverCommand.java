@@ -1,9 +1,10 @@
 package dev.crib.entry.cli;
 
-import dev.crib.app.Syncing;
+import dev.crib.app.Crib;
 import dev.crib.feature.sync.Sync;
 import dev.crib.feature.sync.SyncReport;
 import java.util.Map;
+import java.util.Optional;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
@@ -28,16 +29,17 @@ final class RecoverCommand extends CribCommand {
     DryRun dryRun;
 
     @Override
-    void run(Context context) {
-        var syncing = new Syncing(context.crib());
-        SyncReport report = url.isEmpty()
-                ? syncing.run(Sync.Mode.RECOVER, Map.of())
-                : syncing.sync().recover(url, machine.name());
-        SyncView.print(context, json, report);
-        if (!report.held.isEmpty()
-                && !dryRun.on
-                && !json.on
-                && context.terminal().confirms("Accept these now?"))
-            SyncView.print(context, json, syncing.run(Sync.Mode.RECOVER, report.held));
+    void run(Crib crib, Terminal terminal) {
+        var view = new SyncView(terminal, json, dryRun);
+        SyncReport report = view.sync(
+                crib,
+                new Sync.Request(
+                        Sync.Mode.RECOVER,
+                        Map.of(),
+                        url.isEmpty()
+                                ? Optional.empty()
+                                : Optional.of(crib.machines().address(url, machine.given))));
+        if (!report.held.isEmpty() && !dryRun.on && !json.on && terminal.confirms("Accept these now?"))
+            view.sync(crib, new Sync.Request(Sync.Mode.RECOVER, report.held, Optional.empty()));
     }
 }

@@ -1,7 +1,6 @@
 package dev.crib.entry.cli;
 
-import dev.crib.feature.report.Reflection;
-import dev.crib.memory.store.Workplace;
+import dev.crib.app.Crib;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
@@ -13,11 +12,7 @@ final class ReflectCommand extends CribCommand {
     AsJson json;
 
     @Override
-    void run(Context context) {
-        Workplace site = context.caller().siteForWriting();
-        print(
-                context,
-                json,
-                new Reflection(context.caller().notebook(), site, context.crib().hardRules::enforces).run(false));
+    void run(Crib crib, Terminal terminal) {
+        json.print(terminal, crib.reports().reflect());
     }
 }

@@ -1,9 +1,8 @@
 package dev.crib.entry.cli;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.crib.app.Caller;
-import dev.crib.base.text.Json;
+import dev.crib.app.Crib;
 import dev.crib.feature.report.Velocity;
+import java.util.Map;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
@@ -19,21 +18,17 @@ final class ReportCommand extends CribCommand {
     AsJson json;
 
     @Override
-    void run(Context context) {
-        Caller caller = context.caller();
-        ObjectNode result =
-                switch (report) {
-                    case "onboarding" ->
-                        Json.object()
-                                .put("text", caller.onboarding().write(false).stripTrailing());
-                    case "velocity" -> {
-                        Velocity velocity =
-                                Velocity.of(caller.catalog(), caller.site().project());
-                        yield velocity.toJson().put("text", String.join("\n", velocity.lines()));
-                    }
-                    default -> throw misuse("There is no report \"" + report + "\". Use onboarding or velocity.");
-                };
-        if (json.on) context.terminal().json(result);
-        else context.terminal().line(Json.text(result, "text"));
+    void run(Crib crib, Terminal terminal) {
+        switch (report) {
+            case "onboarding" -> {
+                String text = crib.reports().onboarding(false).stripTrailing();
+                json.print(terminal, Map.of("text", text), text);
+            }
+            case "velocity" -> {
+                Velocity.Listing velocity = crib.reports().velocity();
+                json.print(terminal, velocity, velocity.text());
+            }
+            default -> throw misuse("There is no report \"" + report + "\". Use onboarding or velocity.");
+        }
     }
 }

@@ -1,15 +1,11 @@
 package dev.crib.entry.cli;
 
-import static java.util.Comparator.comparing;
-
-import dev.crib.base.text.CribException;
+import dev.crib.app.Crib;
+import dev.crib.base.text.Dates;
 import dev.crib.base.text.Text;
-import dev.crib.memory.search.Filter;
 import dev.crib.memory.store.Note;
-import dev.crib.memory.store.Shelf;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 import java.util.stream.IntStream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -32,36 +28,23 @@ final class RestoreCommand extends CribCommand {
     int version;
 
     @Override
-    void run(Context context) {
-        for (Note note : ids.stream().map(context.caller()::note).distinct().toList()) {
-            List<Note> earlier = context
-                    .caller()
-                    .catalog()
-                    .notes(Filter.ANY.ids(Set.of(note.id())).shelves(Set.of(Shelf.REPLACED)))
-                    .stream()
-                    .sorted(comparing(Note::archivedAt).reversed())
-                    .toList();
-            if (list) {
-                context.terminal()
-                        .table(IntStream.range(0, earlier.size())
-                                .mapToObj(i -> List.of(
-                                        String.valueOf(i + 1),
-                                        "until " + earlier.get(i).archivedAt(),
-                                        Text.line(earlier.get(i).gist(), 100)))
-                                .toList());
+    void run(Crib crib, Terminal terminal) {
+        for (String id : ids.stream().distinct().toList()) {
+            if (!list) {
+                crib.notes()
+                        .restore(id, version)
+                        .forEach(note -> terminal.line("Restored " + note.id() + ": " + note.title()));
                 continue;
             }
-            Note archived = !note.isLive() && version == 0
-                    ? note
-                    : earlier.stream()
-                            .skip(Math.max(version - 1, 0))
-                            .findFirst()
-                            .orElseThrow(() -> new CribException(note.id() + " is not archived, and has "
-                                    + Text.count(earlier.size(), "earlier version")
-                                    + ". `crib list --archived` shows what can be restored."));
-            context.terminal()
-                    .line("Restored " + note.id() + ": "
-                            + context.crib().store.restore(archived).title());
+            List<Note> earlier = crib.notes().earlierVersions(id);
+            terminal.table(IntStream.range(0, earlier.size())
+                    .mapToObj(i -> List.of(
+                            String.valueOf(i + 1),
+                            "until "
+                                    + Dates.parseFileStamp(earlier.get(i).archivedAt())
+                                            .map(Dates::minute)
+                                            .orElse("unknown"),
+                            Text.line(earlier.get(i).gist(), 100))));
         }
     }
 }

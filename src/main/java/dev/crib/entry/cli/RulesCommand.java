@@ -1,24 +1,12 @@
 package dev.crib.entry.cli;
 
-import static java.util.Comparator.comparing;
-
-import dev.crib.app.Caller;
 import dev.crib.app.Crib;
-import dev.crib.base.text.CribException;
-import dev.crib.base.text.Json;
+import dev.crib.app.Notes;
+import dev.crib.app.Rules;
 import dev.crib.base.text.Text;
-import dev.crib.feature.capture.AgentEdits;
-import dev.crib.feature.guard.RuleGuards;
-import dev.crib.feature.notes.Rulebook;
-import dev.crib.feature.notes.Saver;
-import dev.crib.memory.store.Feedback;
 import dev.crib.memory.store.Kind;
-import dev.crib.memory.store.Note;
-import dev.crib.memory.store.Shelf;
-import dev.crib.memory.store.Workplace;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -53,62 +41,39 @@ final class RulesCommand extends CribCommand {
     ListWord list;
 
     @Override
-    void run(Context context) {
-        Workplace site = context.caller().site();
-        Rulebook notebook = context.caller().notebook();
-        Crib crib = context.crib();
-        List<Note> rules =
-                notebook.rules(site).stream().sorted(comparing(Note::topic)).toList();
-        List<Note> proposed = notebook.repeatOffenders(site).stream()
-                .filter(note -> !crib.hardRules.enforces(note))
-                .toList();
-        List<RuleGuards.Rule> guards = crib.hardRules.all().stream()
-                .filter(guard -> site.scopes().contains(crib.projects.current(guard.scope())))
-                .toList();
-        List<Note> candidates = notebook.candidates(site);
-        Terminal terminal = context.terminal();
-        if (json.on) {
-            terminal.json(listing(
-                            "rules", rules.stream().map(rule -> rule.toJson().put("misses", notebook.misses(rule))))
-                    .setAll(Map.of(
-                            "guards",
-                            Json.arrayOf(guards.stream().map(RuleGuards.Rule::toJson)),
-                            "proposed",
-                            Json.arrayOf(proposed.stream().map(Note::toJson)),
-                            "candidates",
-                            Json.arrayOf(candidates.stream().map(Note::toJson)))));
-            return;
-        }
-        if (rules.isEmpty()) terminal.line("No rules. `crib rules add TEXT` makes one.");
+    void run(Crib crib, Terminal terminal) {
+        Rules.Notebook notebook = crib.rules().notebook();
+        json.print(terminal, notebook, () -> print(terminal, notebook));
+    }
+
+    private static void print(Terminal terminal, Rules.Notebook notebook) {
+        if (notebook.rules().isEmpty()) terminal.line("No rules. `crib rules add TEXT` makes one.");
         terminal.section(
                 "Rules",
-                rules.stream()
+                notebook.rules().stream()
                         .map(rule -> List.of(
-                                rule.id(),
-                                rule.topic(),
-                                "missed " + notebook.misses(rule),
-                                Text.line(rule.lead(), 160)))
-                        .toList());
+                                rule.note().id().value(),
+                                rule.note().topic(),
+                                "missed " + rule.misses(),
+                                rule.note().line(160))));
         terminal.section(
                 "Guards",
-                guards.stream()
+                notebook.guards().stream()
                         .map(guard -> List.of(
-                                guard.id(),
+                                guard.id().value(),
                                 Text.lower(guard.action().name()),
-                                guard.tool() + " " + guard.pattern(),
-                                guard.text()))
-                        .toList());
+                                EnforceCommand.watched(guard),
+                                guard.text())));
         terminal.section(
                 "Proposed as hard rules (`crib rules enforce`)",
-                proposed.stream()
-                        .map(note -> List.of(note.id(), "on " + Text.count(notebook.days(note), "day"), note.title()))
-                        .toList());
+                notebook.proposed().stream()
+                        .map(rule -> List.of(
+                                rule.note().id().value(),
+                                "on " + Text.count(rule.days(), "day"),
+                                rule.note().title())));
         terminal.section(
-                "Candidates, newest of " + candidates.size() + " (`crib rules approve`, or `crib forget`)",
-                candidates.stream()
-                        .limit(CANDIDATES_SHOWN)
-                        .map(CribCommand::row)
-                        .toList());
+                "Candidates, newest of " + notebook.candidates().size() + " (`crib rules approve`, or `crib forget`)",
+                notebook.candidates().stream().limit(CANDIDATES_SHOWN).map(CribCommand::row));
     }
 
     @Command(name = "add", description = "Add a rule.")
@@ -143,15 +108,15 @@ final class RulesCommand extends CribCommand {
         TextArgument text;
 
         @Override
-        void run(Context context) {
-            Caller caller = context.caller();
-            String rule = text.required(context.terminal());
-            var draft = new Saver.Draft(scope.of(caller), Optional.of(Kind.RULE), rule, "", topic, List.of());
-            Saver.Result result = caller.saver().save(draft, caller.author(), List.of());
-            Map.of("files", files, "triggers", triggers, "agents", agents).forEach((key, values) -> {
-                if (!values.isEmpty()) context.crib().store.update(result.note(), content -> content.with(key, values));
-            });
-            report(context, json, result);
+        void run(Crib crib, Terminal terminal) {
+            var draft = new Notes.Draft(
+                    Optional.of(Kind.RULE),
+                    text.required(terminal),
+                    "",
+                    topic,
+                    List.of(),
+                    new Notes.Conditions(triggers, files, agents));
+            json.print(terminal, crib.notes().save(draft, Notes.New.in(scope.global)));
         }
     }
 
@@ -167,15 +132,11 @@ final class RulesCommand extends CribCommand {
         TextArgument text;
 
         @Override
-        void run(Context context) {
-            Note note = context.caller().liveNote(id);
-            if (!Kind.KNOWLEDGE.contains(note.kind()))
-                throw new CribException("A " + note.kind() + " cannot become a rule. Use `crib rules add`.");
-            report(
-                    context,
-                    json,
-                    context.caller().notebook().approve(note, text.optional(context.terminal())),
-                    "Approved ");
+        void run(Crib crib, Terminal terminal) {
+            json.print(
+                    terminal,
+                    "Approved",
+                    crib.rules().approve(id, text.afterFirstWord().optional(terminal)));
         }
     }
 
@@ -185,19 +146,15 @@ final class RulesCommand extends CribCommand {
         List<String> ids = new ArrayList<>();
 
         @Override
-        void run(Context context) {
-            for (Note rule : ids.stream().map(context.caller()::liveNote).toList()) {
-                context.crib().feedback.record(rule.id(), Feedback.Signal.MISSED);
-                Rulebook notebook = context.caller().notebook();
-                boolean propose =
-                        notebook.repeatOffenders(context.caller().site()).contains(rule)
-                                && !context.crib().hardRules.enforces(rule);
-                context.terminal()
-                        .line(rule.id() + " has been missed " + Text.count(notebook.misses(rule), "time") + "."
-                                + (propose
-                                        ? " Make it a hard rule: crib rules enforce " + rule.id() + " --pattern REGEX"
-                                        : ""));
-            }
+        void run(Crib crib, Terminal terminal) {
+            crib.rules()
+                    .miss(ids)
+                    .forEach(rule -> terminal.line(
+                            rule.note().id() + " has been missed " + Text.count(rule.misses(), "time") + "."
+                                    + (rule.proposed()
+                                            ? " Make it a hard rule: crib rules enforce "
+                                                    + rule.note().id() + " --pattern REGEX"
+                                            : "")));
         }
     }
 
@@ -207,30 +164,20 @@ final class RulesCommand extends CribCommand {
         List<String> ids = new ArrayList<>();
 
         @Override
-        void run(Context context) {
-            ids.stream()
-                    .map(context.caller()::liveNote)
-                    .toList()
-                    .forEach(rule -> context.terminal()
-                            .line("Cleared "
-                                    + context.crib()
-                                            .store
-                                            .archive(rule, Shelf.STALE)
-                                            .id() + ": " + rule.title()));
+        void run(Crib crib, Terminal terminal) {
+            crib.rules().clear(ids).forEach(rule -> terminal.line("Cleared " + rule.id() + ": " + rule.title()));
         }
     }
 
     @Command(name = "diff", description = "Show how files have been changed since Claude last wrote them.")
     static final class Diff extends CribCommand {
         @Override
-        void run(Context context) {
-            List<String> changes = new AgentEdits(context.crib().layout)
-                    .changes(context.caller().site().project());
-            context.terminal()
-                    .line(
-                            changes.isEmpty()
-                                    ? "Nothing that Claude wrote in the last week has been changed since."
-                                    : String.join("\n\n", changes));
+        void run(Crib crib, Terminal terminal) {
+            List<String> changes = crib.rules().editsSinceWritten();
+            terminal.line(
+                    changes.isEmpty()
+                            ? "Nothing that Claude wrote in the last week has been changed since."
+                            : String.join("\n\n", changes));
         }
     }
 }

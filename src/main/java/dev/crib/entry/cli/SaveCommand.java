@@ -1,7 +1,7 @@
 package dev.crib.entry.cli;
 
-import dev.crib.app.Caller;
-import dev.crib.feature.notes.Saver;
+import dev.crib.app.Crib;
+import dev.crib.app.Notes;
 import dev.crib.memory.store.Kind;
 import java.util.ArrayList;
 import java.util.List;
@@ -12,7 +12,9 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(
-        description = {"Save a note.", "What is already known is reinforced, and a note of the same title is added to."
+        description = {
+            "Save a note.",
+            "The same text again reinforces its note. Text under a --title that is in use is added to that."
         },
         footer = {
             "  crib save --kind decision \"Prices are stored in cents\"",
@@ -66,27 +68,23 @@ final class SaveCommand extends CribCommand {
     TextArgument text;
 
     @Override
-    void run(Context context) {
-
+    void run(Crib crib, Terminal terminal) {
         if ((me ? 1 : 0) + (id.isEmpty() ? 0 : 1) + (supersedes.isEmpty() ? 0 : 1) > 1)
             throw misuse("Use only one of --me, --id and --supersedes.");
-        Saver.Result result = save(
-                context.caller(), id.isEmpty() ? text.required(context.terminal()) : text.optional(context.terminal()));
-        report(context, json, result);
+        var draft = new Notes.Draft(
+                Optional.ofNullable(kind),
+                id.isEmpty() ? text.required(terminal) : text.optional(terminal),
+                title,
+                topic,
+                keywords,
+                Notes.Conditions.ALWAYS);
+        json.print(terminal, crib.notes().save(draft, target()));
     }
 
-    private Saver.Result save(Caller caller, String content) {
-        if (me) return caller.saver().aboutMe(content);
-        List<String> words = keywords.stream()
-                .map(String::strip)
-                .filter(word -> !word.isEmpty())
-                .toList();
-        var draft = new Saver.Draft(scope.of(caller), Optional.ofNullable(kind), content, title, topic, words);
-        if (!id.isEmpty()) return caller.saver().update(caller.liveNote(id), draft, caller.author());
-        return caller.saver()
-                .save(
-                        draft.at(caller.site(), Optional.ofNullable(onBranch)),
-                        caller.author(),
-                        supersedes.stream().map(caller::liveNote).toList());
+    private Notes.Target target() {
+        if (me) return new Notes.Me();
+        return id.isEmpty()
+                ? new Notes.New(scope.global, Optional.ofNullable(onBranch), supersedes)
+                : new Notes.Existing(id);
     }
 }

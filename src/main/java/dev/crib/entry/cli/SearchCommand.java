@@ -2,12 +2,11 @@ package dev.crib.entry.cli;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.crib.feature.context.Message;
-import dev.crib.memory.search.Filter;
+import dev.crib.app.Crib;
 import dev.crib.memory.search.Hit;
 import dev.crib.memory.store.Note;
-import dev.crib.memory.store.Projects;
 import java.util.List;
+import java.util.Map;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -38,23 +37,26 @@ final class SearchCommand extends CribCommand {
     TextArgument text;
 
     @Override
-    void run(Context context) {
+    void run(Crib crib, Terminal terminal) {
         if (limit < 1 || limit > 100_000) throw misuse("--limit takes a number from 1 to 100000.");
-        Terminal terminal = context.terminal();
-        String query = text.words.isEmpty() ? text.required(terminal) : text.optional(terminal);
-        Filter filter = filters.narrow(Filter.SEARCHABLE, context.caller());
-        List<Hit> hits = context.caller().search().find(query, filter, limit);
-        if (json.on) terminal.json(listing("hits", hits.stream().map(Hit::toJson)));
+        List<Hit> hits = crib.lookup()
+                .search(
+                        text.words.isEmpty() ? text.required(terminal) : text.optional(terminal),
+                        filters.selection(),
+                        limit);
+        if (json.on)
+            terminal.json(Map.of("hits", hits.stream().map(Hit::listing).toList()));
         else if (hits.isEmpty())
             terminal.line("Nothing matches. Try other words" + (filters.allProjects ? "." : ", or --all-projects."));
         else hits.forEach(hit -> print(hit, terminal));
+        warnOfUnreadable(crib, terminal);
     }
 
     private void print(Hit hit, Terminal terminal) {
         Note note = hit.note();
-        String where = filters.allProjects ? " in " + Projects.nameOf(note.scope()) : "";
+        String where = filters.allProjects ? " in " + note.scope().name() + ":" : "";
         terminal.out()
-                .println(terminal.styled("36", Message.label(note) + where) + " " + terminal.styled("1", note.title()));
+                .println(terminal.styled("36", note.namedLabel() + where) + " " + terminal.styled("1", note.title()));
         terminal.out()
                 .println("  "
                         + (terminal.hasColour()

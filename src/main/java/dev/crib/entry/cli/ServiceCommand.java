@@ -1,11 +1,7 @@
 package dev.crib.entry.cli;
 
-import dev.crib.base.system.Autostart;
-import dev.crib.base.system.ServiceClient;
-import dev.crib.base.system.ServiceControl;
-import dev.crib.base.text.Json;
-import java.nio.file.Files;
-import java.util.Optional;
+import dev.crib.app.Crib;
+import dev.crib.app.Installation;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
@@ -29,39 +25,30 @@ final class ServiceCommand extends CribCommand {
     }
 
     @Override
-    void run(Context context) {
-        var control = new ServiceControl(context.crib().environment);
-        var client = new ServiceClient(context.crib().layout);
-        var autostart =
-                new Autostart(context.crib().environment, context.crib().store.disk());
+    void run(Crib crib, Terminal terminal) {
+        Installation installation = crib.installation();
         switch (action) {
-            case "start", "restart" -> {
-                if (action.equals("restart")) control.stop();
-                control.start();
-                client.settle();
+            case "start" -> installation.startService();
+            case "stop" -> installation.stopService();
+            case "restart" -> {
+                installation.stopService();
+                installation.startService();
             }
-            case "stop" -> control.stop();
-            case "enable" -> {
-                control.stop();
-                autostart.enable();
-                control.start();
-            }
-            case "disable" -> autostart.disable();
+            case "enable", "disable" -> installation.startAtLogin(action.equals("enable"));
             case "status" -> {}
             default ->
                 throw misuse(
                         "\"" + action + "\" is not an action. Use status, start, stop, restart, enable or disable.");
         }
-        Optional<Long> pid = client.ping();
-        if (json.on)
-            context.terminal()
-                    .json(Json.object().put("running", pid.isPresent()).put("pid", pid.orElse(null)));
-        else
-            context.terminal()
-                    .line(pid.map(id -> "The service is running as process " + id + ".")
-                                    .orElse("The service is not running.")
-                            + (Files.exists(autostart.file())
-                                    ? " It starts at login, by " + autostart.file() + "."
-                                    : ""));
+        Installation.Service service = installation.service();
+        json.print(
+                terminal,
+                service,
+                service.pid()
+                                .map(pid -> "The service is running as process " + pid + ".")
+                                .orElse("The service is not running.")
+                        + service.autostart()
+                                .map(file -> " It starts at login, by " + file + ".")
+                                .orElse(""));
     }
 }

@@ -1,16 +1,12 @@
 package dev.crib.entry.cli;
 
-import dev.crib.app.Caller;
-import dev.crib.base.text.CribException;
-import dev.crib.base.text.Text;
-import dev.crib.feature.capture.ContextLevel;
-import dev.crib.memory.search.WorkState;
+import dev.crib.app.Crib;
+import dev.crib.app.Work;
 import dev.crib.memory.search.WorkState.Field;
-import dev.crib.memory.store.LiveSession;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
-import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -62,73 +58,28 @@ final class StateCommand extends CribCommand {
     TextArgument text;
 
     @Override
-    void run(Context context) {
-        Caller caller = context.caller();
-        Map<Field, List<String>> changes = changes(
-                text.labelled(context.terminal(), "task", "status", "next", "blocker", "question"),
-                caller.standing().state());
-        if (!changes.isEmpty()) {
-            WorkState.state(context.crib().store, caller.siteForWriting(), caller.author(), changes);
-            caller.publish();
-        }
+    void run(Crib crib, Terminal terminal) {
+        List<String> labels = List.of("task", "status", "next", "blocker", "question");
+        var values = new EnumMap<Field, List<String>>(Field.class);
+        text.labelled(terminal, labels, List.of(List.of(task), List.of(status), List.of(next), blockers, questions))
+                .forEach((label, given) -> Stream.of(Field.values())
+                        .filter(field -> field.key().startsWith(label))
+                        .forEach(field -> values.put(field, given)));
+        Work work = crib.work();
+        work.state(new Work.Statement(values, Set.copyOf(cleared)));
         if (continuation) {
-            print(context, json, caller.standing().saveContinuation(window(context)));
+            json.print(terminal, work.saveContinuation());
         } else if (compact) {
-            LiveSession window = window(context);
-            context.crib().recorder.now(window);
-            context.terminal()
-                    .line(ContextLevel.advise(
-                            ContextLevel.percentOf(window), context.crib().conversationOf(window)));
+            terminal.line(work.compactionAdvice());
         } else {
-            WorkState state = caller.standing().state();
-            if (json.on)
-                context.terminal()
-                        .json(state.toJson().put("branch", caller.site().branch()));
-            else
-                context.terminal()
-                        .line(
-                                state.lines().isEmpty()
-                                        ? "No work is recorded on this branch. `crib state --task TEXT` states some."
-                                        : String.join("\n", state.lines()));
+            Work.State state = work.state();
+            List<String> lines = state.state().lines();
+            json.print(
+                    terminal,
+                    state,
+                    lines.isEmpty()
+                            ? "No work is recorded on this branch. `crib state --task TEXT` states some."
+                            : String.join("\n", lines));
         }
-    }
-
-    private Map<Field, List<String>> changes(Map<String, List<String>> labelled, WorkState current) {
-        var changes = new EnumMap<Field, List<String>>(Field.class);
-        cleared.forEach(field -> changes.put(field, List.of()));
-        Map.of(
-                        Field.TASK,
-                        List.of(task),
-                        Field.STATUS,
-                        List.of(status),
-                        Field.NEXT,
-                        List.of(next),
-                        Field.BLOCKERS,
-                        blockers,
-                        Field.QUESTIONS,
-                        questions)
-                .forEach((field, options) -> {
-                    String label =
-                            Text.lower(field.name()).substring(0, field.name().length() - (field.isList() ? 1 : 0));
-                    List<String> given = Stream.concat(
-                                    options.stream(), labelled.getOrDefault(label, List.of()).stream())
-                            .filter(value -> !value.isBlank())
-                            .toList();
-                    List<String> kept = field.isList() && !cleared.contains(field) ? current.get(field) : List.of();
-                    if (!given.isEmpty())
-                        changes.put(
-                                field,
-                                Stream.concat(kept.stream(), given.stream())
-                                        .distinct()
-                                        .toList());
-                });
-        return changes;
-    }
-
-    private static LiveSession window(Context context) {
-        return context.crib()
-                .windows
-                .get(context.caller().session())
-                .orElseThrow(() -> new CribException("That is about a running conversation. Ask Claude to run it."));
     }
 }

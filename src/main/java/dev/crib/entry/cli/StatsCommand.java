@@ -2,6 +2,8 @@ package dev.crib.entry.cli;
 
 import static java.util.stream.Collectors.groupingBy;
 
+import dev.crib.app.Crib;
+import dev.crib.app.Overview;
 import dev.crib.base.text.Dates;
 import dev.crib.base.text.Text;
 import dev.crib.feature.context.InjectionLog;
@@ -33,24 +35,15 @@ final class StatsCommand extends CribCommand {
     AsJson json;
 
     @Override
-    void run(Context context) {
-        String project = context.caller().site().project();
-        List<InjectionLog.Entry> entries = context.crib().injections.all().stream()
-                .filter(entry -> !entry.time().isBefore(since)
-                        && (allProjects || entry.project().equals(project)))
-                .toList();
-        int tokens = entries.stream().mapToInt(InjectionLog.Entry::tokens).sum();
-        long sessions =
-                entries.stream().map(InjectionLog.Entry::session).distinct().count();
-        Terminal terminal = context.terminal();
-        if (json.on) {
-            terminal.json(listing("injections", entries.stream().map(InjectionLog.Entry::toJson))
-                    .put("tokens", tokens)
-                    .put("sessions", sessions));
-            return;
-        }
+    void run(Crib crib, Terminal terminal) {
+        Overview.Stats stats = crib.overview().stats(since, allProjects);
+        json.print(terminal, stats, () -> print(terminal, stats));
+    }
+
+    private void print(Terminal terminal, Overview.Stats stats) {
+        List<InjectionLog.Entry> entries = stats.injections();
         terminal.heading("Since " + Dates.day(since) + ": " + Text.count(entries.size(), "injection") + " in "
-                + Text.count(sessions, "session") + ", about " + Text.count(tokens, "token") + ".");
+                + Text.count(stats.sessions(), "session") + ", about " + Text.count(stats.tokens(), "token") + ".");
         terminal.table(entries.stream()
                 .collect(groupingBy(
                         InjectionLog.Entry::event, TreeMap::new, Collectors.summarizingInt(InjectionLog.Entry::tokens)))
@@ -59,15 +52,12 @@ final class StatsCommand extends CribCommand {
                 .map(event -> List.of(
                         event.getKey(),
                         Text.count(event.getValue().getCount(), "time"),
-                        Text.count(event.getValue().getSum(), "token")))
-                .toList());
+                        Text.count(event.getValue().getSum(), "token"))));
         for (InjectionLog.Entry entry :
                 entries.reversed().stream().limit(LATEST).toList()) {
             terminal.faint("\n" + Dates.minute(entry.time()) + " " + entry.event() + ", "
                     + Text.count(entry.tokens(), "token"));
-            terminal.table(entry.items().entrySet().stream()
-                    .map(item -> List.of(item.getKey(), item.getValue()))
-                    .toList());
+            terminal.table(entry.items().entrySet().stream().map(item -> List.of(item.getKey(), item.getValue())));
         }
     }
 }

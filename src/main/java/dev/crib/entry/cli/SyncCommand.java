@@ -1,24 +1,19 @@
 package dev.crib.entry.cli;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.crib.app.Crib;
-import dev.crib.app.Syncing;
-import dev.crib.base.system.Disk;
-import dev.crib.base.system.Setting;
+import dev.crib.app.Machines;
 import dev.crib.base.text.CribException;
 import dev.crib.base.text.Dates;
-import dev.crib.base.text.Json;
 import dev.crib.base.text.Redactor;
-import dev.crib.base.text.Text;
 import dev.crib.feature.sync.RemoteConfig;
 import dev.crib.feature.sync.Sync;
 import dev.crib.feature.sync.SyncReport;
-import dev.crib.memory.store.Machine;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.TreeMap;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -49,12 +44,9 @@ final class SyncCommand extends CribCommand {
     DryRun dryRun;
 
     @Override
-    void run(Context context) {
-        SyncView.print(
-                context,
-                json,
-                new Syncing(context.crib())
-                        .run(allowDeletions ? Sync.Mode.ALLOWING_DELETIONS : Sync.Mode.BOTH_WAYS, Map.of()));
+    void run(Crib crib, Terminal terminal) {
+        new SyncView(terminal, json, dryRun)
+                .sync(crib, Sync.Request.of(allowDeletions ? Sync.Mode.ALLOWING_DELETIONS : Sync.Mode.BOTH_WAYS));
     }
 
     @Command(name = "init", description = "Connect a git remote. Make it a private one.")
@@ -69,23 +61,22 @@ final class SyncCommand extends CribCommand {
         DryRun dryRun;
 
         @Override
-        void run(Context context) {
-            Terminal terminal = context.terminal();
-            var syncing = new Syncing(context.crib());
+        void run(Crib crib, Terminal terminal) {
+            Machines.Travelling travelling = crib.machines().travelling();
             terminal.line(
                     "Your global notes, CLAUDE.md, commands, skills, agents, hook scripts and settings will leave this machine"
-                            + (context.crib().config().isOn(Setting.SYNC_CONVERSATIONS)
+                            + (travelling.conversations()
                                     ? ", and so will conversations."
                                     : ". Conversations stay; their summaries travel."));
             terminal.section(
                     "So will the memory of these projects (`crib project exclude NAME` keeps one here):",
-                    syncing.travelling().stream()
-                            .map(project -> List.of(project.name(), project.id()))
-                            .toList());
+                    travelling.projects().stream()
+                            .map(project -> List.of(project.name(), project.id().id())));
             if (terminal.isInteractive() && !dryRun.on && !terminal.confirms("Go ahead?"))
                 throw new CribException("No remote was set.");
-            syncing.sync().connect(url, machine.name());
-            if (!dryRun.on) terminal.line("Connected as " + machine.name() + ". `crib sync` runs the first sync.");
+            Sync.Address address = crib.machines().address(url, machine.given);
+            crib.machines().connect(address);
+            dryRun.done(terminal, "Connected as " + address.machine() + ". `crib sync` runs the first sync.");
         }
     }
 
@@ -96,10 +87,6 @@ final class SyncCommand extends CribCommand {
                 paramLabel = "NAME",
                 description = "This machine's name in commits. The default is its host name.")
         String given = "";
-
-        String name() {
-            return given.isBlank() ? Machine.hostName() : Text.line(given, 60);
-        }
     }
 
     @Command(name = "status", description = "Show what differs from the remote, and how syncing has gone.")
@@ -108,29 +95,39 @@ final class SyncCommand extends CribCommand {
         AsJson json;
 
         @Override
-        void run(Context context) {
-            var link = new RemoteConfig(context.crib().layout);
-            ObjectNode status = Json.object()
-                    .put("remote", Redactor.redact(link.url()))
-                    .put("paused", link.isPaused())
-                    .put("lastSuccess", link.lastSuccess().map(Dates::stamp).orElse(null))
-                    .put("lastError", link.lastError());
-            if (link.exists() && !json.on) {
-                context.terminal()
-                        .line("Remote: " + Redactor.redact(link.url()) + (link.isPaused() ? " (paused)" : "")
-                                + "\nLast success: "
-                                + link.lastSuccess().map(Dates::minute).orElse("never")
-                                + (link.lastError().isEmpty() ? "" : "\nLast failure: " + link.lastError()));
-            }
-            SyncReport report = new Syncing(new Crib(context.crib().environment, Disk.preview()))
-                    .run(Sync.Mode.BOTH_WAYS, Map.of());
-            if (json.on)
-                context.terminal()
-                        .json(status.put("ahead", report.sent.size())
-                                .put("behind", report.received.size() + report.held.size())
-                                .setAll(report.toJson()));
-            else SyncView.printPlan(context.terminal(), report);
+        void run(Crib crib, Terminal terminal) {
+            RemoteConfig remote = crib.machines().remote();
+            String url = Redactor.redact(remote.url());
+            if (remote.exists() && !json.on)
+                terminal.line("Remote: " + url + (remote.paused() ? " (paused)" : "") + "\nLast success: "
+                        + remote.lastSuccess().map(Dates::minute).orElse("never")
+                        + (remote.lastError().isEmpty() ? "" : "\nLast failure: " + remote.lastError()));
+            SyncReport plan = crib.dryRun()
+                    .machines()
+                    .sync(Sync.Request.of(Sync.Mode.BOTH_WAYS))
+                    .await()
+                    .indefinitely();
+            json.print(
+                    terminal,
+                    new Listing(
+                            url,
+                            remote.paused(),
+                            remote.lastSuccess(),
+                            remote.lastError(),
+                            plan.sent.size(),
+                            plan.received.size() + plan.held.size(),
+                            plan.listing()),
+                    () -> SyncView.printPlan(terminal, plan));
         }
+
+        private record Listing(
+                String remote,
+                boolean paused,
+                Optional<Instant> lastSuccess,
+                String lastError,
+                int ahead,
+                int behind,
+                @JsonUnwrapped SyncReport.Listing plan) {}
     }
 
     @Command(name = "log", description = "List the latest syncs of every machine.")
@@ -139,24 +136,17 @@ final class SyncCommand extends CribCommand {
         AsJson json;
 
         @Override
-        void run(Context context) {
-            List<List<String>> commits = new Syncing(context.crib()).sync().log(30);
-            if (json.on)
-                context.terminal()
-                        .json(listing(
-                                "commits",
-                                commits.stream()
-                                        .map(commit -> Json.object()
-                                                .put("time", commit.get(0))
-                                                .put("machine", commit.get(1))
-                                                .put("subject", commit.get(2)))));
-            else if (commits.isEmpty()) context.terminal().line("Nothing has been synced yet.");
-            else
-                context.terminal()
-                        .table(commits.stream()
-                                .map(commit -> List.of(commit.get(0), commit.get(2)))
-                                .toList());
+        void run(Crib crib, Terminal terminal) {
+            List<Line> commits = crib.machines().log().stream()
+                    .map(commit -> new Line(Dates.minute(commit.time()), commit.machine(), commit.subject()))
+                    .toList();
+            json.print(terminal, Map.of("commits", commits), () -> {
+                if (commits.isEmpty()) terminal.line("Nothing has been synced yet.");
+                terminal.table(commits.stream().map(commit -> List.of(commit.time(), commit.subject())));
+            });
         }
+
+        private record Line(String time, String machine, String subject) {}
     }
 
     @Command(
@@ -176,20 +166,14 @@ final class SyncCommand extends CribCommand {
         DryRun dryRun;
 
         @Override
-        void run(Context context) {
-            var held = new TreeMap<>(new RemoteConfig(context.crib().layout).held());
-            Optional<String> unknown =
-                    paths.stream().filter(path -> !held.containsKey(path)).findFirst();
-            if (unknown.isPresent() || held.isEmpty())
-                throw new CribException(
-                        unknown.orElse("Nothing") + (held.isEmpty() && paths.isEmpty() ? " is" : " is not")
-                                + " waiting. `crib sync` fetches and lists what is.");
-            if (!paths.isEmpty()) held.keySet().retainAll(paths);
-            var syncing = new Syncing(context.crib());
+        void run(Crib crib, Terminal terminal) {
+            Map<String, String> held = crib.machines().waiting(paths);
             if (dryRun.on)
-                held.forEach((name, version) -> context.terminal()
-                        .line("== " + name + "\n" + syncing.sync().text(version)));
-            else SyncView.print(context, json, syncing.run(Sync.Mode.BOTH_WAYS, held));
+                held.forEach((name, version) ->
+                        terminal.line("== " + name + "\n" + crib.machines().textOf(version)));
+            else
+                new SyncView(terminal, json, dryRun)
+                        .sync(crib, new Sync.Request(Sync.Mode.BOTH_WAYS, held, Optional.empty()));
         }
     }
 
@@ -199,9 +183,9 @@ final class SyncCommand extends CribCommand {
         DryRun dryRun;
 
         @Override
-        void run(Context context) {
-            new Syncing(context.crib()).sync().setPaused(true);
-            if (!dryRun.on) context.terminal().line("Background sync is paused until `crib sync resume`.");
+        void run(Crib crib, Terminal terminal) {
+            crib.machines().setPaused(true);
+            dryRun.done(terminal, "Background sync is paused until `crib sync resume`.");
         }
     }
 
@@ -211,9 +195,9 @@ final class SyncCommand extends CribCommand {
         DryRun dryRun;
 
         @Override
-        void run(Context context) {
-            new Syncing(context.crib()).sync().setPaused(false);
-            if (!dryRun.on) context.terminal().line("Background sync is on.");
+        void run(Crib crib, Terminal terminal) {
+            crib.machines().setPaused(false);
+            dryRun.done(terminal, "Background sync is on.");
         }
     }
 }

@@ -1,31 +1,33 @@
 package dev.crib.entry.cli;
 
+import dev.crib.app.Crib;
 import dev.crib.base.text.Text;
+import dev.crib.feature.sync.Sync;
 import dev.crib.feature.sync.SyncReport;
 import java.util.Collection;
 import java.util.List;
 
-/** A sync's report, for a person. */
-final class SyncView {
+/** Waits for a sync, and prints its report. */
+record SyncView(Terminal terminal, CribCommand.AsJson json, CribCommand.DryRun dryRun) {
     private static final int LISTED = 20;
 
-    private SyncView() {}
+    SyncReport sync(Crib crib, Sync.Request request) {
+        SyncReport report = crib.machines().sync(request).await().indefinitely();
+        json.print(terminal, report.listing(), () -> {
+            if (dryRun.on) printPlan(terminal, report);
+            else printDone(report);
+        });
+        return report;
+    }
 
-    static void print(CribCommand.Context context, CribCommand.AsJson json, SyncReport report) {
-        Terminal terminal = context.terminal();
-        if (json.on) {
-            terminal.json(report.toJson());
-        } else if (context.crib().store.disk().isPreview()) {
-            printPlan(terminal, report);
-        } else {
-            terminal.line(
-                    report.sent.isEmpty() && report.received.isEmpty()
-                            ? "Nothing to send or receive."
-                            : "Sent " + Text.count(report.sent.size(), "file") + ", received " + report.received.size()
-                                    + ".");
-            report.news().forEach(terminal::line);
-            printWaiting(terminal, report);
-        }
+    private void printDone(SyncReport report) {
+        terminal.line(
+                report.sent.isEmpty() && report.received.isEmpty() && report.held.isEmpty()
+                        ? "Nothing to send or receive."
+                        : "Sent " + Text.count(report.sent.size(), "file") + ", received " + report.received.size()
+                                + ".");
+        report.news().forEach(terminal::line);
+        printWaiting(terminal, report);
     }
 
     static void printPlan(Terminal terminal, SyncReport report) {
@@ -42,19 +44,14 @@ final class SyncView {
         terminal.section(
                 "Waiting for `crib sync accept`, because they can run code or widen permissions",
                 report.held.entrySet().stream()
-                        .map(held ->
-                                List.of(held.getKey(), held.getValue().contains(":") ? "changed" : held.getValue()))
-                        .toList());
+                        .map(held -> List.of(held.getKey(), Sync.isDeletion(held.getValue()) ? "deleted" : "changed")));
         terminal.section(
-                "Not synced",
-                report.heldBack.entrySet().stream()
-                        .map(file -> List.of(file.getKey(), file.getValue()))
-                        .toList());
+                "Not synced", report.heldBack.entrySet().stream().map(file -> List.of(file.getKey(), file.getValue())));
         list(terminal, "Claude Code's memory waits until these projects are opened here", report.waiting);
     }
 
     private static void list(Terminal terminal, String heading, Collection<String> names) {
-        terminal.section(heading, names.stream().limit(LISTED).map(List::of).toList());
+        terminal.section(heading, names.stream().limit(LISTED).map(List::of));
         if (names.size() > LISTED) terminal.faint("and " + (names.size() - LISTED) + " more");
     }
 }

@@ -2,10 +2,10 @@ package dev.crib.entry.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.crib.base.system.Environment;
 import dev.crib.base.system.Io;
 import dev.crib.base.text.Json;
+import dev.crib.base.text.Progress;
 import dev.crib.base.text.Text;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -13,6 +13,7 @@ import java.io.PrintWriter;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** A command's streams, always UTF-8. Colour, progress and questions are only for a person at a terminal. */
 public final class Terminal {
@@ -71,7 +72,7 @@ public final class Terminal {
         err.println(Text.printable(text));
     }
 
-    void json(JsonNode value) {
+    void json(Object value) {
         out.print(Json.pretty(value));
     }
 
@@ -80,7 +81,8 @@ public final class Terminal {
     }
 
     /** Aligned columns on a terminal, and tab-separated ones elsewhere. */
-    void table(List<List<String>> rows) {
+    void table(Stream<List<String>> lines) {
+        List<List<String>> rows = lines.toList();
         int[] widths = new int[rows.stream().mapToInt(List::size).max().orElse(0)];
         rows.forEach(row ->
                 IntStream.range(0, row.size()).forEach(i -> widths[i] = Math.max(widths[i], width(row.get(i)))));
@@ -96,12 +98,17 @@ public final class Terminal {
     }
 
     /** A table under a heading; nothing if it has no rows. */
-    void section(String heading, List<List<String>> rows) {
+    void section(String heading, Stream<List<String>> lines) {
+        List<List<String>> rows = lines.toList();
         if (!rows.isEmpty()) heading(heading);
-        table(rows);
+        table(rows.stream());
     }
 
-    void progress(String label, long done, long total) {
+    Progress progress(String label) {
+        return (done, total) -> progress(label, done, total);
+    }
+
+    private void progress(String label, long done, long total) {
         if (!interactive) return;
         int filled = (int) (24 * done / Math.max(total, 1));
         err.print(

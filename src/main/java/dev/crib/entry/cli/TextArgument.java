@@ -1,7 +1,5 @@
 package dev.crib.entry.cli;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.crib.base.system.Io;
 import dev.crib.base.text.CribException;
 import dev.crib.base.text.Text;
@@ -12,7 +10,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
@@ -30,6 +27,12 @@ final class TextArgument {
 
     private @Nullable String text;
 
+    /** For a command whose first word is its own, which picocli hands to both. */
+    TextArgument afterFirstWord() {
+        if (text == null) words.removeFirst();
+        return this;
+    }
+
     /** "" if none was given. */
     String optional(Terminal terminal) {
         if (text != null) return text;
@@ -45,8 +48,10 @@ final class TextArgument {
         return text;
     }
 
-    /** The text's paragraphs by the label that opens each, such as "Fix:". */
-    Map<String, List<String>> labelled(Terminal terminal, String... labels) {
+    /**
+     * For each label, its options' values and then the text's paragraphs that it opens, as in "Fix:". None is blank.
+     */
+    Map<String, List<String>> labelled(Terminal terminal, List<String> labels, List<List<String>> options) {
         String[] parts = Pattern.compile("(?im)^(?:" + String.join("|", labels) + ")s?[ \\t]*[:：]")
                 .splitWithDelimiters(optional(terminal), -1);
         if (!parts[0].isBlank())
@@ -54,15 +59,13 @@ final class TextArgument {
                     spec.commandLine(),
                     "Start each part of the text with one of: " + String.join(":, ", labels) + ":.");
         var values = new HashMap<String, List<String>>();
-        for (int i = 1; i + 1 < parts.length; i += 2) {
-            String given = Text.lower(parts[i]);
-            values.computeIfAbsent(
-                            Stream.of(labels)
-                                    .filter(given::startsWith)
-                                    .findFirst()
-                                    .orElseThrow(),
-                            _ -> new ArrayList<>())
-                    .add(parts[i + 1].strip());
+        for (String label : labels) {
+            var given = new ArrayList<>(options.get(labels.indexOf(label)));
+            for (int i = 1; i + 1 < parts.length; i += 2) {
+                if (Text.lower(parts[i]).startsWith(label)) given.add(parts[i + 1].strip());
+            }
+            given.removeIf(String::isBlank);
+            if (!given.isEmpty()) values.put(label, given);
         }
         return values;
     }
@@ -79,6 +82,9 @@ final class TextArgument {
         byte[] bytes = Io.get(() -> terminal.in().readNBytes(Note.MAX_BYTES / 2 + 1));
         if (bytes.length > Note.MAX_BYTES / 2)
             throw new CribException("The text is over the limit of " + (Note.MAX_BYTES >> 21) + " MB. Split it.");
-        return new String(bytes, UTF_8).replace("\uFEFF", "").replace("\r\n", "\n");
+        return Text.decode(bytes)
+                .orElseThrow(() -> new CribException("The text is not UTF-8. Convert it, and run this again."))
+                .replace("\uFEFF", "")
+                .replace("\r\n", "\n");
     }
 }

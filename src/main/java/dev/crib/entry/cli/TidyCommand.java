@@ -1,9 +1,11 @@
 package dev.crib.entry.cli;
 
+import dev.crib.app.Crib;
+import dev.crib.app.Maintenance;
 import dev.crib.base.text.Text;
 import dev.crib.feature.notes.Tidy;
-import dev.crib.memory.search.Filter;
 import java.util.List;
+import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -31,43 +33,40 @@ final class TidyCommand extends CribCommand {
     DryRun dryRun;
 
     @Override
-    void run(Context context) {
+    void run(Crib crib, Terminal terminal) {
         if (apply && undo) throw misuse("Use either --apply or --undo.");
-        Terminal terminal = context.terminal();
-        var tidy = new Tidy(context.crib().store, context.crib().feedback);
         if (undo) {
-            terminal.line("Restored "
-                    + Text.count(tidy.undo(context.caller().catalog()).size(), "note") + ".");
+            dryRun.done(
+                    terminal,
+                    "Restored " + Text.count(crib.maintenance().undoTidy().size(), "note") + ".");
             return;
         }
-        List<Tidy.Step> steps =
-                tidy.plan(context.caller().catalog(), context.caller().within(Filter.LIVE, allProjects));
-        if (apply) tidy.apply(steps);
-        if (json.on) {
-            terminal.json(listing(
-                            "steps",
-                            steps.stream()
-                                    .map(step -> step.note()
-                                            .toJson()
-                                            .put(
-                                                    "action",
-                                                    Text.lower(step.action().name()))
-                                            .put("reason", step.reason())))
-                    .put("applied", apply && !dryRun.on));
-            return;
+        Maintenance.Tidying tidying = crib.maintenance().tidy(allProjects, apply);
+        json.print(terminal, tidying, () -> print(terminal, tidying));
+    }
+
+    private static void print(Terminal terminal, Maintenance.Tidying tidying) {
+        List<Tidy.Step> steps = tidying.steps();
+        for (Tidy.Step step : steps) {
+            terminal.table(Stream.of(List.of(
+                    Text.lower(step.action().name()),
+                    step.note().id().value(),
+                    step.note().title(),
+                    step.reason())));
+            if (step.showsBoth())
+                step.notes().forEach(note -> terminal.line("  " + note.namedLabel() + " " + Text.quote(note.gist())));
         }
-        terminal.table(steps.stream()
-                .map(step -> List.of(
-                        Text.lower(step.action().name()),
-                        step.note().id(),
-                        step.note().title(),
-                        step.reason()))
-                .toList());
-        terminal.line(
-                steps.isEmpty()
-                        ? "All is tidy."
-                        : apply && !dryRun.on
-                                ? "Done. `crib tidy --undo` reverses it."
-                                : "Nothing has changed. `crib tidy --apply` does this.");
+        long comparisons = steps.stream()
+                .filter(step -> step.action() == Tidy.Action.COMPARE)
+                .count();
+        if (steps.isEmpty()) terminal.line("All is tidy.");
+        if (comparisons > 0)
+            terminal.line("Where two say the same, `crib forget` one, or `crib save --supersedes ID,ID TEXT`.");
+        if (comparisons == steps.size()) return;
+        if (!tidying.applied()) terminal.line("Nothing has changed. `crib tidy --apply` does this.");
+        else if (comparisons + tidying.unseen().size() < steps.size())
+            terminal.line("Done. `crib tidy --undo` reverses it.");
+        if (tidying.applied() && !tidying.unseen().isEmpty())
+            terminal.line("Notes that differ were left. Now that you have seen both, `crib tidy --apply` merges them.");
     }
 }

@@ -1,8 +1,6 @@
 package dev.crib.entry.cli;
 
-import dev.crib.agent.claude.Installer;
 import dev.crib.app.Crib;
-import dev.crib.base.system.ServiceControl;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
@@ -17,13 +15,12 @@ final class UninstallCommand extends CribCommand {
     }
 
     @Override
-    void run(Context context) {
-        Crib crib = context.crib();
-        new Installer(crib.environment, crib.store.disk()).uninstall().forEach(context.terminal()::line);
-        if (dryRun.on) return;
-        new ServiceControl(crib.environment).stop();
-        context.terminal()
-                .line("Crib is out of Claude Code, and its service is stopped.\nYour memory is kept in "
-                        + crib.layout.memory() + ".\nThe program itself is " + crib.environment.program() + ".");
+    void run(Crib crib, Terminal terminal) {
+        crib.installation().uninstall().forEach(terminal::line);
+        dryRun.done(
+                terminal,
+                "Crib is out of Claude Code, and its service is stopped.\nYour memory is kept in "
+                        + crib.layout().memory() + ".\nThe program itself is "
+                        + crib.installation().program() + ".");
     }
 }

@@ -3,18 +3,13 @@ package dev.crib.entry.hook;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import dev.crib.agent.claude.HookInput;
-import dev.crib.app.Background;
+import dev.crib.agent.Verdict;
 import dev.crib.app.Crib;
-import dev.crib.app.HookHandler;
-import dev.crib.base.system.Disk;
+import dev.crib.app.Hooks;
 import dev.crib.base.system.Environment;
 import dev.crib.base.system.Log;
 import dev.crib.base.system.Protocol;
-import dev.crib.base.system.ServiceControl;
-import dev.crib.base.system.Setting;
 import dev.crib.base.text.CribException;
-import dev.crib.feature.guard.Verdict;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.time.Duration;
@@ -35,37 +30,36 @@ public final class Hook {
             byte[] payload = in.readNBytes(Protocol.MAX_PAYLOAD + 1);
             if (payload.length > Protocol.MAX_PAYLOAD)
                 throw new CribException("The hook's input is over the limit of 64 MB.");
-            if (environment.isSecondCopy()) return;
             Optional<HookClient.Miss> miss = HookClient.forward(environment, payload, out);
             if (miss.isPresent()) answerAlone(environment, payload, miss.get(), out);
         } catch (Throwable e) {
-            if (!environment.get("HOME").isEmpty()) new Log(environment.layout()).failure("hook", e);
+            if (!environment.get("HOME").isEmpty())
+                new Log(Crib.agents(environment).layout(environment)).failure("hook", e);
         }
     }
 
     private static void answerAlone(Environment environment, byte[] payload, HookClient.Miss miss, OutputStream out)
             throws Exception {
-        var crib = new Crib(environment, Disk.durable());
-        HookInput input = HookInput.parse(payload);
-        var handler = new HookHandler(crib, Background.inline(crib));
+        Crib crib = Crib.forHook(environment);
+        Hooks hooks = crib.hooks();
+        Hooks.Request request = hooks.read(environment, payload);
         var verdict = new AtomicReference<>(Verdict.NONE);
         var work = new FutureTask<>(() -> {
-            verdict.set(handler.guard(environment, input));
+            verdict.set(hooks.guard(request));
             try {
-                if (crib.config().isOn(Setting.SERVICE))
-                    new ServiceControl(environment).revive(miss == HookClient.Miss.RETIRING);
+                crib.installation().reviveService(miss == HookClient.Miss.RETIRING);
             } catch (RuntimeException e) {
-                crib.log.failure("starting the service", e);
+                crib.log().failure("starting the service", e);
             }
-            return handler.handle(environment, input, requireNonNull(verdict.get()));
+            return hooks.answer(request, requireNonNull(verdict.get()));
         });
         Thread.ofPlatform().daemon().start(work);
-        HookHandler.Reply reply;
+        Hooks.Reply reply;
         try {
             reply = work.get(DEADLINE.toMillis(), TimeUnit.MILLISECONDS);
         } catch (TimeoutException _) {
-            crib.log.info(input.eventName() + " passed its deadline. Capture will catch up.");
-            reply = HookHandler.Reply.of(input, requireNonNull(verdict.get()), "");
+            crib.log().info(request.call().name() + " passed its deadline. Capture will catch up.");
+            reply = request.reply(requireNonNull(verdict.get()), "");
         }
         boolean printed = false;
         try {

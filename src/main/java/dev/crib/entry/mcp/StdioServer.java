@@ -9,6 +9,7 @@ import com.fasterxml.jackson.databind.node.NullNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.crib.app.Crib;
 import dev.crib.base.system.Build;
+import dev.crib.base.system.Environment;
 import dev.crib.base.text.CribException;
 import dev.crib.base.text.Json;
 import dev.crib.base.text.Redactor;
@@ -36,11 +37,15 @@ public final class StdioServer implements McpStatelessServerTransport {
     private final Crib crib;
     private @Nullable McpStatelessServerHandler handler;
 
-    public StdioServer(Crib crib) {
+    private StdioServer(Crib crib) {
         this.crib = crib;
     }
 
-    public void serve(InputStream in, PrintWriter out) {
+    public static void serve(Environment environment, InputStream in, PrintWriter out) {
+        new StdioServer(Crib.forTools(environment)).serve(in, out);
+    }
+
+    private void serve(InputStream in, PrintWriter out) {
         var tools = new Tools(crib);
         var server = McpServer.sync(this)
                 .serverInfo("crib", Build.VERSION)
@@ -81,7 +86,7 @@ public final class StdioServer implements McpStatelessServerTransport {
                     .isError(false)
                     .build();
         } catch (RuntimeException e) {
-            if (!(e instanceof CribException)) crib.log.failure("mcp " + tool.name(), e);
+            if (!(e instanceof CribException)) crib.log().failure("mcp " + tool.name(), e);
             return McpSchema.CallToolResult.builder()
                     .addTextContent(Redactor.redact(CribException.describe(e)))
                     .isError(true)

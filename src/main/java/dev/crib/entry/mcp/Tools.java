@@ -1,30 +1,23 @@
 package dev.crib.entry.mcp;
 
-import static java.util.Comparator.comparing;
 import static java.util.stream.Collectors.joining;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.crib.agent.Injection;
-import dev.crib.app.Caller;
 import dev.crib.app.Crib;
-import dev.crib.base.system.Environment;
+import dev.crib.app.Lookup;
+import dev.crib.app.Notes;
 import dev.crib.base.text.CribException;
 import dev.crib.base.text.Json;
 import dev.crib.base.text.Text;
-import dev.crib.feature.context.Message;
-import dev.crib.feature.notes.Saver;
-import dev.crib.memory.search.Filter;
 import dev.crib.memory.search.Hit;
-import dev.crib.memory.search.Reading;
 import dev.crib.memory.store.Kind;
-import dev.crib.memory.store.LiveSession;
-import dev.crib.memory.store.Note;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.BiFunction;
-import java.util.stream.Stream;
+import java.util.function.Function;
 
-/** The tools that Claude is offered. Each call is a caller of its own, so it sees the store as it is then. */
+/** The tools that Claude is offered. Each call is a request of its own, so it sees the store as it is then. */
 final class Tools {
     private static final int LONGEST_ANSWER = 60_000;
 
@@ -35,7 +28,24 @@ final class Tools {
             boolean readOnly,
             String required,
             String parameters,
-            BiFunction<Caller, JsonNode, String> action) {}
+            Function<Arguments, String> action) {}
+    /** What any of the tools takes. */
+    record Arguments(
+            String query,
+            String id,
+            String text,
+            String kind,
+            String title,
+            String topic,
+            String supersedes,
+            Optional<Integer> limit,
+            @JsonProperty("all_projects") boolean allProjects,
+            boolean global,
+            boolean conversation) {
+        Optional<Kind> namedKind() {
+            return kind.isBlank() ? Optional.empty() : Optional.of(Kind.named(kind));
+        }
+    }
 
     private final Crib crib;
 
@@ -44,7 +54,7 @@ final class Tools {
     }
 
     List<Tool> all() {
-        if (crib.environment.isSecondCopy()) return List.of();
+        if (crib.installation().isIdle()) return List.of();
         return List.of(
                 new Tool(
                         "search",
@@ -69,85 +79,51 @@ final class Tools {
                         "text",
                         """
                         {"text": {"type": "string"}}""",
-                        (caller, input) -> "Handed off as "
-                                + caller.handOff(Json.text(input, "text").strip())
-                                        .id()));
+                        input -> "Handed off as "
+                                + crib.notes().handOff(input.text().strip()).id()));
     }
 
     String call(Tool tool, JsonNode input) {
         if (Json.text(input, tool.required()).isBlank())
             throw new CribException("Give \"" + tool.required() + "\" as text.");
-        crib.store.checkFormat();
-        var caller = new Caller(crib, environment());
-        try {
-            return Injection.wrap(
-                    Text.clip(crib.index.repairing(() -> tool.action().apply(caller, input)), LONGEST_ANSWER));
-        } finally {
-            caller.publish();
-        }
+        Arguments arguments = Json.read(input.toString(), Arguments.class)
+                .orElseThrow(
+                        () -> new CribException("An argument has the wrong type. The tool's schema gives each one's."));
+        crib.checkFormat();
+        return Injection.wrap(Text.clip(crib.serve(() -> tool.action().apply(arguments)), LONGEST_ANSWER));
     }
 
-    /** The server outlives /clear, which starts a new session in the same client process. */
-    private Environment environment() {
-        Environment started = crib.environment;
-        long client = ProcessHandle.current().parent().map(ProcessHandle::pid).orElse(-1L);
-        boolean current = crib.windows
-                .get(started.session())
-                .filter(window -> !window.ended())
-                .isPresent();
-        if (current || started.session().isEmpty()) return started;
-        crib.windows.refresh();
-        return crib.windows.all().stream()
-                .filter(window -> window.pid() == client && !window.ended())
-                .max(comparing(LiveSession::started))
-                .map(window -> started.with(Environment.SESSION, window.session()))
-                .orElse(started);
-    }
-
-    private String search(Caller caller, JsonNode input) {
-        Filter filter = caller.within(
-                        Filter.SEARCHABLE, input.path("all_projects").asBoolean())
-                .kinds(kind(input).stream().toList());
-        List<Hit> hits = caller.search()
-                .find(
-                        Json.text(input, "query"),
-                        filter,
-                        Math.clamp(input.path("limit").asInt(8), 1, 50));
+    private String search(Arguments input) {
+        List<Hit> hits = crib.lookup()
+                .search(
+                        input.query(),
+                        Lookup.Selection.of(input.namedKind().stream().toList(), input.allProjects()),
+                        Math.clamp(input.limit().orElse(8), 1, 50));
         return hits.isEmpty()
                 ? "Nothing matches. Try other words."
                 : hits.stream()
-                        .map(hit -> Message.label(hit.note()) + " " + hit.note().title() + "\n  "
+                        .map(hit -> hit.note().namedLabel() + " " + hit.note().title() + "\n  "
                                 + hit.snippet(300).text())
                         .collect(joining("\n"));
     }
 
-    private String show(Caller caller, JsonNode input) {
-        Note note = caller.note(Json.text(input, "id"));
-        caller.used(List.of(note));
-        return new Reading(crib.confidence(), input.path("conversation").asBoolean()).text(note);
+    private String show(Arguments input) {
+        return crib.lookup()
+                .show(new Notes.Choice(List.of(input.id()), ""), input.conversation())
+                .getFirst()
+                .text();
     }
 
-    private String save(Caller caller, JsonNode input) {
-        String scope = caller.scopeForWriting(input.path("global").asBoolean());
-        List<Note> superseded = Stream.of(Json.text(input, "supersedes"))
-                .filter(id -> !id.isBlank())
-                .map(caller::liveNote)
-                .toList();
-        var draft = new Saver.Draft(
-                scope,
-                kind(input),
-                Json.text(input, "text"),
-                Json.text(input, "title"),
-                Json.text(input, "topic"),
-                List.of());
-        return caller.saver()
-                .save(draft.at(caller.site(), Optional.empty()), caller.author(), superseded)
-                .describe();
-    }
-
-    private static Optional<Kind> kind(JsonNode input) {
-        return Optional.of(Json.text(input, "kind"))
-                .filter(name -> !name.isBlank())
-                .map(Kind::named);
+    private String save(Arguments input) {
+        var draft = new Notes.Draft(
+                input.namedKind(), input.text(), input.title(), input.topic(), List.of(), Notes.Conditions.ALWAYS);
+        return crib.notes()
+                .save(
+                        draft,
+                        new Notes.New(
+                                input.global(),
+                                Optional.empty(),
+                                input.supersedes().isBlank() ? List.of() : List.of(input.supersedes())))
+                .describe("Saved");
     }
 }

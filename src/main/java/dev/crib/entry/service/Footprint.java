@@ -10,6 +10,7 @@ final class Footprint {
     private static final String SPARE_HEAP = "MaxHeapFree";
 
     private long usedAfterLast;
+
     /** Any collection clears it. After one, the heap is as large as it was, however little of it is in use. */
     private WeakReference<Object> uncollected = new WeakReference<>(new Object());
 

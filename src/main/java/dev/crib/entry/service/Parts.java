@@ -1,13 +1,14 @@
 package dev.crib.entry.service;
 
-import dev.crib.app.Crib;
-import dev.crib.base.system.Disk;
 import dev.crib.base.system.Environment;
 import dev.crib.base.system.ServiceLock;
+import io.quarkus.runtime.Quarkus;
+import io.quarkus.runtime.Startup;
+import jakarta.enterprise.inject.Disposes;
 import jakarta.enterprise.inject.Produces;
 import jakarta.inject.Singleton;
 
-/** Hands the plain domain objects to the container. */
+/** The application's beans. The server lives exactly as long as the application does. */
 @Singleton
 class Parts {
     @Produces
@@ -24,7 +25,12 @@ class Parts {
 
     @Produces
     @Singleton
-    Crib crib(Environment environment) {
-        return new Crib(environment, Disk.durable());
+    @Startup
+    Server server(Environment environment, ServiceLock lock) {
+        return new Server(environment, lock::isIntact, Quarkus::asyncExit);
+    }
+
+    void stop(@Disposes Server server) {
+        server.close();
     }
 }

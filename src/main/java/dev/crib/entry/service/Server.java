@@ -1,25 +1,18 @@
 package dev.crib.entry.service;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
-import dev.crib.agent.claude.HookInput;
 import dev.crib.app.Crib;
-import dev.crib.app.HookHandler;
+import dev.crib.app.Hooks;
 import dev.crib.base.system.Build;
 import dev.crib.base.system.Connection;
 import dev.crib.base.system.Disk;
 import dev.crib.base.system.Environment;
+import dev.crib.base.system.Io;
 import dev.crib.base.system.Protocol;
-import dev.crib.base.system.Protocol.Request;
-import dev.crib.base.system.Protocol.Response;
 import dev.crib.base.system.ServiceControl;
-import dev.crib.base.system.ServiceLock;
 import dev.crib.base.system.SocketFile;
-import io.quarkus.runtime.Quarkus;
-import io.quarkus.runtime.ShutdownEvent;
-import io.quarkus.runtime.StartupEvent;
-import jakarta.enterprise.event.Observes;
-import jakarta.inject.Singleton;
 import java.io.IOException;
 import java.net.UnixDomainSocketAddress;
 import java.nio.ByteBuffer;
@@ -30,90 +23,112 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
-/** Listens on the owner-only socket for as long as the application runs. */
-@Singleton
-class Server {
+/** Listens on the owner-only socket, and serves hooks and commands from the streams. */
+public final class Server implements AutoCloseable {
     private static final Duration PATIENCE = Duration.ofMinutes(2);
     private static final ByteBuffer NOTHING = ByteBuffer.allocate(0);
 
+    private final Environment environment;
     private final Crib crib;
-    private final Flows flows;
-    private final ServiceLock lock;
-    private final HookHandler hooks;
+    private final Streams streams;
+    private final BooleanSupplier ownsStore;
+    private final Runnable exit;
+    private final Hooks hooks;
     private final SocketFile socket;
+    private final ServerSocketChannel listening;
     private final ExecutorService threads = Executors.newCachedThreadPool(
             Thread.ofPlatform().name("request").daemon().factory());
-    private @Nullable ServerSocketChannel listening;
 
-    Server(Crib crib, Flows flows, ServiceLock lock) {
-        this.crib = crib;
-        this.flows = flows;
-        this.lock = lock;
-        this.hooks = new HookHandler(crib, flows);
-        this.socket = new SocketFile(crib.layout);
+    /** Starts serving. It calls {@code exit} when it is asked to stop, or no longer {@code ownsStore}. */
+    public Server(Environment environment, BooleanSupplier ownsStore, Runnable exit) {
+        this.environment = environment;
+        this.ownsStore = ownsStore;
+        this.exit = exit;
+        var made = new AtomicReference<Streams>();
+        crib = Crib.forService(
+                environment,
+                wired -> made.updateAndGet(
+                        _ -> new Streams(wired, wired.installation().agentFolder(), this::hasStore)));
+        streams = requireNonNull(made.get());
+        hooks = crib.hooks();
+        socket = new SocketFile(crib.layout());
+        crib.checkFormat();
+        listening = Io.get(socket::listen);
+        streams.start();
+        threads.execute(this::acceptOne);
+        Disk.SCRATCH.delete(ServiceControl.attempts(crib.layout()));
+        crib.log()
+                .info("Service " + Build.VERSION + " started as process "
+                        + ProcessHandle.current().pid() + ".");
     }
 
-    void start(@Observes StartupEvent event) throws IOException {
-        crib.store.checkFormat();
-        ServerSocketChannel channel = socket.listen();
-        listening = channel;
-        flows.start();
-        threads.execute(() -> acceptOne(channel));
-        Disk.SCRATCH.delete(ServiceControl.attempts(crib.layout));
-        crib.log.info("Service " + Build.VERSION + " started as process "
-                + ProcessHandle.current().pid() + ".");
+    @Override
+    public void close() {
+        Io.run(() -> {
+            Path bound = ((UnixDomainSocketAddress) listening.getLocalAddress()).getPath();
+            listening.close();
+            // If the state was deleted, the socket that is there now is a successor's.
+            if (ownsStore.getAsBoolean()) socket.remove();
+            else if (!bound.equals(socket.path())) SocketFile.removeOutside(bound);
+        });
+        streams.close();
     }
 
-    void stop(@Observes ShutdownEvent event) throws IOException {
-        if (listening == null) return;
-        Path bound = ((UnixDomainSocketAddress) listening.getLocalAddress()).getPath();
-        listening.close();
-        // If the state was deleted, the socket that is there now is a successor's.
-        if (lock.isIntact()) socket.remove();
-        else if (!bound.equals(socket.path())) SocketFile.removeOutside(bound);
-        flows.stop();
+    /** After {@link #close}, waits for the work that was under way. */
+    public void awaitTermination() {
+        threads.close();
+        streams.awaitTermination();
     }
 
-    /** The thread that accepts a request serves it, and another takes over the waiting: a hook pays for no hand-over. */
-    private void acceptOne(ServerSocketChannel channel) {
+    private boolean hasStore() {
+        boolean owned = ownsStore.getAsBoolean();
+        if (!owned) exit.run();
+        return owned;
+    }
+
+    /**
+     * The thread that accepts a request serves it, and another takes over the waiting: a hook pays for no hand-over.
+     */
+    private void acceptOne() {
         SocketChannel client;
         try {
-            client = channel.accept();
+            client = listening.accept();
         } catch (IOException _) {
             LockSupport.parkNanos(50_000_000);
             return;
         } finally {
-            if (channel.isOpen()) threads.execute(() -> acceptOne(channel));
+            if (listening.isOpen()) threads.execute(this::acceptOne);
         }
         try (var connection = new Connection(client, PATIENCE)) {
-            serve(Request.decode(connection.readMessage()), connection);
+            serve(Protocol.Request.decode(connection.readMessage()), connection);
         } catch (IOException _) {
             // The client has given up, and answers by itself.
         } catch (RuntimeException e) {
-            crib.log.failure("request", e);
+            crib.log().failure("request", e);
         }
-        flows.wasBusy();
+        streams.wasBusy();
     }
 
-    private void serve(Request request, Connection connection) throws IOException {
+    private void serve(Protocol.Request request, Connection connection) throws IOException {
         boolean retiring = request.build() > Build.STAMP;
         if (retiring || request.verb() == Protocol.Verb.STOP) {
-            connection.write(new Response(retiring && request.verb() != Protocol.Verb.STOP, NOTHING).encode());
-            Quarkus.asyncExit();
+            connection.write(new Protocol.Response(retiring && request.verb() != Protocol.Verb.STOP, NOTHING).encode());
+            exit.run();
         } else if (request.verb() == Protocol.Verb.HOOK) {
             serveHook(request, connection);
         } else {
-            if (request.verb() == Protocol.Verb.SETTLE) flows.settle();
+            if (request.verb() == Protocol.Verb.SETTLE) streams.settle();
             if (request.verb() == Protocol.Verb.PUBLISH)
-                flows.publish(
+                streams.publish(
                         Stream.of(UTF_8.decode(request.payload()).toString().split("\0"))
                                 .map(Path::of)
                                 .toList());
-            connection.write(new Response(
+            connection.write(new Protocol.Response(
                             false,
                             ByteBuffer.allocate(Long.BYTES)
                                     .putLong(ProcessHandle.current().pid())
@@ -122,17 +137,18 @@ class Server {
         }
     }
 
-    private void serveHook(Request request, Connection connection) throws IOException {
+    private void serveHook(Protocol.Request request, Connection connection) throws IOException {
         byte[] payload = new byte[request.payload().remaining()];
         request.payload().get(payload);
         var variables = new HashMap<>(request.variables());
-        variables.put("HOME", crib.environment.home().toString());
-        var environment = new Environment(variables, crib.environment.workingDirectory());
-        HookInput input = HookInput.parse(payload);
-        HookHandler.Reply reply = hooks.handle(environment, input, hooks.guard(environment, input));
+        variables.put("HOME", environment.home().toString());
+        Hooks.Request event =
+                hooks.read(new Environment(variables, environment.workingDirectory(), environment.clock()), payload);
+        Hooks.Reply reply = hooks.answer(event, hooks.guard(event));
         boolean printed = false;
         try {
-            connection.write(new Response(false, ByteBuffer.wrap(reply.text().getBytes(UTF_8))).encode());
+            connection.write(
+                    new Protocol.Response(false, ByteBuffer.wrap(reply.text().getBytes(UTF_8))).encode());
             printed = reply.text().isEmpty() || connection.read(1).get() == Protocol.PRINTED;
         } finally {
             reply.settle().accept(printed);

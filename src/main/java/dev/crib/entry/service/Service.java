@@ -2,7 +2,9 @@ package dev.crib.entry.service;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.crib.app.Crib;
 import dev.crib.base.system.Environment;
+import dev.crib.base.system.Layout;
 import dev.crib.base.system.ServiceLock;
 import io.quarkus.runtime.Quarkus;
 import io.quarkus.runtime.QuarkusApplication;
@@ -17,13 +19,13 @@ public final class Service implements QuarkusApplication {
 
     /** Returns false at once if the store has a service already. Otherwise the process ends with the service. */
     public static boolean serve(Environment environment) {
-        var own = new ServiceLock(environment.layout());
+        Layout layout = Crib.agents(environment).layout(environment);
+        var own = new ServiceLock(layout);
         if (!own.take()) return false;
         lock = own;
         System.setProperty(SERVING, "true");
         // Quarkus looks for settings under the working directory, which may be anybody's project.
-        System.setProperty(
-                "user.dir", environment.layout().state("service.lock").toString());
+        System.setProperty("user.dir", layout.state("service.lock").toString());
         Quarkus.run(Service.class);
         return true;
     }

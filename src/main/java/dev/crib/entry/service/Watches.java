@@ -1,7 +1,10 @@
 package dev.crib.entry.service;
 
-import dev.crib.app.Crib;
+import dev.crib.base.system.Disk;
 import dev.crib.base.system.Io;
+import dev.crib.base.system.Layout;
+import dev.crib.base.system.Log;
+import dev.crib.memory.store.Scope;
 import dev.crib.memory.store.Workplace;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -10,58 +13,70 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** Which folders are watched, and what an event in each of them concerns. */
 final class Watches {
-    private final Crib crib;
+    private final Layout layout;
+    private final Path agentFolder;
+    private final Supplier<Map<Path, Scope>> agentMemory;
     private final Watcher watcher;
     private final Consumer<List<Path>> onForeignChange;
+
     /** The checkouts that sessions have started in, by the folders in which git notes that a branch has moved. */
     private final Map<Path, Workplace> checkouts = new ConcurrentHashMap<>();
 
-    private volatile Map<Path, String> foreign = Map.of();
+    private volatile Map<Path, Scope> foreign = Map.of();
 
-    /** {@code onForeignChange} is given Claude Code's memory folders whenever the set of them changes. */
-    Watches(Crib crib, Watcher watcher, Consumer<List<Path>> onForeignChange) {
-        this.crib = crib;
+    /** {@code onForeignChange} is given the agent's memory folders whenever the set of them changes. */
+    Watches(
+            Layout layout,
+            Path agentFolder,
+            Supplier<Map<Path, Scope>> agentMemory,
+            Watcher watcher,
+            Consumer<List<Path>> onForeignChange) {
+        this.layout = layout;
+        this.agentFolder = agentFolder;
+        this.agentMemory = agentMemory;
         this.watcher = watcher;
         this.onForeignChange = onForeignChange;
     }
 
     void addStore() {
-        watcher.watch(crib.layout.root());
-        watcher.watch(crib.layout.state(""));
-        watcher.watchTree(crib.layout.memory());
+        Disk.createFolder(layout.memory());
+        watcher.watch(layout.root());
+        watcher.watch(layout.state(""));
+        watcher.watchTree(layout.memory());
     }
 
-    /** Claude Code's memory folders, and the folders above them, since most do not exist yet. */
-    synchronized void addForeign() {
-        Map<Path, String> now = crib.sources.foreign();
+    /** The agent's memory folders, and the folders above them, since most do not exist yet. */
+    synchronized void addAgentMemory() {
+        Map<Path, Scope> now = agentMemory.get();
         if (now.equals(foreign)) return;
         List<Path> changed = Stream.concat(now.keySet().stream(), foreign.keySet().stream())
                 .distinct()
                 .toList();
         foreign = now;
-        watcher.watch(crib.claude.root());
-        watcher.watch(crib.claude.projects());
+
         for (Path folder : now.keySet()) {
-            watcher.watch(Io.parent(folder));
+            for (Path above = Io.parent(folder); above.startsWith(agentFolder); above = Io.parent(above))
+                watcher.watch(above);
             watcher.watchTree(folder);
         }
         onForeignChange.accept(changed.stream().filter(Files::isDirectory).toList());
     }
 
     /** Says whether the checkout is newly watched. */
-    boolean addCheckout(Workplace site) {
-        if (checkouts.containsValue(site)) return false;
-        site.checkout()
+    boolean addCheckout(Workplace place) {
+        if (checkouts.containsValue(place)) return false;
+        place.checkout()
                 .ifPresent(checkout -> Stream.of(
                                 checkout.gitFolder().resolve("logs"),
                                 checkout.commonFolder().resolve("logs/refs/heads"),
                                 checkout.commonFolder().resolve("logs/refs/remotes/origin"))
                         .forEach(folder -> {
-                            checkouts.put(folder, site);
+                            checkouts.put(folder, place);
                             watcher.watch(folder);
                         }));
         return true;
@@ -71,21 +86,31 @@ final class Watches {
         return checkouts.values().stream().distinct().toList();
     }
 
-    /** The checkout whose branch has moved, if that is what the event means. */
-    Optional<Workplace> movedBy(Path event) {
-        return Optional.ofNullable(checkouts.get(Io.parent(event)));
+    /** The project whose branch has moved, if that is what the event means. */
+    Optional<Scope> movedBy(Path event) {
+        return Optional.ofNullable(checkouts.get(Io.parent(event))).map(Workplace::project);
     }
 
     /** Keeps up with folders that come and go, and says whether notes may have changed at the path. */
     boolean follow(Path event) {
-        boolean holdsNotes = event.startsWith(crib.layout.memory())
-                || foreign.keySet().stream().anyMatch(event::startsWith);
+        boolean transcript = Io.name(event).endsWith(".jsonl") && !event.startsWith(layout.memory());
+        try {
+            return !Io.name(event).startsWith(".") && !transcript && holdsNotes(event);
+        } catch (RuntimeException e) {
+            new Log(layout).failure("watch", e);
+            return false;
+        }
+    }
+
+    private boolean holdsNotes(Path event) {
+        boolean holdsNotes =
+                event.startsWith(layout.memory()) || foreign.keySet().stream().anyMatch(event::startsWith);
         if (!Files.exists(event)) watcher.drop(event);
         if (holdsNotes) {
             watcher.watchTree(event);
-        } else if (!event.startsWith(crib.layout.state("")) && Files.isDirectory(event)) {
+        } else if (!event.startsWith(layout.state("")) && Files.isDirectory(event)) {
             foreign = Map.of();
-            addForeign();
+            addAgentMemory();
         }
         return holdsNotes;
     }

@@ -5,43 +5,48 @@ import static java.util.stream.Collectors.joining;
 
 import com.github.difflib.DiffUtils;
 import com.github.difflib.UnifiedDiffUtils;
-import dev.crib.base.system.Disk;
 import dev.crib.base.system.Io;
-import dev.crib.base.system.Layout;
 import dev.crib.base.text.Dates;
 import dev.crib.base.text.Ids;
-import dev.crib.base.text.Json;
 import dev.crib.base.text.Redactor;
+import dev.crib.base.text.SensitiveFiles;
+import dev.crib.memory.store.NoteStore;
+import dev.crib.memory.store.Purged;
+import dev.crib.memory.store.Scope;
+import dev.crib.memory.store.Workplace;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** Files as Claude last left them, kept for a week, so that the person's later edits can be shown. */
-public record AgentEdits(Layout layout) {
+/** Files as the agent last left them, kept for a week, so that the person's later edits can be shown. */
+public record AgentEdits(NoteStore store) {
     private static final int LARGEST = 256 << 10;
     private static final int KEPT_DAYS = 7;
     private static final int MOST_LINES = 150;
 
-    public void keep(String project, Path file) {
-        if (Io.size(file) > LARGEST) return;
-        Disk.SCRATCH.write(
-                folder(project).resolve(Ids.hash(file.toString())),
-                Json.object()
-                        .put("file", file.toString())
-                        .put("text", Redactor.redact(Io.text(file)))
-                        .toString());
+    private record Copy(Path file, String text) {}
+
+    /** Files that hold secrets, and those outside the project, are never copied. */
+    public void keep(Workplace place, Path file) {
+        if (Io.size(file) > LARGEST || !file.startsWith(place.root()) || SensitiveFiles.includes(file.toString()))
+            return;
+        store.disk()
+                .scratch()
+                .writeJson(
+                        folder(place.project()).resolve(Ids.hash(file.toString())),
+                        new Copy(file, Redactor.redact(Io.text(file))));
     }
 
     /** A unified diff for each file that has changed since, newest first. */
-    public List<String> changes(String project) {
+    public List<String> changes(Scope project) {
         return Io.list(folder(project)).stream()
                 .sorted(comparing(Io::modified).reversed())
-                .map(Io::json)
+                .flatMap(file -> Io.json(file, Copy.class).stream())
                 .flatMap(kept -> {
-                    Path file = Path.of(Json.text(kept, "file"));
+                    Path file = kept.file();
                     if (!Files.isRegularFile(file) || Io.size(file) > 2 * LARGEST) return Stream.empty();
-                    List<String> before = Json.text(kept, "text").lines().toList();
+                    List<String> before = kept.text().lines().toList();
                     List<String> diff = UnifiedDiffUtils.generateUnifiedDiff(
                             file + " (Claude)",
                             file + " (now)",
@@ -58,17 +63,17 @@ public record AgentEdits(Layout layout) {
                 .toList();
     }
 
-    public void forget(String project) {
-        Disk.SCRATCH.delete(folder(project));
+    public void forget(Purged purged) {
+        purged.project().map(this::folder).ifPresent(store.disk().scratch()::delete);
     }
 
     public void sweep() {
-        Io.files(layout.state("written")).stream()
-                .filter(file -> Dates.daysSince(Io.modified(file)) > KEPT_DAYS)
-                .forEach(Disk.SCRATCH::delete);
+        Io.files(store.layout().state("written")).stream()
+                .filter(file -> Dates.daysBetween(Io.modified(file), store.now()) > KEPT_DAYS)
+                .forEach(store.disk().scratch()::delete);
     }
 
-    private Path folder(String project) {
-        return layout.state("written").resolve(project);
+    private Path folder(Scope project) {
+        return store.layout().state("written").resolve(project.id());
     }
 }

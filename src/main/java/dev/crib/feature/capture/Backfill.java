@@ -2,8 +2,8 @@ package dev.crib.feature.capture;
 
 import static java.util.Comparator.comparing;
 
-import dev.crib.agent.claude.ClaudeFiles;
-import dev.crib.agent.claude.Transcript;
+import dev.crib.agent.Agents;
+import dev.crib.agent.Transcripts;
 import dev.crib.base.system.Io;
 import dev.crib.base.text.CribException;
 import dev.crib.base.text.Progress;
@@ -18,6 +18,7 @@ import java.nio.file.attribute.BasicFileAttributes;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
@@ -36,38 +37,39 @@ public final class Backfill {
     /** {@code failures} has a line for each transcript that could not be taken in. */
     public record Report(int transcripts, long updated, List<String> failures) {}
 
-    private final ClaudeFiles claude;
+    private final Agents agents;
     private final ProjectLocator locator;
-    private final LiveSessions windows;
+    private final LiveSessions live;
     private final SessionFiles files;
     private final Capture capture;
 
-    public Backfill(
-            ClaudeFiles claude, ProjectLocator locator, LiveSessions windows, SessionFiles files, Capture capture) {
-        this.claude = claude;
+    public Backfill(Agents agents, ProjectLocator locator, LiveSessions live, SessionFiles files, Capture capture) {
+        this.agents = agents;
         this.locator = locator;
-        this.windows = windows;
+        this.live = live;
         this.files = files;
         this.capture = capture;
     }
 
     public Report run(Progress progress) {
-        List<Path> transcripts = claude.transcripts();
+        List<Transcripts.File> transcripts = agents.transcripts();
+        Learner learner = capture.learner();
         var failures = new ConcurrentLinkedQueue<String>();
         List<LiveSession> sessions = sessions(transcripts, failures);
         var reached = new AtomicLong();
         long updated = sessions.stream()
                 .gather(Gatherers.mapConcurrent(
-                        AT_ONCE, window -> attempt(window.transcript(), failures, () -> capture.read(window))))
+                        AT_ONCE,
+                        session -> attempt(session.transcript(), failures, () -> capture.read(session, learner))))
                 .flatMap(readings -> {
                     progress.reached(reached.incrementAndGet(), sessions.size());
-                    return readings.flatMap(
-                            reading -> attempt(reading.window().transcript(), failures, () -> append(reading)));
+                    return readings.flatMap(reading ->
+                            attempt(reading.session().transcript(), failures, () -> append(reading, learner)));
                 })
                 .gather(Gatherers.mapConcurrent(
                         AT_ONCE,
                         appended -> attempt(
-                                appended.reading().window().transcript(),
+                                appended.reading().session().transcript(),
                                 failures,
                                 () -> Optional.of(
                                         capture.writeRecord(appended.reading(), appended.conversation(), false)))))
@@ -79,45 +81,52 @@ public final class Backfill {
     }
 
     /** The one step that goes in order: a parent comes before its forks, and a correction before its repeats. */
-    private Optional<Appended> append(Capture.Reading reading) {
+    private Optional<Appended> append(Capture.Reading reading, Learner learner) {
         return capture.append(reading).map(conversation -> {
-            capture.learn(reading, conversation);
+            learner.learn(reading, conversation);
             return new Appended(reading, conversation);
         });
     }
 
     /** Oldest first. Folders that exist are located first, so that a deleted worktree finds its repository. */
-    private List<LiveSession> sessions(List<Path> transcripts, Queue<String> failures) {
-        var launchedIn = new HashMap<Path, Path>();
-        for (Path transcript : transcripts) {
-            if (!files.isPurged(Io.stem(transcript)))
-                attempt(transcript, failures, () -> Transcript.launchFolder(transcript))
-                        .forEach(folder -> launchedIn.put(transcript, folder));
+    private List<LiveSession> sessions(List<Transcripts.File> transcripts, Queue<String> failures) {
+        var launchedIn = new HashMap<Transcripts.File, Path>();
+        for (Transcripts.File file : transcripts) {
+            if (!files.isPurged(file.session()))
+                attempt(
+                                file.path(),
+                                failures,
+                                () -> agents.named(file.agent()).transcripts().launchFolder(file.path()))
+                        .forEach(folder -> launchedIn.put(file, folder));
         }
-        var sites = new HashMap<Path, Workplace>();
-        return launchedIn.keySet().stream()
-                .sorted(comparing(transcript -> !Files.exists(launchedIn.getOrDefault(transcript, transcript))))
-                .flatMap(transcript -> attempt(
-                        transcript,
+        var places = new HashMap<Path, Workplace>();
+        return launchedIn.entrySet().stream()
+                .sorted(comparing(launch -> !Files.exists(launch.getValue())))
+                .flatMap(launch -> attempt(
+                        launch.getKey().path(),
                         failures,
-                        () -> windows.get(Io.stem(transcript)).or(() -> {
-                            Path folder = launchedIn.getOrDefault(transcript, transcript);
-                            Workplace site = sites.computeIfAbsent(folder, _ -> locator.register(folder, ""));
-                            Instant born = Io.get(() -> Files.readAttributes(transcript, BasicFileAttributes.class))
-                                    .creationTime()
-                                    .toInstant();
-                            return Optional.of(new LiveSession(
-                                    Io.stem(transcript),
-                                    Files.exists(folder) ? site : new Workplace(site.project(), folder),
-                                    transcript,
-                                    0,
-                                    true,
-                                    born,
-                                    true,
-                                    0));
-                        })))
-                .sorted(comparing(LiveSession::started).thenComparing(LiveSession::session))
+                        () -> live.get(launch.getKey().session())
+                                .or(() -> Optional.of(ended(launch.getKey(), launch.getValue(), places)))))
+                .sorted(comparing(LiveSession::started)
+                        .thenComparing(session -> session.id().value()))
                 .toList();
+    }
+
+    private LiveSession ended(Transcripts.File file, Path folder, Map<Path, Workplace> places) {
+        Workplace place = places.computeIfAbsent(folder, _ -> locator.register(folder, ""));
+        Instant born = Io.get(() -> Files.readAttributes(file.path(), BasicFileAttributes.class))
+                .creationTime()
+                .toInstant();
+        return new LiveSession(
+                file.session(),
+                file.agent(),
+                Files.exists(folder) ? place : new Workplace(place.project(), folder),
+                file.path(),
+                0,
+                true,
+                born,
+                true,
+                0);
     }
 
     private static <T> Stream<T> attempt(Path transcript, Queue<String> failures, Supplier<Optional<T>> work) {

@@ -2,11 +2,8 @@ package dev.crib.feature.capture;
 
 import static java.util.stream.Collectors.joining;
 
-import com.fasterxml.jackson.databind.JsonNode;
+import dev.crib.agent.Action;
 import dev.crib.agent.Step;
-import dev.crib.agent.claude.ToolCall;
-import dev.crib.agent.claude.TypedText;
-import dev.crib.base.text.Json;
 import dev.crib.base.text.Redactor;
 import dev.crib.base.text.Text;
 import dev.crib.memory.store.Conversation.Entry;
@@ -24,16 +21,26 @@ final class Condenser {
     private static final int COMMAND = 400;
     private static final int ERROR = 600;
     private static final Pattern COMMIT = Pattern.compile("(?m)^\\[[^\\]\\n]{1,200} ([0-9a-f]{7,40})] (.+)$");
-    private static final Pattern CREATED_TASK = Pattern.compile("#(\\w+)");
-    private static final Pattern ANSWER = Pattern.compile("\"([^\"]{1,500})\"=\"([^\"]{1,2000})\"");
 
     private final Path root;
     private final List<Entry> entries = new ArrayList<>();
     private final Set<List<Object>> edits = new HashSet<>();
+    private String branch;
+    private boolean headless;
 
     /** Files below {@code root} are named relative to it. */
-    Condenser(Path root) {
+    Condenser(Path root, String branch) {
         this.root = root;
+        this.branch = branch;
+    }
+
+    /** That of the latest step. */
+    String branch() {
+        return branch;
+    }
+
+    boolean wasHeadless() {
+        return headless;
     }
 
     List<Entry> entries() {
@@ -42,12 +49,17 @@ final class Condenser {
 
     /** {@code failed} says whether a command's output shows a failure, whatever its exit code. */
     void accept(Step step, boolean failed) {
+        headless |= step.stamp().headless();
+        if (!step.stamp().branch().isEmpty())
+            branch = step.stamp().branch().equals("HEAD")
+                    ? ""
+                    : Text.oneLine(step.stamp().branch());
         switch (step) {
             case Step.Prompt prompt -> add(step, EntryType.USER, prompt.text(), PROSE);
             case Step.Reply reply -> add(step, EntryType.CLAUDE, reply.text(), PROSE);
             case Step.ToolRun run -> addRun(run, failed);
             case Step.Denial denial -> {
-                if (denial.byPerson()) add(step, EntryType.INTERRUPTED, describe(denial.call()), COMMAND);
+                if (denial.byPerson()) add(step, EntryType.INTERRUPTED, describe(denial), COMMAND);
                 if (!denial.feedback().isEmpty()) add(step, EntryType.FEEDBACK, denial.feedback(), PROSE);
             }
             case Step.Interruption _ -> {
@@ -60,76 +72,60 @@ final class Condenser {
     }
 
     private void addRun(Step.ToolRun run, boolean failed) {
-        ToolCall call = run.call();
-        // Crib's own commands and their output are in the store already.
-        if (call.runsCrib()) return;
-        if (!call.command().isEmpty()) addCommand(run, failed);
-        if (run.failed()) return;
-        if (!call.editedFile().isEmpty()) {
-            String file = relative(call.editedFile());
-            boolean repeated = !entries.isEmpty()
-                    && entries.getLast().type() == EntryType.EDITED
-                    && entries.getLast().text().equals(file);
-            if (!repeated) add(run, EntryType.EDITED, file, COMMAND);
-            int before = Json.text(call.input(), "old_string").hashCode();
-            int after = Json.text(call.input(), "new_string").hashCode();
-            if (before != after && edits.contains(List.of(file, after, before)))
-                add(run, EntryType.REVERTED, file, COMMAND);
-            edits.add(List.of(file, before, after));
-        }
-        JsonNode input = call.input();
-        switch (call.name()) {
-            case "ExitPlanMode" -> add(run, EntryType.PLAN, Json.text(input, "plan"), PROSE);
-            case "AskUserQuestion" ->
-                ANSWER.matcher(run.output())
-                        .results()
-                        .forEach(
-                                answer -> add(run, EntryType.ANSWER, answer.group(1) + " → " + answer.group(2), PROSE));
-            case "TodoWrite" ->
+        if (run.failed() && !(run.action() instanceof Action.Ran)) return;
+        switch (run.action()) {
+            case Action.Ran _ -> addCommand(run, failed);
+            case Action.Edited(List<Action.Edit> made) -> made.forEach(edit -> addEdit(run, edit));
+            case Action.Planned(String plan) -> add(run, EntryType.PLAN, plan, PROSE);
+            case Action.Asked(List<Action.Answer> answers) ->
+                answers.forEach(
+                        answer -> add(run, EntryType.ANSWER, answer.question() + " → " + answer.choice(), PROSE));
+            case Action.ListedTasks(List<Action.Task> tasks) ->
                 add(
                         run,
                         EntryType.TASKS,
-                        input.path("todos")
-                                .valueStream()
-                                .map(todo -> Json.text(todo, "status") + " " + Text.oneLine(Json.text(todo, "content")))
+                        tasks.stream()
+                                .map(task -> task.status() + " " + Text.oneLine(task.subject()))
                                 .collect(joining("\n")),
                         PROSE);
-            case "TaskCreate" ->
-                CREATED_TASK
-                        .matcher(run.output())
-                        .results()
-                        .limit(1)
-                        .forEach(id -> add(
-                                run, EntryType.TASK, id.group(1) + " pending " + Json.text(input, "subject"), COMMAND));
-            case "TaskUpdate" ->
-                add(
-                        run,
-                        EntryType.TASK,
-                        Json.text(input, "taskId") + " " + input.path("status").asText("pending") + " "
-                                + Json.text(input, "subject"),
-                        COMMAND);
-            default -> {}
+            case Action.ChangedTask(Action.Task task) ->
+                add(run, EntryType.TASK, task.id() + " " + task.status() + " " + task.subject(), COMMAND);
+            case Action.Opened _, Action.Other _ -> {}
         }
     }
 
+    private void addEdit(Step.ToolRun run, Action.Edit edit) {
+        String file = relative(edit.file());
+        boolean repeated = !entries.isEmpty()
+                && entries.getLast().type() == EntryType.EDITED
+                && entries.getLast().text().equals(file);
+        if (!repeated) add(run, EntryType.EDITED, file, COMMAND);
+        edit.before().ifPresent(replaced -> {
+            int before = replaced.hashCode();
+            int after = edit.after().hashCode();
+            if (before != after && edits.contains(List.of(file, after, before)))
+                add(run, EntryType.REVERTED, file, COMMAND);
+            edits.add(List.of(file, before, after));
+        });
+    }
+
     private void addCommand(Step.ToolRun run, boolean failed) {
-        String command = Text.line(Redactor.redact(run.call().command()), COMMAND);
-        if (failed)
-            add(
-                    run,
-                    EntryType.FAILED,
-                    command + "\n" + TypedText.withoutMachineSpans(run.output()),
-                    command.length() + ERROR);
+        String command = Text.line(Redactor.redact(run.action().command()), COMMAND);
+        if (failed) add(run, EntryType.FAILED, command + "\n" + run.output(), command.length() + ERROR);
         else add(run, EntryType.RAN, command, COMMAND);
-        if (run.call().command().contains("git")) {
+        if (run.action().command().contains("git")) {
             COMMIT.matcher(run.output())
                     .results()
                     .forEach(commit -> add(run, EntryType.COMMITTED, commit.group(1) + " " + commit.group(2), COMMAND));
         }
     }
 
-    private String describe(ToolCall call) {
-        return (call.name() + " " + call.command() + relative(call.editedFile())).strip();
+    private String describe(Step.Denial denial) {
+        return Text.join(
+                " ",
+                denial.tool(),
+                denial.action().command(),
+                denial.action().editedFiles().stream().map(this::relative).collect(joining(" ")));
     }
 
     private String relative(String file) {

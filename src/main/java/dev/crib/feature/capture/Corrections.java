@@ -1,12 +1,17 @@
 package dev.crib.feature.capture;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.crib.base.text.Extractor;
 import dev.crib.base.text.Prose;
 import dev.crib.base.text.Text;
+import dev.crib.memory.search.Similarity;
+import dev.crib.memory.search.Word;
 import dev.crib.memory.store.Conversation.Entry;
 import dev.crib.memory.store.EntryType;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.regex.Pattern;
 
 /** Tells a correction from other prompts, by its wording together with what came just before it. */
@@ -88,6 +93,13 @@ final class Corrections {
     private static final Pattern PASTED =
             Pattern.compile("(?s)```.*?(?:```|\\z)|`[^`\\n]*`|\"[^\"\\n]*\"|https?://\\S+");
 
+    /** Two complaints do not make the same point by both being complaints. */
+    private static final Set<String> COMPLAINT = Word.terms(
+            "told said meant asked correct incorrect mistake forgot fail broken error revert hmm 不对 不對 错了 錯了 我说 我說 说过 說過 以后 以後");
+
+    private static final Pattern POLITE_REQUEST =
+            Pattern.compile("(?i)\\b(?:(?:can|could|would|will) (?:you|we)|why|please)\\b|能不能|可以|[为為]什[么麼]|ください|もらえ");
+
     /** What the person said, and what Claude had just done. */
     record Correction(Entry said, String deed) {}
 
@@ -109,6 +121,16 @@ final class Corrections {
                 found.add(new Correction(said, deed(before)));
         }
         return found;
+    }
+
+    /** What a correction is about. Two doubts about one thing make no rule for it, so questions are left out. */
+    static Similarity pointOf(String text) {
+        return Similarity.of(
+                Text.sentences(text).stream()
+                        .filter(sentence -> !Text.isQuestion(sentence)
+                                || POLITE_REQUEST.matcher(sentence).find())
+                        .collect(joining(" ")),
+                COMPLAINT);
     }
 
     private static int wording(String text) {

@@ -1,5 +1,6 @@
 package dev.crib.feature.capture;
 
+import dev.crib.agent.Action;
 import dev.crib.agent.Step;
 import dev.crib.base.text.CommandShape;
 import dev.crib.base.text.Diagnosis;
@@ -8,7 +9,7 @@ import dev.crib.base.text.Redactor;
 import dev.crib.base.text.Text;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.OptionalLong;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -27,7 +28,7 @@ final class FixFinder {
         final Failure failure;
         final Step.ToolRun run;
         final CommandShape shape;
-        final List<LintFix.Edit> edits = new ArrayList<>();
+        final List<Action.Edit> edits = new ArrayList<>();
         final List<String> preparations = new ArrayList<>();
         boolean edited;
         int calls;
@@ -48,21 +49,23 @@ final class FixFinder {
     private final List<Open> open = new ArrayList<>();
 
     /** Where the earliest failure that may yet be mended starts. */
-    OptionalLong unresolvedFrom() {
-        return open.stream().mapToLong(each -> each.run.startOffset()).min();
+    Optional<Long> unresolvedFrom() {
+        return open.stream().map(each -> each.run.issued()).min(Long::compare);
     }
 
-    void accept(Step.ToolRun run, Diagnosis diagnosis) {
+    /** Returns what the call's output shows. */
+    Diagnosis accept(Step.ToolRun run) {
+        Diagnosis diagnosis = Diagnosis.of(run.action().command(), run.output(), run.failed());
         open.removeIf(each -> ++each.calls > (each.isLint() ? CALLS_FOR_AN_EDIT : CALLS_FOR_A_COMMAND));
-        if (!run.call().editedFile().isEmpty() && !run.failed()) {
+        if (run.action() instanceof Action.Edited && !run.failed()) {
             for (Open each : open) {
                 each.edited = true;
-                each.edits.addAll(LintFix.Edit.of(run.call()));
+                each.edits.addAll(run.action().edits());
             }
         }
-        if (run.call().command().isEmpty()
-                || (open.isEmpty() && diagnosis.lessons().isEmpty())) return;
-        CommandShape shape = CommandShape.of(run.call().command());
+        if (run.action().command().isEmpty()
+                || (open.isEmpty() && diagnosis.lessons().isEmpty())) return diagnosis;
+        CommandShape shape = CommandShape.of(run.action().command());
         diagnosis
                 .lessons()
                 .forEach(failure -> sightings.add(new Sighting(
@@ -79,6 +82,7 @@ final class FixFinder {
                 .toList();
         open.removeAll(settled);
         diagnosis.lessons().stream().limit(50).forEach(failure -> open.add(new Open(failure, run, shape)));
+        return diagnosis;
     }
 
     private boolean settlesLint(Open earlier, CommandShape shape, Diagnosis diagnosis) {
@@ -101,7 +105,9 @@ final class FixFinder {
         return true;
     }
 
-    /** With no other finding of its kind in the file, one that is there afterwards is the same one, moved or reworded. */
+    /**
+     * With no other finding of its kind in the file, one that is there afterwards is the same one, moved or reworded.
+     */
     private boolean isAlone(Open finding) {
         return open.stream()
                 .noneMatch(other -> !other.equals(finding)
@@ -150,8 +156,8 @@ final class FixFinder {
     }
 
     private static boolean hasNewSetting(Step.ToolRun earlier, Step.ToolRun run) {
-        return run.call().command().matches("(?s)(\\w+=|sudo ).*")
-                && !run.call().command().equals(earlier.call().command());
+        return run.action().command().matches("(?s)(\\w+=|sudo ).*")
+                && !run.action().command().equals(earlier.action().command());
     }
 
     private void learn(Open earlier, String how, String command) {
@@ -170,6 +176,6 @@ final class FixFinder {
     }
 
     private static String brief(Step.ToolRun run) {
-        return Text.line(Redactor.redact(run.call().command()).replaceFirst("^cd \\S+ && ", ""), 240);
+        return Text.line(Redactor.redact(run.action().command()).replaceFirst("^cd \\S+ && ", ""), 240);
     }
 }

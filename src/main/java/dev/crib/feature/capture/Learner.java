@@ -2,231 +2,227 @@ package dev.crib.feature.capture;
 
 import static java.util.stream.Collectors.toMap;
 
-import dev.crib.agent.Step;
+import dev.crib.agent.SessionId;
 import dev.crib.base.system.Config;
 import dev.crib.base.system.Setting;
 import dev.crib.base.text.Body;
-import dev.crib.base.text.Diagnosis;
 import dev.crib.base.text.Failure;
 import dev.crib.base.text.Ids;
-import dev.crib.base.text.Json;
 import dev.crib.base.text.Text;
-import dev.crib.feature.context.Hints;
-import dev.crib.feature.context.Shown;
 import dev.crib.memory.search.Catalog;
 import dev.crib.memory.search.Filter;
-import dev.crib.memory.search.Point;
+import dev.crib.memory.search.Similarity;
+import dev.crib.memory.store.Author;
 import dev.crib.memory.store.Conversation;
-import dev.crib.memory.store.Detected;
 import dev.crib.memory.store.Feedback;
 import dev.crib.memory.store.Feedback.Event;
 import dev.crib.memory.store.Feedback.Signal;
+import dev.crib.memory.store.Keys;
 import dev.crib.memory.store.Kind;
 import dev.crib.memory.store.Note;
-import dev.crib.memory.store.NoteLocation;
+import dev.crib.memory.store.NoteId;
 import dev.crib.memory.store.NoteStore;
-import java.util.ArrayList;
+import dev.crib.memory.store.Origin;
+import dev.crib.memory.store.Provenance;
+import dev.crib.memory.store.Scope;
+import java.time.Instant;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalLong;
 import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
-/** Learns from each stretch of a session as it is captured. */
-public final class Learner implements Observer {
+/** Learns from each stretch of a session as it is captured. One serves a single capture, or a whole backfill. */
+public final class Learner {
+    /** What one reading of a transcript has shown. */
+    record Findings(FixFinder fixes, List<Corrections.Correction> corrections) {}
+
     private final NoteStore store;
     private final Feedback feedback;
     private final Supplier<Catalog> catalog;
-    private final Shown shown;
-    private final Supplier<Config> config;
+    private final Function<SessionId, Predicate<NoteId>> hinted;
+    private final Config config;
 
+    /** The index lags behind a backfill, so each project's are read once and then added to. */
+    private final Map<Scope, Map<Note, Similarity>> corrections = new HashMap<>();
+
+    /** {@code hinted} tells which lessons a session was given as hints. */
     public Learner(
-            NoteStore store, Feedback feedback, Supplier<Catalog> catalog, Shown shown, Supplier<Config> config) {
+            NoteStore store,
+            Feedback feedback,
+            Supplier<Catalog> catalog,
+            Function<SessionId, Predicate<NoteId>> hinted,
+            Config config) {
         this.store = store;
         this.feedback = feedback;
         this.catalog = catalog;
-        this.shown = shown;
+        this.hinted = hinted;
         this.config = config;
     }
 
-    @Override
-    public Stretch begin(String project, String session) {
-        var finder = new FixFinder();
-        var said = new ArrayList<Corrections.Correction>();
-        return new Stretch() {
-            @Override
-            public void accept(Step.ToolRun run, Diagnosis diagnosis) {
-                finder.accept(run, diagnosis);
-            }
-
-            @Override
-            public void accept(List<Conversation.Entry> entries, int firstNew) {
-                if (!config.get().isOn(Setting.LEARN)) return;
-                said.addAll(Corrections.in(entries, firstNew, config.get().list(Setting.CORRECTION_PHRASES)));
-            }
-
-            @Override
-            public OptionalLong unresolvedFrom() {
-                return finder.unresolvedFrom();
-            }
-
-            @Override
-            public void finish(Conversation conversation) {
-                if (!config.get().isOn(Setting.LEARN)) return;
-                // What a fork copied from its parent is the parent's.
-                Set<String> own = conversation.records();
-                boolean attended = !conversation.marker().path("unattended").asBoolean();
-                List<Corrections.Correction> corrections = said.stream()
-                        .filter(correction ->
-                                attended && own.contains(correction.said().record()))
-                        .toList();
-                if (corrections.isEmpty() && finder.sightings.isEmpty()) return;
-                var detected = new Detected(store, catalog.get(), project);
-                store.change(() -> {
-                    finder.lessons.stream()
-                            .filter(lesson -> own.contains(lesson.stamp().record()))
-                            .forEach(lesson -> keep(detected, session, lesson));
-                    count(detected, session, finder, own);
-                    corrections.forEach(correction -> keep(detected, session, correction));
-                });
-            }
-        };
+    /** Changes nothing, so many can run at once. */
+    Findings examine(FixFinder fixes, List<Conversation.Entry> stored, List<Conversation.Entry> added) {
+        if (!config.isOn(Setting.LEARN)) return new Findings(new FixFinder(), List.of());
+        return new Findings(
+                fixes,
+                Corrections.in(
+                        Stream.concat(stored.stream(), added.stream()).toList(),
+                        stored.size(),
+                        config.list(Setting.CORRECTION_PHRASES)));
     }
 
-    private void keep(Detected detected, String session, Lesson lesson) {
-        String id = lessonId(detected, lesson.failure());
+    /** Called once the reading is stored. */
+    void learn(Capture.Reading reading, Conversation conversation) {
+        if (conversation.length() <= reading.before().length()) return;
+        // What a fork copied from its parent is the parent's.
+        Set<String> own = conversation.records();
+        FixFinder fixes = reading.findings().fixes();
+        SessionId session = reading.session().id();
+        List<Corrections.Correction> said = reading.findings().corrections().stream()
+                .filter(correction -> !conversation.marker().unattended()
+                        && own.contains(correction.said().record()))
+                .toList();
+        if (said.isEmpty() && fixes.sightings.isEmpty()) return;
+        Catalog known = catalog.get();
+        store.change(tx -> {
+            var detected = new Detected(tx, known, reading.project());
+            fixes.lessons.stream()
+                    .filter(lesson -> own.contains(lesson.stamp().record()))
+                    .forEach(lesson -> keep(detected, session, lesson));
+            count(detected, session, fixes, own);
+            said.forEach(correction -> keep(detected, session, correction));
+        });
+    }
+
+    private void keep(Detected detected, SessionId session, Lesson lesson) {
+        NoteId id = lessonId(detected, lesson.failure());
+        var author = new Author(
+                Provenance.quoting(Origin.TOOL, session, lesson.stamp().record()),
+                "",
+                lesson.stamp().time());
         if (!detected.isKnown(Kind.LESSON, id)) {
             detected.write(
                     Kind.LESSON,
                     id,
-                    Detected.draft(
-                                    Kind.LESSON,
-                                    id,
-                                    lesson.title(),
-                                    lesson.stamp().time(),
-                                    "tool",
-                                    session,
-                                    lesson.stamp().record())
-                            .with("topic", Text.lower(lesson.failure().cause().name()))
-                            .with("signature", lesson.failure().signature())
-                            .with("unfixed", !lesson.fixed())
-                            .withBody(lesson.body().text()));
+                    author.draft(id, Kind.LESSON, lesson.title(), lesson.body().text())
+                            .with(
+                                    Keys.TOPIC,
+                                    Text.lower(lesson.failure().cause().name()))
+                            .with(Keys.SIGNATURE, lesson.failure().signature())
+                            .with(Keys.UNFIXED, !lesson.fixed()));
         } else if (lesson.fixed()) {
             store.read(detected.file(Kind.LESSON, id))
-                    .filter(note -> note.content().flag("unfixed"))
-                    .ifPresent(note -> store.update(
-                            note,
-                            content -> content.with("unfixed", false)
-                                    .with(
-                                            "source",
-                                            Json.object()
-                                                    .put("session", session)
-                                                    .put("uuid", lesson.stamp().record()))
-                                    .with("updated", lesson.stamp().time())
-                                    .withBody(new Body(content.body())
-                                            .withSection(
-                                                    Lesson.PROBLEM,
-                                                    lesson.body().section(Lesson.PROBLEM))
-                                            .withSection(Lesson.FIX, lesson.remedy())
-                                            .text())));
+                    .filter(note -> note.get(Keys.UNFIXED) && note.provenance().origin() == Origin.TOOL)
+                    .ifPresent(note -> detected.tx()
+                            .update(
+                                    note,
+                                    content -> author.provenance()
+                                            .into(content)
+                                            .with(Keys.UNFIXED, false)
+                                            .at(Keys.UPDATED, author.time())
+                                            .withBody(new Body(content.body())
+                                                    .withSection(
+                                                            Body.PROBLEM,
+                                                            lesson.body().section(Body.PROBLEM))
+                                                    .withSection(Body.FIX, lesson.remedy())
+                                                    .text())));
         }
     }
 
     /** Each sighting is evidence. Where the hint was given, what happened next says whether it helped. */
-    private void count(Detected detected, String session, FixFinder finder, Set<String> own) {
-        Set<String> hinted = shown.in(session).keySet();
+    private void count(Detected detected, SessionId session, FixFinder fixes, Set<String> own) {
+        Predicate<NoteId> wasHinted = hinted.apply(session);
         var events = new LinkedHashMap<String, Event>();
-        for (FixFinder.Sighting sighting : finder.sightings) {
-            String id = lessonId(detected, sighting.failure());
+        for (FixFinder.Sighting sighting : fixes.sightings) {
+            NoteId id = lessonId(detected, sighting.failure());
+            String signature = sighting.failure().signature();
+            Instant time = sighting.stamp().time();
             if (!own.contains(sighting.stamp().record()) || !detected.isKnown(Kind.LESSON, id)) continue;
             String seen = Ids.derived(id + sighting.stamp().record());
-            events.put(seen, new Event(seen, id, Signal.SEEN, sighting.stamp().time()));
-            boolean persisted = finder.sightings.stream()
-                    .anyMatch(other -> other.persisted()
-                            && other.failure()
-                                    .signature()
-                                    .equals(sighting.failure().signature()));
-            boolean mended = finder.lessons.stream()
-                    .anyMatch(lesson -> lesson.failure()
-                            .signature()
-                            .equals(sighting.failure().signature()));
-            String outcome = Ids.derived(id + session);
-            if (hinted.contains(Hints.subject(id)) && (persisted || mended))
+            events.put(seen, new Event(seen, id, Signal.SEEN, time));
+            boolean persisted = fixes.sightings.stream()
+                    .anyMatch(other ->
+                            other.persisted() && other.failure().signature().equals(signature));
+            boolean mended = fixes.lessons.stream()
+                    .anyMatch(lesson -> lesson.failure().signature().equals(signature));
+            String outcome = Ids.derived(id + session.value());
+            if ((persisted || mended) && wasHinted.test(id))
                 events.putIfAbsent(
-                        outcome,
-                        new Event(
-                                outcome,
-                                id,
-                                persisted ? Signal.WEAKENED : Signal.REINFORCED,
-                                sighting.stamp().time()));
+                        outcome, new Event(outcome, id, persisted ? Signal.WEAKENED : Signal.REINFORCED, time));
         }
-        feedback.record(List.copyOf(events.values()));
+        feedback.record(detected.tx(), List.copyOf(events.values()));
     }
 
-    private void keep(Detected detected, String session, Corrections.Correction correction) {
+    private void keep(Detected detected, SessionId session, Corrections.Correction correction) {
         Conversation.Entry said = correction.said();
-        String id = Ids.derived("correction " + said.record());
+        NoteId id = NoteId.derived("correction " + said.record());
         if (detected.isKnown(Kind.CORRECTION, id)) return;
         String quote = Text.line(said.text(), 500);
-        Point point = Point.of(quote);
-        List<Note> earlier = earlierCorrections(detected).entrySet().stream()
-                .filter(other -> other.getValue().isSameAs(point))
+        Similarity point = Corrections.pointOf(quote);
+        Map<Note, Similarity> known = corrections.computeIfAbsent(
+                detected.project(),
+                project -> detected.catalog().notes(Filter.LIVE.scope(project).kind(Kind.CORRECTION), 1000).stream()
+                        .collect(toMap(note -> note, Learner::pointOf, (first, _) -> first, LinkedHashMap::new)));
+        List<Note> earlier = known.entrySet().stream()
+                .filter(other -> other.getValue().reaches(Similarity.RELATED, point))
                 .map(Map.Entry::getKey)
-                .filter(note -> !note.session().equals(session))
+                .filter(note -> !note.isFrom(Optional.of(session)))
                 .toList();
         Optional<Note> confirmed =
                 earlier.stream().filter(note -> !note.isCandidate()).findFirst();
+        var author = new Author(Provenance.quoting(Origin.PERSON, session, said.record()), "", said.time());
         // The second telling confirms a point; later ones are evidence for that note, and are not said again.
-        Note note = detected.write(
-                Kind.CORRECTION,
-                id,
-                Detected.draft(Kind.CORRECTION, id, Text.clip(quote, 80), said.time(), "person", session, said.record())
-                        .with("status", earlier.isEmpty() || confirmed.isPresent() ? Note.CANDIDATE : "repeated")
-                        .with("repeats", earlier.stream().map(Note::id).limit(5).toList())
-                        .withBody(new Body(quote)
-                                .withSection("Context", "Claude had " + correction.deed())
-                                .text()));
-        earlierCorrections(detected).put(note, point);
-        List<Note> rules = detected.catalog()
+        known.put(
+                detected.write(
+                        Kind.CORRECTION,
+                        id,
+                        author.draft(
+                                        id,
+                                        Kind.CORRECTION,
+                                        Text.clip(quote, 80),
+                                        new Body(quote)
+                                                .withSection("Context", "Claude had " + correction.deed())
+                                                .text())
+                                .with(
+                                        Keys.STATUS,
+                                        earlier.isEmpty() || confirmed.isPresent() ? Note.CANDIDATE : "repeated")
+                                .with(
+                                        Keys.REPEATS,
+                                        earlier.stream().map(Note::id).limit(5).toList())),
+                point);
+        Stream<Note> broken = detected
+                .catalog()
                 .notes(
                         Filter.LIVE
-                                .scopes(List.of(detected.project(), NoteLocation.GLOBAL))
+                                .scopes(List.of(detected.project(), Scope.GLOBAL))
                                 .kind(Kind.RULE),
-                        200);
-        Stream<Note> missed = Stream.concat(
-                confirmed.stream(),
-                rules.stream()
-                        .filter(rule -> rule.created().isBefore(said.time())
-                                && Point.of(rule).isSameAs(point)));
-        feedback.record(missed.map(
-                        rule -> new Event(Ids.derived(rule.id() + id), rule.id(), Signal.MISSED, said.time()))
-                .toList());
+                        200)
+                .stream()
+                .filter(rule ->
+                        rule.created().isBefore(said.time()) && pointOf(rule).reaches(Similarity.RELATED, point));
+        feedback.record(
+                detected.tx(),
+                Stream.concat(confirmed.stream(), broken)
+                        .map(rule ->
+                                new Event(Ids.derived(rule.id().value() + id), rule.id(), Signal.MISSED, said.time()))
+                        .toList());
     }
 
-    /** The index lags behind a backfill, so the ones written since it was read are added to the same list. */
-    private static Map<Note, Point> earlierCorrections(Detected detected) {
+    private static Similarity pointOf(Note note) {
+        return Corrections.pointOf(Text.clip(note.body().lead(), 1000));
+    }
+
+    private static NoteId lessonId(Detected detected, Failure failure) {
         return detected.catalog()
-                .remembered(
-                        "corrections of " + detected.project(),
-                        () ->
-                                detected
-                                        .catalog()
-                                        .notes(
-                                                Filter.LIVE
-                                                        .scope(detected.project())
-                                                        .kind(Kind.CORRECTION),
-                                                1000)
-                                        .stream()
-                                        .collect(toMap(
-                                                note -> note, Point::of, (first, _) -> first, LinkedHashMap::new)));
-    }
-
-    private static String lessonId(Detected detected, Failure failure) {
-        return Hints.lessonFor(detected.catalog(), List.of(detected.project(), NoteLocation.GLOBAL), failure)
+                .newest(Filter.SEARCHABLE
+                        .scopes(List.of(detected.project(), Scope.GLOBAL))
+                        .signature(failure.signature()))
                 .map(Note::id)
-                .orElseGet(() -> Ids.derived(detected.project() + failure.signature()));
+                .orElseGet(() -> NoteId.derived(detected.project() + failure.signature()));
     }
 }

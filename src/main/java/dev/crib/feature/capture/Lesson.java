@@ -11,9 +11,7 @@ import dev.crib.base.text.Text;
  *
  * @param fixed false if the code was only kept on purpose, for a reason that {@code remedy} gives
  */
-public record Lesson(Failure failure, Step.Stamp stamp, String command, String remedy, boolean fixed) {
-    public static final String PROBLEM = "Problem";
-    public static final String FIX = "Fix";
+record Lesson(Failure failure, Step.Stamp stamp, String command, String remedy, boolean fixed) {
 
     String title() {
         return failure.cause() == Failure.Cause.LINT
@@ -24,9 +22,9 @@ public record Lesson(Failure failure, Step.Stamp stamp, String command, String r
     Body body() {
         return new Body("")
                 .withSection(
-                        PROBLEM,
+                        Body.PROBLEM,
                         "`" + command + "` printed:\n\n" + fenced("", Text.line(Redactor.redact(failure.line()), 300)))
-                .withSection(FIX, remedy);
+                .withSection(Body.FIX, remedy);
     }
 
     static String fenced(String language, String text) {

@@ -3,13 +3,11 @@ package dev.crib.feature.capture;
 import static java.util.Comparator.comparing;
 import static java.util.stream.Collectors.joining;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import com.github.difflib.DiffUtils;
+import dev.crib.agent.Action;
 import dev.crib.agent.Step;
-import dev.crib.agent.claude.ToolCall;
 import dev.crib.base.system.Io;
 import dev.crib.base.text.Failure;
-import dev.crib.base.text.Json;
 import dev.crib.base.text.Redactor;
 import dev.crib.base.text.Text;
 import java.nio.file.Path;
@@ -30,23 +28,17 @@ final class LintFix {
     private static final Pattern NAMED = Pattern.compile("[`'\"]([\\w.]{3,})[`'\"]");
 
     /** One replacement in a file. */
-    record Edit(String file, String before, String after) {
-        static List<Edit> of(ToolCall call) {
-            Stream<JsonNode> parts =
-                    call.input().has("edits") ? call.input().path("edits").valueStream() : Stream.of(call.input());
-            return parts.filter(part -> part.has("old_string"))
-                    .map(part -> new Edit(
-                            call.editedFile(),
-                            Text.clip(Json.text(part, "old_string"), 20_000),
-                            Text.clip(Json.text(part, "new_string"), 20_000)))
-                    .toList();
-        }
-    }
+    private record Edit(String file, String before, String after) {}
 
     private LintFix() {}
 
-    static Optional<Lesson> lesson(Failure failure, Step.Stamp stamp, String command, List<Edit> edits) {
+    static Optional<Lesson> lesson(Failure failure, Step.Stamp stamp, String command, List<Action.Edit> edits) {
         List<Edit> inFile = edits.stream()
+                .flatMap(edit -> edit
+                        .before()
+                        .map(before ->
+                                new Edit(edit.file(), Text.clip(before, 20_000), Text.clip(edit.after(), 20_000)))
+                        .stream())
                 .filter(edit ->
                         ("/" + edit.file()).endsWith("/" + failure.file().replaceFirst("^(\\.\\.?/|/)+", "")))
                 .toList();

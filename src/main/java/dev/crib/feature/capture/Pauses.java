@@ -1,38 +1,55 @@
 package dev.crib.feature.capture;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
+import static java.util.stream.Collectors.toMap;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonProperty;
+import dev.crib.agent.Agents;
+import dev.crib.agent.SessionId;
 import dev.crib.agent.Step;
-import dev.crib.agent.claude.ClaudeFiles;
+import dev.crib.agent.Transcripts;
 import dev.crib.base.system.Cached;
 import dev.crib.base.system.Io;
-import dev.crib.base.text.CribException;
-import dev.crib.base.text.Json;
 import dev.crib.memory.store.NoteStore;
 import dev.crib.memory.store.Projects;
-import java.nio.file.Files;
+import dev.crib.memory.store.Scope;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
 import java.util.function.Predicate;
 
 /**
  * The times when capture was off, for all projects or for one. Each is kept both as a span of time, which also covers
- * forks, and as the bytes that each transcript grew by, which holds when a clock is wrong.
+ * forks, and as the positions between which each transcript grew, which holds when a clock is wrong.
  */
 public final class Pauses {
-    private static final String EVERYWHERE = "";
+    private static final Scope EVERYWHERE = new Scope("");
+
+    /** Times are in milliseconds. {@code sizes} and {@code ends} are by session. */
+    @JsonInclude(JsonInclude.Include.NON_ABSENT)
+    private record Gap(Scope project, long from, Map<String, Long> sizes, Optional<Long> to, Map<String, Long> ends) {
+        boolean covers(SessionId session, Step.Stamp stamp) {
+            long time = stamp.time().toEpochMilli();
+            if (time >= from && time < to.orElse(Long.MAX_VALUE)) return true;
+            long end = to.isPresent() ? ends.getOrDefault(session.value(), 0L) : Long.MAX_VALUE;
+            return stamp.position() >= sizes.getOrDefault(session.value(), 0L) && stamp.position() < end;
+        }
+    }
+
+    private record Stored(@JsonProperty(required = true) List<Gap> gaps) {}
 
     private final NoteStore store;
-    private final ClaudeFiles claude;
+    private final Agents agents;
     private final Projects projects;
     private final Path file;
-    private final Cached<List<ObjectNode>> gaps;
+    private final Cached<List<Gap>> gaps;
 
-    public Pauses(NoteStore store, ClaudeFiles claude, Projects projects) {
+    public Pauses(NoteStore store, Agents agents, Projects projects) {
         this.store = store;
-        this.claude = claude;
+        this.agents = agents;
         this.projects = projects;
         this.file = store.layout().local("pauses.json");
         this.gaps = Cached.of(file, this::read);
@@ -42,12 +59,12 @@ public final class Pauses {
         return isExcluded(EVERYWHERE);
     }
 
-    public boolean isRecording(String project) {
+    public boolean isRecording(Scope project) {
         return !isPaused() && !isExcluded(project);
     }
 
-    public boolean isExcluded(String project) {
-        return gaps.get().stream().anyMatch(gap -> !gap.has("to") && concerns(gap, project));
+    public boolean isExcluded(Scope project) {
+        return gaps.get().stream().anyMatch(gap -> gap.to().isEmpty() && concerns(gap, project));
     }
 
     /** Says whether anything changed. */
@@ -55,73 +72,55 @@ public final class Pauses {
         return setExcluded(EVERYWHERE, paused);
     }
 
-    public boolean setExcluded(String project, boolean excluded) {
-        return store.locked(() -> {
+    public boolean setExcluded(Scope project, boolean excluded) {
+        return store.transact(tx -> {
             if (isExcluded(project) == excluded) return false;
             var all = new ArrayList<>(read());
-            if (excluded)
-                all.add(Json.object()
-                        .put("project", project)
-                        .put("from", System.currentTimeMillis())
-                        .set("sizes", sizes()));
-            else
-                all.stream()
-                        .filter(gap -> !gap.has("to") && concerns(gap, project))
-                        .forEach(this::close);
-            store.disk().write(file, Json.object().set("gaps", Json.arrayOf(all.stream())) + "\n");
+            long now = tx.now().toEpochMilli();
+            if (excluded) all.add(new Gap(project, now, sizes(), Optional.empty(), Map.of()));
+            else all.replaceAll(gap -> gap.to().isEmpty() && concerns(gap, project) ? closed(gap, now) : gap);
+            tx.writeJson(file, new Stored(all));
             return true;
         });
     }
 
     /** Tells which of a session's steps may be kept. */
-    Predicate<Step.Stamp> allowed(String project, String session) {
-        List<ObjectNode> relevant = gaps.get().stream()
+    Predicate<Step.Stamp> allowed(Scope project, SessionId session) {
+        List<Gap> relevant = gaps.get().stream()
                 .filter(gap -> concerns(gap, project) || concerns(gap, EVERYWHERE))
                 .toList();
-        return stamp -> relevant.stream().noneMatch(gap -> covers(gap, session, stamp));
+        return stamp -> relevant.stream().noneMatch(gap -> gap.covers(session, stamp));
     }
 
-    private static boolean covers(ObjectNode gap, String session, Step.Stamp stamp) {
-        long time = stamp.time().toEpochMilli();
-        if (time >= gap.path("from").asLong() && time < gap.path("to").asLong(Long.MAX_VALUE)) return true;
-        long end = gap.has("to") ? gap.path("ends").path(session).asLong() : Long.MAX_VALUE;
-        return stamp.offset() >= gap.path("sizes").path(session).asLong() && stamp.offset() < end;
-    }
-
-    private boolean concerns(ObjectNode gap, String project) {
-        String own = Json.text(gap, "project");
-        return own.equals(project)
-                || (!own.isEmpty()
-                        && !project.isEmpty()
-                        && projects.current(own).equals(project));
+    private boolean concerns(Gap gap, Scope project) {
+        return gap.project().equals(project)
+                || (!gap.project().equals(EVERYWHERE)
+                        && !project.equals(EVERYWHERE)
+                        && projects.current(gap.project()).equals(project));
     }
 
     /** Keeps only the transcripts that grew. */
-    private void close(ObjectNode gap) {
-        ObjectNode ends = gap.put("to", System.currentTimeMillis()).putObject("ends");
-        sizes().forEachEntry((session, size) -> {
-            if (size.asLong() != gap.path("sizes").path(session).asLong()) ends.set(session, size);
-        });
-        gap.withObjectProperty("sizes")
-                .retain(ends.propertyStream().map(Map.Entry::getKey).toList());
+    private Gap closed(Gap gap, long now) {
+        Map<String, Long> ends = sizes();
+        ends.entrySet().removeIf(end -> end.getValue().equals(gap.sizes().getOrDefault(end.getKey(), 0L)));
+        var sizes = new TreeMap<>(gap.sizes());
+        sizes.keySet().retainAll(ends.keySet());
+        return new Gap(gap.project(), gap.from(), sizes, Optional.of(now), ends);
     }
 
-    private ObjectNode sizes() {
-        ObjectNode sizes = Json.object();
-        claude.transcripts().forEach(transcript -> sizes.put(Io.stem(transcript), Io.size(transcript)));
-        return sizes;
+    private Map<String, Long> sizes() {
+        return agents.transcripts().stream()
+                .collect(toMap(
+                        transcript -> transcript.session().value(), Transcripts.File::end, Math::max, TreeMap::new));
     }
 
-    private List<ObjectNode> read() {
-        JsonNode stored = Io.json(file).path("gaps");
-        // Guessing here could record what the person wanted left out.
-        if (Files.exists(file) && !stored.isArray())
-            throw new CribException(
-                    file
-                            + " is damaged, so nothing is captured. Repair it, or delete it to drop all pauses and exclusions.");
-        return stored.valueStream()
-                .filter(JsonNode::isObject)
-                .map(ObjectNode.class::cast)
-                .toList();
+    /** Guessing here could record what the person wanted left out. */
+    private List<Gap> read() {
+        return Io.soundJson(
+                        file,
+                        Stored.class,
+                        "nothing is captured. Repair it, or delete it to drop all pauses and exclusions.")
+                .map(Stored::gaps)
+                .orElse(List.of());
     }
 }

@@ -1,9 +1,11 @@
 package dev.crib.feature.capture;
 
+import dev.crib.agent.SessionId;
 import dev.crib.base.system.Io;
 import dev.crib.base.system.Problems;
 import dev.crib.memory.store.LiveSession;
 import dev.crib.memory.store.LiveSessions;
+import java.time.Clock;
 import java.time.Instant;
 import java.util.Map;
 import java.util.Optional;
@@ -11,63 +13,74 @@ import java.util.concurrent.ConcurrentHashMap;
 
 /** Decides when live sessions are captured, and completes those that ended or were killed. */
 public final class Recorder {
+    private static final String CONSEQUENCE = "A conversation could not be recorded";
+
     private final Capture capture;
-    private final LiveSessions windows;
+    private final LiveSessions live;
     private final Problems problems;
-    private final Map<String, Long> capturedSize = new ConcurrentHashMap<>();
+    private final Clock clock;
+    private final Map<SessionId, Long> capturedSize = new ConcurrentHashMap<>();
 
-    public Recorder(Capture capture, LiveSessions windows, Problems problems) {
+    public Recorder(Capture capture, LiveSessions live, Problems problems, Clock clock) {
         this.capture = capture;
-        this.windows = windows;
+        this.live = live;
         this.problems = problems;
+        this.clock = clock;
     }
 
-    /** After a turn: captures if {@code every} turns have passed. 0 never does. */
-    public void afterTurn(LiveSession window, int every) {
-        if (every > 0) attempt(window, every == 1 ? 0 : every, false);
+    /** After a turn: captures if {@code every} turns have passed. A failure is kept for the person, and thrown. */
+    public void afterTurn(LiveSession session, int every) {
+        problems.track(job(session), CONSEQUENCE, () -> run(session, every == 1 ? 0 : every, false));
     }
 
-    public void now(LiveSession window) {
-        attempt(window, 0, false);
+    public void now(LiveSession session) {
+        attempt(session, false);
     }
 
-    /** Before a briefing: whatever the project's other sessions have left uncaptured. */
-    public void catchUp(LiveSession starting) {
-        for (LiveSession window : windows.all()) {
-            if (window.session().equals(starting.session())
-                    || !window.site().project().equals(starting.site().project())) continue;
-            if (window.wasKilled()) complete(window);
+    /** Before a briefing: whatever the project's other sessions have left uncaptured. Says whether there was any. */
+    public boolean catchUp(LiveSession starting) {
+        boolean captured = false;
+        for (LiveSession other : live.all()) {
+            if (other.id().equals(starting.id())
+                    || !other.place().project().equals(starting.place().project())) continue;
+            if (!other.ended() && live.isOver(other)) captured |= complete(other);
             // A session whose process is unknown may have been killed. If it goes on, the mark is taken off again.
-            else if (hasGrown(window) && (window.ended() || window.pid() == 0)) attempt(window, 0, !window.ended());
+            else if ((other.ended() || other.pid() == 0)
+                    && Io.size(other.transcript()) != capturedSize.getOrDefault(other.id(), 0L))
+                captured |= attempt(other, !other.ended());
         }
+        return captured;
     }
 
-    /** Completes every session that is over. The client may write a last record just after it ends. */
+    /** Completes every session that is over. The agent may write a last record just after it ends. */
     public void sweep() {
-        windows.refresh();
-        for (LiveSession window : windows.all()) {
-            if (window.isOver()
-                    && Io.modified(window.transcript()).isBefore(Instant.now().minusSeconds(5))) complete(window);
-        }
+        live.refresh();
+        Instant settled = clock.instant().minusSeconds(5);
+        live.all().stream()
+                .filter(session -> live.isOver(session)
+                        && Io.modified(session.transcript()).isBefore(settled))
+                .forEach(this::complete);
     }
 
-    private void complete(LiveSession cached) {
-        windows.get(cached.session()).filter(LiveSession::isOver).ifPresent(window -> {
-            if (!attempt(window, 0, !window.ended())) return;
-            if (windows.get(window.session()).equals(Optional.of(window))) windows.remove(window);
-            capturedSize.remove(window.session());
-        });
+    private boolean complete(LiveSession cached) {
+        Optional<LiveSession> over = live.get(cached.id()).filter(live::isOver);
+        if (over.isEmpty() || !attempt(over.get(), !over.get().ended())) return false;
+        if (live.get(cached.id()).equals(over)) live.remove(cached);
+        capturedSize.remove(cached.id());
+        return true;
     }
 
-    private boolean hasGrown(LiveSession window) {
-        return Io.size(window.transcript()) != capturedSize.getOrDefault(window.session(), 0L);
+    private boolean attempt(LiveSession session, boolean recovered) {
+        return problems.attempt(job(session), CONSEQUENCE, () -> run(session, 0, recovered));
     }
 
-    private boolean attempt(LiveSession window, int turns, boolean recovered) {
-        long size = Io.size(window.transcript());
-        return problems.attempt("capture-" + window.session(), "A conversation could not be recorded", () -> {
-            capture.run(window, turns, recovered);
-            if (turns == 0) capturedSize.put(window.session(), size);
-        });
+    private void run(LiveSession session, int turns, boolean recovered) {
+        long size = Io.size(session.transcript());
+        capture.run(session, turns, recovered);
+        if (turns == 0) capturedSize.put(session.id(), size);
+    }
+
+    private static String job(LiveSession session) {
+        return "capture-" + session.id();
     }
 }

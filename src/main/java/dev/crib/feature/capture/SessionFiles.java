@@ -1,12 +1,14 @@
 package dev.crib.feature.capture;
 
+import dev.crib.agent.SessionId;
 import dev.crib.base.system.Io;
-import dev.crib.base.text.Ids;
-import dev.crib.base.text.Text;
 import dev.crib.memory.store.Conversation;
 import dev.crib.memory.store.Kind;
+import dev.crib.memory.store.LiveSession;
+import dev.crib.memory.store.NoteId;
 import dev.crib.memory.store.NoteStore;
 import dev.crib.memory.store.Projects;
+import dev.crib.memory.store.Scope;
 import dev.crib.memory.store.Shelf;
 import dev.crib.memory.store.Tombstones;
 import java.nio.file.Path;
@@ -32,45 +34,42 @@ public final class SessionFiles {
     public SessionFiles(NoteStore store, Projects projects) {
         this.store = store;
         this.projects = projects;
-        this.tombstones = new Tombstones(store);
+        this.tombstones = new Tombstones(store.layout());
     }
 
-    /** It starts as the session's id does, which is how injections name a session. */
-    public static String id(String session) {
-        return Text.lower(session.substring(0, Math.min(8, session.length()))) + "-"
-                + Ids.hash(session).substring(0, 4);
+    /** Of a long conversation, its opening and its end. */
+    public Conversation conversationOf(LiveSession session) {
+        return Conversation.readEnds(conversation(session.place().project(), session.id()));
     }
 
-    public Path conversation(String project, String session) {
-        return Conversation.file(store.folder(project), id(session));
+    Path conversation(Scope project, SessionId session) {
+        return Conversation.file(store.folder(project), NoteId.of(session));
     }
 
     /** The project that the session was first recorded in. */
-    Optional<String> projectOf(String session) {
-        String id = id(session);
+    Optional<Scope> projectOf(SessionId session) {
         return projects.ids().stream()
-                .filter(project ->
-                        Conversation.file(store.folder(project), id).toFile().exists())
+                .filter(project -> conversation(project, session).toFile().exists())
                 .findFirst();
     }
 
-    boolean isPurged(String session) {
-        return tombstones.purged(id(session)).isPresent();
+    boolean isPurged(SessionId session) {
+        return tombstones.purged(NoteId.of(session)).isPresent();
     }
 
     /** Nothing said before this is kept, because the project was purged then. */
-    Instant purgedUntil(String project) {
-        return tombstones.purged(Tombstones.ofProject(project)).orElse(Instant.MIN);
+    Instant purgedUntil(Scope project) {
+        return tombstones.purged(Tombstones.of(project)).orElse(Instant.MIN);
     }
 
-    boolean isForgotten(String project, String session) {
-        String name = Kind.SESSION.folder() + "/" + id(session) + ".md";
+    boolean isForgotten(Scope project, SessionId session) {
+        String name = Kind.SESSION.folder() + "/" + NoteId.of(session) + ".md";
         return Io.list(store.archiveFolder(project, Shelf.FORGOTTEN)).stream()
                 .anyMatch(time -> time.resolve(name).toFile().exists());
     }
 
     /** A test for the records that other sessions hold. Only a conversation written since a record can hold it. */
-    Predicate<String> heldElsewhere(String project, Instant since) {
+    Predicate<String> heldElsewhere(Scope project, Instant since) {
         var held = new ArrayList<Set<String>>(List.of(tombstones.records()));
         for (Path file : Conversation.files(store.folder(project))) {
             if (Io.modified(file).isBefore(since.minus(Duration.ofDays(1)))) continue;

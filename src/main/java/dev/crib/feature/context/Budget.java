@@ -1,7 +1,7 @@
 package dev.crib.feature.context;
 
+import dev.crib.agent.HookReply;
 import dev.crib.agent.Injection;
-import dev.crib.agent.claude.HookOutput;
 import dev.crib.base.text.Text;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
@@ -11,10 +11,24 @@ import java.util.List;
 final class Budget {
     private static final int FOOTER_TOKENS = 25;
 
+    /** A briefing's size, of which each part takes a share. */
+    record Size(int tokens) {
+        int of(double share) {
+            return (int) (tokens * share);
+        }
+
+        String clip(String text, double share) {
+            return Text.clipToTokens(text, of(share));
+        }
+    }
+
     /** An item as a line, and at the length that it has when there is room. */
     record Entry(Message.Item item, String brief, String full) {}
 
-    /** {@code share} is the part of the budget that it gets before any section gets more; {@code total} counts all its items. */
+    /**
+     * {@code share} is the part of the budget that it gets before any section gets more; {@code total} counts all its
+     * items.
+     */
     record Section(String heading, String noun, double share, List<Entry> entries, int total) {
         Section(String heading, double share, List<Entry> entries) {
             this(heading, "", share, entries, 0);
@@ -24,7 +38,7 @@ final class Budget {
     private final List<Section> sections;
     private final IdentityHashMap<Entry, String> chosen = new IdentityHashMap<>();
     private int tokens;
-    private int characters = HookOutput.MAX_CONTEXT - 500;
+    private int characters = HookReply.MAX_CONTEXT - 500;
 
     private Budget(List<Section> sections, int tokens) {
         this.sections = sections;

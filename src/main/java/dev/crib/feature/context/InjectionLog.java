@@ -1,101 +1,86 @@
 package dev.crib.feature.context;
 
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.crib.agent.Injection;
-import dev.crib.base.system.Disk;
+import dev.crib.agent.SessionId;
 import dev.crib.base.system.Io;
-import dev.crib.base.system.Layout;
-import dev.crib.base.text.Dates;
 import dev.crib.base.text.Json;
 import dev.crib.base.text.Text;
 import dev.crib.memory.store.LiveSession;
+import dev.crib.memory.store.NoteStore;
+import dev.crib.memory.store.Purged;
+import dev.crib.memory.store.Scope;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.time.Instant;
-import java.util.Collection;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 
-/** A record of what Claude was told, why, and at what cost. The last two files of 2 MB are kept. */
-public final class InjectionLog {
+/** A record of what an agent was told, why, and at what cost. The last two files of 2 MB are kept. */
+public record InjectionLog(NoteStore store) {
     private static final long LIMIT = 2 << 20;
 
-    /** One hook's context. */
+    /** One hook's context. {@code items} are its subjects, each with its reason. */
     public record Entry(
-            Instant time, String project, String session, String event, int tokens, Map<String, String> items) {
-        public ObjectNode toJson() {
-            ObjectNode json = Json.object()
-                    .put("time", Dates.stamp(time))
-                    .put("project", project)
-                    .put("session", session)
-                    .put("event", event)
-                    .put("tokens", tokens);
-            items.forEach(json.putObject("items")::put);
-            return json;
-        }
-    }
+            Instant time, Scope project, SessionId session, String event, int tokens, Map<String, String> items) {}
 
-    private final Path file;
-    private final Path previous;
-
-    public InjectionLog(Layout layout) {
-        this.file = layout.local("injections.jsonl");
-        this.previous = layout.local("injections.1.jsonl");
-    }
-
-    public void add(LiveSession window, String event, Message message) {
-        if (Io.size(file) > LIMIT) Io.run(() -> Files.move(file, previous, StandardCopyOption.ATOMIC_MOVE));
+    public void add(LiveSession session, String event, Message message) {
+        Path file = files().getLast();
+        if (Io.size(file) > LIMIT) Io.run(() -> Files.move(file, files().getFirst(), StandardCopyOption.ATOMIC_MOVE));
         var items = new LinkedHashMap<String, String>();
-        message.items().forEach(item -> items.put(item.id(), item.why()));
-        Disk.SCRATCH.appendLine(
-                file,
-                new Entry(
-                                Instant.now(),
-                                window.site().project(),
-                                window.session(),
+        message.items().forEach(item -> items.put(item.subject(), item.why()));
+        store.disk()
+                .scratch()
+                .appendLine(
+                        file,
+                        Json.write(new Entry(
+                                store.now(),
+                                session.place().project(),
+                                session.id(),
                                 event,
                                 Text.tokens(Injection.wrap(message.text())),
-                                items)
-                        .toJson()
-                        .toString());
+                                items)));
     }
 
     /** Oldest first. */
     public List<Entry> all() {
-        return Stream.of(previous, file)
-                .flatMap(part -> Io.text(part).lines())
-                .map(Json::lenient)
-                .filter(line -> line.has("items"))
-                .map(line -> {
-                    var items = new LinkedHashMap<String, String>();
-                    line.path("items").forEachEntry((id, why) -> items.put(id, why.asText()));
-                    return new Entry(
-                            Dates.parse(Json.text(line, "time")).orElse(Instant.EPOCH),
-                            Json.text(line, "project"),
-                            Json.text(line, "session"),
-                            Json.text(line, "event"),
-                            line.path("tokens").asInt(),
-                            items);
-                })
-                .toList();
+        return files().stream().flatMap(InjectionLog::read).toList();
     }
 
-    /** Drops the entries that name any of these ids, since their reasons quote words. */
-    public void scrub(Collection<String> ids) {
-        for (Path part : List.of(previous, file)) {
-            if (Io.size(part) == 0) continue;
-            Disk.SCRATCH.write(
-                    part,
-                    Io.text(part)
-                            .lines()
-                            .filter(line -> ids.stream().noneMatch(id -> line.contains('"' + id + '"')))
-                            .map(line -> line + "\n")
-                            .collect(joining()));
+    /** Their reasons quote words. */
+    public void forget(Purged purged) {
+        Set<String> subjects = purged.notes().stream()
+                .flatMap(id ->
+                        Stream.of(id.value(), Message.Item.hint(id, "", "").subject()))
+                .collect(toSet());
+        for (Path file : files()) {
+            if (Io.size(file) > 0)
+                store.disk()
+                        .scratch()
+                        .write(
+                                file,
+                                read(file)
+                                        .filter(entry -> !purged.includes(entry.project())
+                                                && Collections.disjoint(
+                                                        subjects, entry.items().keySet()))
+                                        .map(entry -> Json.write(entry) + "\n")
+                                        .collect(joining()));
         }
+    }
+
+    private static Stream<Entry> read(Path file) {
+        return Io.text(file).lines().flatMap(line -> Json.read(line, Entry.class).stream());
+    }
+
+    private List<Path> files() {
+        return List.of(
+                store.layout().local("injections.1.jsonl"), store.layout().local("injections.jsonl"));
     }
 }

@@ -1,41 +1,43 @@
 package dev.crib.feature.context;
 
-import static java.util.stream.Collectors.joining;
-
-import dev.crib.base.text.Dates;
-import dev.crib.base.text.Text;
+import dev.crib.agent.SessionId;
+import dev.crib.base.text.Ids;
 import dev.crib.memory.store.Kind;
 import dev.crib.memory.store.Note;
+import dev.crib.memory.store.NoteId;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** Text for Claude, and the items that it tells of. */
+/** Text for an agent, and the items that it tells of. */
 public record Message(String text, List<Item> items) {
     public static final Message NONE = new Message("", List.of());
 
     /** One version of a note or other subject, and why it is told. */
-    public record Item(String id, String version, String why) {
+    public record Item(String subject, String version, String why) {
+        static final String GONE = "gone";
+
+        /** Its version changes when what it says does. A session's record counts as one version, however it grows. */
         public static Item of(Note note, String why) {
-            return new Item(note.id(), Shown.version(note), why);
+            String version = note.kind() == Kind.SESSION ? "any" : Ids.hash(note.gist() + "\n" + note.status());
+            return new Item(note.id().value(), note.isLive() ? version : GONE, why);
+        }
+
+        static Item of(SessionId session, String why) {
+            return new Item(NoteId.of(session).value(), "any", why);
+        }
+
+        /** A hint is apart from its note, which a briefing may have given long before the moment that it matters. */
+        static Item hint(NoteId note, String version, String why) {
+            return new Item(note + ".hint", version, why);
         }
     }
 
-    /** The tag that attributes a note: its id, kind, date and the session that it came from. */
-    public static String label(Note note) {
-        String session = note.kind() == Kind.SESSION || note.session().isEmpty()
-                ? ""
-                : ", session "
-                        + note.session().substring(0, Math.min(8, note.session().length()));
-        return "[" + note.id() + " " + note.kind() + ", " + Dates.day(note.updated()) + Text.oneLine(session) + "]";
+    static Message heading(String text) {
+        return new Message(text, List.of());
     }
 
-    /** Indented, so that stored lines cannot pass for items or headings of the message. */
-    public static String quote(String text) {
-        return Text.printable(text)
-                .lines()
-                .filter(line -> !line.isBlank())
-                .map(String::stripTrailing)
-                .collect(joining("\n  "));
+    static Message item(String text, Item item) {
+        return new Message("- " + text, List.of(item));
     }
 
     public boolean isEmpty() {

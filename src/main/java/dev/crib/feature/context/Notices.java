@@ -2,14 +2,14 @@ package dev.crib.feature.context;
 
 import static java.util.stream.Collectors.joining;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.github.difflib.DiffUtils;
-import dev.crib.base.text.Json;
+import dev.crib.agent.SessionId;
 import dev.crib.base.text.Text;
-import dev.crib.memory.store.LiveSession;
+import dev.crib.memory.search.Memory;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
+import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
@@ -27,26 +27,19 @@ public final class Notices {
 
     private Notices() {}
 
-    /** {@code known} gives the versions that the session has already seen, or wrote itself. */
+    /** What the context has already seen, or wrote itself, is dropped. */
     public static Delivery take(
-            Mailboxes mailboxes, LiveSession window, Supplier<Map<String, String>> known, int room) {
-        List<Mailboxes.Claim> claims = mailboxes.claim(window.session());
-        if (claims.isEmpty()) return Delivery.NONE;
-        Map<String, String> versions = known.get();
+            Mailboxes mailboxes, SessionId session, Supplier<Memory> memory, ContextState context, int room) {
         Message message = Message.NONE;
         var taken = new ArrayList<Mailboxes.Claim>();
-        for (Mailboxes.Claim claim : claims) {
-            ObjectNode notice = claim.notice();
-            if (notice.isEmpty() || Json.text(notice, "version").equals(versions.get(Json.text(notice, "id")))) {
-                claim.delivered();
-                continue;
-            }
-            Message longer = (message.isEmpty()
-                            ? new Message("Changed outside this conversation:", List.of())
-                            : message)
-                    .and(word(notice, window));
-            if (longer.text().length() > Math.min(room, BUDGET)) {
-                claim.release();
+        for (Mailboxes.Claim claim : mailboxes.claim(session)) {
+            Optional<Message> news = claim.notice()
+                    .map(notice -> word(notice, memory))
+                    .filter(worded -> worded.items().stream().noneMatch(context::holds));
+            Message longer = (message.isEmpty() ? Message.heading("Changed outside this conversation:") : message)
+                    .and(news.orElse(Message.NONE));
+            if (news.isEmpty() || longer.text().length() > Math.min(room, BUDGET)) {
+                claim.settle(news.isEmpty());
             } else {
                 message = longer;
                 taken.add(claim);
@@ -55,34 +48,28 @@ public final class Notices {
         return new Delivery(message, taken);
     }
 
-    private static Message word(ObjectNode notice, LiveSession window) {
-        if (notice.has("text")) return new Message("- " + Json.text(notice, "text"), List.of());
-        if (notice.has("count"))
-            return new Message(
-                    "- " + notice.path("count").asInt() + " notes changed at once. `crib list` shows the newest.",
-                    List.of());
-        String label = Json.text(notice, "label");
-        String before = Json.text(notice, "before");
-        String after = Json.text(notice, "after");
-        String branch = Json.text(notice, "branch");
-        String text;
-        if (notice.has("pointer")) {
-            boolean here = branch.isEmpty() || branch.equals(window.site().branch());
-            text = here ? label + " " + Text.clip(Message.quote(after), LONGEST_HANDOFF) : Json.text(notice, "pointer");
-        } else if (after.isEmpty()) {
-            text = label + " was removed: " + Json.text(notice, "title");
-        } else if (before.isEmpty()) {
-            text = label + " is new: " + Text.clip(Message.quote(after), 500);
-        } else {
-            text = label + " was edited: "
-                    + Message.quote(Json.text(notice, "title") + "\n" + changedLines(before, after));
-        }
-        return new Message(
-                "- " + text,
-                List.of(new Message.Item(
-                        Json.text(notice, "id"),
-                        Json.text(notice, "version"),
-                        notice.has("pointer") ? "handoff" : "changed")));
+    private static Message word(Notice notice, Supplier<Memory> memory) {
+        return switch (notice) {
+            case Notice.InstructionsChanged(Path file) ->
+                Message.heading("- " + file + " was changed on another machine after this conversation loaded it.");
+            case Notice.ManyChanged(int count) ->
+                Message.heading("- " + count + " notes changed at once. `crib list` shows the newest.");
+            case Notice.HandedOff handoff ->
+                Message.item(
+                        handoff.branch().isEmpty() || memory.get().isOn(handoff.branch())
+                                ? handoff.label() + " " + Text.clip(Text.quote(handoff.text()), LONGEST_HANDOFF)
+                                : handoff.pointer(),
+                        new Message.Item(handoff.subject(), handoff.version(), "handoff"));
+            case Notice.NoteChanged note ->
+                Message.item(
+                        note.label() + describe(note), new Message.Item(note.subject(), note.version(), "changed"));
+        };
+    }
+
+    private static String describe(Notice.NoteChanged note) {
+        if (note.after().isEmpty()) return " was removed: " + note.title();
+        if (note.before().isEmpty()) return " is new: " + Text.clip(Text.quote(note.after()), 500);
+        return " was edited: " + Text.quote(note.title() + "\n" + changedLines(note.before(), note.after()));
     }
 
     private static String changedLines(String before, String after) {

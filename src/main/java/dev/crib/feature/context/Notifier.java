@@ -1,16 +1,17 @@
 package dev.crib.feature.context;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.crib.agent.SessionId;
 import dev.crib.base.system.Io;
-import dev.crib.base.text.Json;
 import dev.crib.base.text.Text;
-import dev.crib.feature.notes.Handoffs;
 import dev.crib.memory.search.Change;
+import dev.crib.memory.search.Memory;
+import dev.crib.memory.store.Keys;
 import dev.crib.memory.store.Kind;
 import dev.crib.memory.store.LiveSession;
 import dev.crib.memory.store.LiveSessions;
 import dev.crib.memory.store.Note;
-import dev.crib.memory.store.NoteLocation;
+import dev.crib.memory.store.NoteId;
+import dev.crib.memory.store.Workplace;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -19,123 +20,110 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 
 /** Posts each changed note to the mailbox of every live session that it concerns. */
-public final class Notifier {
+public record Notifier(LiveSessions live, Mailboxes mailboxes, Function<Workplace, Memory> memories) {
     private static final int MOST_AT_ONCE = 30;
     private static final int LONGEST_TEXT = 100_000;
+
     /** File times lag the clock by a tick. */
     private static final Duration TICK = Duration.ofMillis(50);
 
-    private final LiveSessions windows;
-    private final Mailboxes mailboxes;
-
-    public Notifier(LiveSessions windows, Mailboxes mailboxes) {
-        this.windows = windows;
-        this.mailboxes = mailboxes;
-    }
-
     public void announce(List<Change> changes) {
-        List<Change> news = news(changes);
+        List<Change> news = news(changes, mailboxes.store().now());
         if (news.isEmpty()) return;
         var modified = new HashMap<Path, Instant>();
-        for (LiveSession window : windows.all()) {
+        for (LiveSession session : live.all()) {
+            Memory memory = memories.apply(session.place());
             List<Change> own = news.stream()
-                    .filter(change -> concerns(change, window, modified))
+                    .filter(change -> memory.applies(change.note()) && isNewTo(session, change, modified))
                     .toList();
-            if (own.isEmpty() || window.isOver()) continue;
-            List<Change> notes = own.stream()
+            if (own.isEmpty() || live.isOver(session)) continue;
+            int notes = (int) own.stream()
                     .filter(change -> change.note().kind() != Kind.HANDOFF)
-                    .toList();
-            boolean many = notes.size() > MOST_AT_ONCE;
-            if (many)
-                mailboxes.post(
-                        window.session(),
-                        "many",
-                        Json.object()
-                                .put(
-                                        "count",
-                                        mailboxes
-                                                        .peek(window.session(), "many")
-                                                        .path("count")
-                                                        .asInt()
-                                                + notes.size()));
+                    .count();
+            if (notes > MOST_AT_ONCE) {
+                int earlier =
+                        mailboxes.peek(session.id(), Notice.ManyChanged.SUBJECT).orElse(null)
+                                        instanceof Notice.ManyChanged(int count)
+                                ? count
+                                : 0;
+                mailboxes.post(session.id(), new Notice.ManyChanged(earlier + notes));
+            }
             own.stream()
-                    .filter(change -> !many || change.note().kind() == Kind.HANDOFF)
-                    .forEach(change -> post(window, change));
+                    .filter(change -> notes <= MOST_AT_ONCE || change.note().kind() == Kind.HANDOFF)
+                    .forEach(change -> post(session.id(), change));
         }
     }
 
-    /** One change a note, so that a rename is no news; and only where what it says has changed. */
-    private static List<Change> news(List<Change> changes) {
-        var byId = new LinkedHashMap<String, Change>();
-        for (Change change : changes) {
-            Optional<Note> before = change.before().filter(Notifier::isAnnounced);
-            Optional<Note> after = change.after().filter(Notifier::isAnnounced);
+    /** One change a note, so that a move is no news; and only where what it says has changed. */
+    private static List<Change> news(List<Change> changes, Instant now) {
+        var byId = new LinkedHashMap<NoteId, Change>();
+        for (Change change : Change.net(changes)) {
+            Optional<Note> before = change.before().filter(note -> isAnnounced(note, now));
+            Optional<Note> after = change.after().filter(note -> isAnnounced(note, now));
             if (before.isEmpty() && after.isEmpty()) continue;
             var told = new Change(change.path(), before, after, change.rebuild());
             byId.merge(
                     told.note().id(),
                     told,
                     (a, b) -> new Change(
-                            b.path(), a.before().or(b::before), a.after().or(b::after), a.rebuild()));
+                            b.path(), a.before().or(b::before), b.after().or(a::after), a.rebuild()));
         }
         return byId.values().stream()
                 .filter(change -> !text(change.before()).equals(text(change.after())))
                 .toList();
     }
 
-    private static boolean isAnnounced(Note note) {
-        boolean record = note.kind() == Kind.SESSION
-                || note.kind() == Kind.DIARY
-                || note.kind() == Kind.REPORT
-                || Handoffs.isContinuation(note);
+    private static boolean isAnnounced(Note note, Instant now) {
+        boolean record =
+                note.kind() == Kind.SESSION || Kind.DIGESTS.contains(note.kind()) || note.get(Keys.CONTINUATION);
         return note.isLive()
                 && !record
                 && !note.isCandidate()
-                && (note.kind() != Kind.HANDOFF || Handoffs.isPending(note));
+                && (note.kind() != Kind.HANDOFF || note.isPendingAt(now));
     }
 
-    private static boolean concerns(Change change, LiveSession window, Map<Path, Instant> modified) {
+    private static boolean isNewTo(LiveSession session, Change change, Map<Path, Instant> modified) {
         Note note = change.note();
-        if (!window.site().scopes().contains(note.scope())) return false;
-        if (!note.place().overlay().isEmpty()
-                && !note.place()
-                        .overlay()
-                        .equals(NoteLocation.overlayOf(window.site().branch()))) return false;
         if (change.after().isEmpty()) return !note.isDone();
         if (change.before().isPresent()) return true;
         // The index meets old files too: when it is rebuilt, and when a project's folder first becomes known.
-        boolean old = (change.rebuild() || note.place().foreign())
+        boolean old = (change.rebuild() || note.isForeign())
                 && modified.computeIfAbsent(note.path(), Io::modified)
-                        .isBefore(window.started().minus(TICK));
-        return !old && !(note.kind() == Kind.HANDOFF && note.session().equals(window.session()));
+                        .isBefore(session.started().minus(TICK));
+        return !old && !(note.kind() == Kind.HANDOFF && note.isFrom(Optional.of(session.id())));
     }
 
-    private void post(LiveSession window, Change change) {
+    private void post(SessionId session, Change change) {
         Note note = change.note();
-        String before =
-                mailboxes.peek(window.session(), note.id()).path("before").asText(text(change.before()));
+        String subject = note.id().value();
         String after = text(change.after());
-        if (before.equals(after) || (note.kind() == Kind.HANDOFF && after.isEmpty())) {
-            mailboxes.withdraw(window.session(), note.id());
-            return;
-        }
-        ObjectNode notice = Json.object()
-                .put("id", note.id())
-                .put("version", change.after().map(Shown::version).orElse(Shown.GONE))
-                .put(
-                        "label",
-                        Message.label(note)
-                                + (note.place().foreign()
-                                        ? " " + Text.oneLine(note.place().name())
-                                        : ""))
-                .put("title", note.title())
-                .put("before", before)
-                .put("after", after);
-        if (note.kind() == Kind.HANDOFF)
-            notice.put("pointer", Handoffs.pointer(note)).put("branch", note.branch());
-        mailboxes.post(window.session(), note.id(), notice);
+        String before = mailboxes.peek(session, subject).orElse(null) instanceof Notice.NoteChanged waiting
+                ? waiting.before()
+                : text(change.before());
+        String version =
+                change.after().map(now -> Message.Item.of(now, "").version()).orElse(Message.Item.GONE);
+        if (before.equals(after) || (note.kind() == Kind.HANDOFF && after.isEmpty()))
+            mailboxes.withdraw(session, subject);
+        else if (note.kind() == Kind.HANDOFF)
+            mailboxes.post(
+                    session,
+                    new Notice.HandedOff(subject, version, note.label(), after, note.branch(), note.pointer()));
+        else
+            mailboxes.post(
+                    session,
+                    new Notice.NoteChanged(
+                            subject,
+                            version,
+                            note.label()
+                                    + (note.isForeign()
+                                            ? " " + Text.oneLine(note.location().name())
+                                            : ""),
+                            note.title(),
+                            before,
+                            after));
     }
 
     private static String text(Optional<Note> note) {

@@ -1,8 +1,13 @@
 package dev.crib.feature.guard;
 
-import dev.crib.agent.claude.ToolCall;
+import static java.util.Comparator.comparing;
+
+import dev.crib.agent.Action;
+import dev.crib.agent.Verdict;
 import dev.crib.base.system.Config;
 import dev.crib.base.system.Environment;
+import dev.crib.base.system.Layout;
+import dev.crib.base.system.Log;
 import dev.crib.base.system.Problems;
 import dev.crib.base.system.Setting;
 import dev.crib.base.text.CribException;
@@ -10,44 +15,48 @@ import dev.crib.base.text.Globs;
 import dev.crib.base.text.SensitiveFiles;
 import dev.crib.base.text.Shell;
 import dev.crib.base.text.Text;
+import dev.crib.memory.store.Scope;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
-/** Runs every guard on a call, and gives the strictest answer. A guard that fails is reported, and the rest still run. */
-public record Guards(Environment environment, Config config, RuleGuards hardRules, Problems problems) {
-    public Verdict check(ToolCall call, Path folder, Supplier<String> project, boolean attended) {
-        List<Shell.Call> calls = Shell.calls(call.command());
+/**
+ * Runs every guard on a call, and gives the strictest answer. A guard that fails is reported, and the rest still run.
+ */
+public record Guards(Environment environment, Layout layout, Config config, RuleGuards rules, Problems problems) {
+    public Verdict check(Action action, Path folder, Supplier<Scope> project, boolean attended) {
+        List<Shell.Call> calls = Shell.calls(action.command());
         List<String> written = Stream.concat(
-                        Stream.of(call.editedFile()), calls.stream().flatMap(Guards::targets))
+                        action.editedFiles().stream(), calls.stream().flatMap(Guards::targets))
                 .filter(file -> !file.isEmpty())
                 .toList();
         List<Supplier<Stream<Verdict>>> guards = List.of(
-                () -> Stream.of(SelfGuard.check(calls, written, folder, environment)),
+                () -> Stream.of(SelfGuard.check(calls, written, folder, environment, layout)),
                 () -> written.stream()
                         .filter(file -> SensitiveFiles.includes(file)
                                 || Globs.anyMatchAnywhere(config.list(Setting.GUARD_SENSITIVE_PATHS), file))
                         .map(file -> sensitive(file, attended)),
                 () -> new PushGuard(environment, config).check(calls, folder),
-                () -> hardRules.check(call, calls, project));
+                () -> rules.check(action, calls, project));
         var verdicts = new ArrayList<Verdict>();
         for (var guard : guards) {
             try {
                 guard.get().forEach(verdicts::add);
             } catch (RuntimeException e) {
-                if (e instanceof CribException) problems.report("guard", "A guard could not run: " + e.getMessage());
+                new Log(layout).failure("guard", e);
+                problems.report("guard", "A guard could not run: " + CribException.describe(e));
             }
         }
-        return Verdict.strictest(verdicts.stream());
+        return verdicts.stream().max(comparing(Verdict::level)).orElse(Verdict.NONE);
     }
 
     /** With nobody there to answer, asking would only be a refusal. */
     private Verdict sensitive(String file, boolean attended) {
-        Verdict.Action action = Verdict.Action.of(config.text(Setting.GUARD_SENSITIVE_FILES));
+        Verdict.Level level = Verdict.Level.of(config.text(Setting.GUARD_SENSITIVE_FILES));
         return Verdict.of(
-                action == Verdict.Action.ASK && !attended ? Verdict.Action.WARN : action,
+                level == Verdict.Level.ASK && !attended ? Verdict.Level.WARN : level,
                 Text.line(file, 200) + " usually holds secrets. Keep it out of commits and output.");
     }
 

@@ -2,6 +2,7 @@ package dev.crib.feature.guard;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.crib.agent.Verdict;
 import dev.crib.base.git.Git;
 import dev.crib.base.system.Config;
 import dev.crib.base.system.Environment;
@@ -61,14 +62,14 @@ final class PushGuard {
                 .filter(branch -> push.rewrites(branch, current))
                 .findFirst()
                 .map(branch -> Verdict.of(
-                        Verdict.Action.of(config.text(Setting.GUARD_FORCE_PUSH)),
+                        Verdict.Level.of(config.text(Setting.GUARD_FORCE_PUSH)),
                         "this push rewrites " + branch + ", the default branch."))
                 .orElse(Verdict.NONE);
     }
 
     private Verdict secrets(Push push) {
-        Verdict.Action action = Verdict.Action.of(config.text(Setting.GUARD_PUSH_SECRETS));
-        if (action == Verdict.Action.OFF || push.sources().isEmpty()) return Verdict.NONE;
+        Verdict.Level action = Verdict.Level.of(config.text(Setting.GUARD_PUSH_SECRETS));
+        if (action == Verdict.Level.OFF || push.sources().isEmpty()) return Verdict.NONE;
         Git git = git(push.folder());
         var log = new ArrayList<>(List.of(
                 "log",
@@ -93,8 +94,8 @@ final class PushGuard {
         if (!files.isEmpty())
             return Verdict.of(
                     action, "this push would publish what looks like a secret, in " + String.join(", ", files) + ".");
-        return outgoing.errors().contains("timed out")
-                ? Verdict.of(Verdict.Action.WARN, "this push was too large to check for secrets in time.")
+        return outgoing.timedOut()
+                ? Verdict.of(Verdict.Level.WARN, "this push was too large to check for secrets in time.")
                 : Verdict.NONE;
     }
 

@@ -1,25 +1,27 @@
 package dev.crib.feature.guard;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
+import static java.util.function.Predicate.not;
+
+import com.fasterxml.jackson.annotation.JsonProperty;
 import com.google.re2j.Pattern;
 import com.google.re2j.PatternSyntaxException;
-import dev.crib.agent.claude.ToolCall;
+import dev.crib.agent.Action;
+import dev.crib.agent.Verdict;
 import dev.crib.base.system.Cached;
 import dev.crib.base.system.Io;
 import dev.crib.base.text.CribException;
-import dev.crib.base.text.Json;
 import dev.crib.base.text.Shell;
-import dev.crib.base.text.Text;
 import dev.crib.memory.store.Note;
-import dev.crib.memory.store.NoteLocation;
+import dev.crib.memory.store.NoteId;
 import dev.crib.memory.store.NoteStore;
 import dev.crib.memory.store.Projects;
-import java.nio.file.Files;
+import dev.crib.memory.store.Purged;
+import dev.crib.memory.store.Scope;
+import dev.crib.memory.store.Workplace;
 import java.nio.file.Path;
-import java.util.Collection;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
@@ -30,18 +32,9 @@ public final class RuleGuards {
 
     /** {@code pattern} is for the command or the file's path; {@code content}, if not empty, for the text written. */
     public record Rule(
-            String id, String scope, String text, String tool, String pattern, String content, Verdict.Action action) {
-        public ObjectNode toJson() {
-            return Json.object()
-                    .put("id", id)
-                    .put("scope", scope)
-                    .put("text", text)
-                    .put("tool", tool)
-                    .put("pattern", pattern)
-                    .put("content", content)
-                    .put("action", Text.lower(action.name()));
-        }
-    }
+            NoteId id, Scope scope, String text, String tool, String pattern, String content, Verdict.Level action) {}
+
+    private record Stored(@JsonProperty(required = true) List<Rule> guards) {}
 
     private record Compiled(Rule rule, Pattern pattern, Pattern content) {}
 
@@ -58,35 +51,48 @@ public final class RuleGuards {
                 Cached.of(file, () -> read().stream().map(RuleGuards::compile).toList());
     }
 
-    public List<Rule> all() {
-        return compiled.get().stream().map(Compiled::rule).toList();
+    /** Those that hold at a place. */
+    public List<Rule> at(Workplace place) {
+        return all().filter(rule -> place.scopes().contains(projects.current(rule.scope())))
+                .toList();
+    }
+
+    private Stream<Rule> all() {
+        return compiled.get().stream().map(Compiled::rule);
     }
 
     public boolean enforces(Note note) {
-        return all().stream().anyMatch(rule -> rule.id().equals(note.id()));
+        return all().anyMatch(rule -> rule.id().equals(note.id()));
     }
 
     public void enforce(Rule rule) {
         compile(rule);
-        store.change(() ->
-                write(Stream.concat(read().stream().filter(other -> !other.id().equals(rule.id())), Stream.of(rule))));
+        store.change(tx -> tx.writeJson(
+                file,
+                new Stored(Stream.concat(
+                                read().stream().filter(other -> !other.id().equals(rule.id())), Stream.of(rule))
+                        .toList())));
     }
 
     /** Says whether there was such a guard. */
-    public boolean lift(Collection<String> ids) {
-        if (all().stream().noneMatch(rule -> ids.contains(rule.id()) || ids.contains(rule.scope()))) return false;
-        store.change(() ->
-                write(read().stream().filter(rule -> !ids.contains(rule.id()) && !ids.contains(rule.scope()))));
+    public boolean lift(Predicate<Rule> chosen) {
+        if (all().noneMatch(chosen)) return false;
+        store.change(tx -> tx.writeJson(
+                file, new Stored(read().stream().filter(not(chosen)).toList())));
         return true;
     }
 
-    Stream<Verdict> check(ToolCall call, List<Shell.Call> calls, Supplier<String> project) {
+    public void forget(Purged purged) {
+        lift(rule -> purged.notes().contains(rule.id()) || purged.includes(rule.scope()));
+    }
+
+    Stream<Verdict> check(Action action, List<Shell.Call> calls, Supplier<Scope> project) {
         return compiled.get().stream()
                 .filter(each -> each.rule().tool().equals(BASH)
                         ? calls.stream().anyMatch(one -> runs(each.pattern(), one))
-                        : writes(each, call))
+                        : action.edits().stream().anyMatch(edit -> writes(each, edit)))
                 .map(Compiled::rule)
-                .filter(rule -> rule.scope().equals(NoteLocation.GLOBAL)
+                .filter(rule -> rule.scope().isGlobal()
                         || projects.current(rule.scope()).equals(project.get()))
                 .map(rule -> Verdict.of(
                         rule.action(), "this goes against the user's rule " + rule.id() + ": " + rule.text()));
@@ -107,41 +113,23 @@ public final class RuleGuards {
                 : match.lookingAt();
     }
 
-    private static boolean writes(Compiled rule, ToolCall call) {
-        if (call.editedFile().isEmpty()
-                || !rule.pattern().matcher(call.editedFile()).find()) return false;
-        return Stream.of("content", "new_string", "new_source")
-                        .flatMap(field -> call.input().findValuesAsText(field).stream())
-                        .anyMatch(text -> rule.content().matcher(text).find())
-                || rule.rule().content().isEmpty();
+    private static boolean writes(Compiled rule, Action.Edit edit) {
+        return rule.pattern().matcher(edit.file()).find()
+                && rule.content().matcher(edit.after()).find();
     }
 
     private static Compiled compile(Rule rule) {
         try {
             return new Compiled(rule, Pattern.compile(rule.pattern(), Pattern.DOTALL), Pattern.compile(rule.content()));
         } catch (PatternSyntaxException e) {
-            throw new CribException("That is not a regular expression: " + e.getMessage()
+            throw new CribException("That is not a regular expression: " + e.getDescription()
                     + ". The syntax is RE2's, with no look-around.");
         }
     }
 
     private List<Rule> read() {
-        JsonNode guards = Io.json(file).path("guards");
-        if (Files.exists(file) && !guards.isArray())
-            throw new CribException(file + " is damaged, so your guards are off. Repair or delete it.");
-        return guards.valueStream()
-                .map(json -> new Rule(
-                        Json.text(json, "id"),
-                        Json.text(json, "scope"),
-                        Json.text(json, "text"),
-                        Json.text(json, "tool"),
-                        Json.text(json, "pattern"),
-                        Json.text(json, "content"),
-                        Verdict.Action.of(Json.text(json, "action"))))
-                .toList();
-    }
-
-    private void write(Stream<Rule> rules) {
-        store.disk().write(file, Json.pretty(Json.object().set("guards", Json.arrayOf(rules.map(Rule::toJson)))));
+        return Io.soundJson(file, Stored.class, "your guards are off. Repair or delete it.")
+                .map(Stored::guards)
+                .orElse(List.of());
     }
 }

@@ -1,5 +1,6 @@
 package dev.crib.feature.guard;
 
+import dev.crib.agent.Verdict;
 import dev.crib.base.system.Environment;
 import dev.crib.base.system.Layout;
 import dev.crib.base.text.Redactor;
@@ -11,35 +12,10 @@ import java.util.Map;
 import java.util.Set;
 import java.util.regex.Matcher;
 
-/** Claude cannot grant itself anything: whatever changes what Crib records, enforces or shares asks the person first. */
-public final class SelfGuard {
-    /** The subcommands that Claude may run without a prompt. */
-    public static final List<String> EVERYDAY = List.of(
-            "save",
-            "search",
-            "show",
-            "list",
-            "brief",
-            "todo",
-            "handoff",
-            "status",
-            "stats",
-            "forget",
-            "restore",
-            "reinforce",
-            "weaken",
-            "learn",
-            "rules",
-            "reflect",
-            "diary",
-            "sync",
-            "backup",
-            "state",
-            "check",
-            "report",
-            "tidy",
-            "promote",
-            "rebuild");
+/**
+ * Claude cannot grant itself anything: whatever changes what Crib records, enforces or shares asks the person first.
+ */
+final class SelfGuard {
 
     /** Subcommands that ask, unless their words are all among those given, which only read. */
     private static final Map<String, Set<String>> READ_ONLY_FORMS = Map.of(
@@ -60,16 +36,17 @@ public final class SelfGuard {
 
     private SelfGuard() {}
 
-    static Verdict check(List<Shell.Call> calls, List<String> written, Path folder, Environment environment) {
+    static Verdict check(
+            List<Shell.Call> calls, List<String> written, Path folder, Environment environment, Layout layout) {
         for (Shell.Call each : calls) {
             if (each.program().equals("crib") && needsApproval(each.arguments())) {
                 return Verdict.of(
-                        Verdict.Action.ASK,
+                        Verdict.Level.ASK,
                         "`crib " + Text.line(Redactor.redact(String.join(" ", each.arguments())), 120)
                                 + "` changes what Crib keeps or enforces, so it needs your approval.");
             }
         }
-        Layout layout = environment.layout();
+
         boolean editsSettings = written.stream()
                 .map(file -> folder.resolve(
                                 file.replaceFirst("^(~|\\$HOME)/", Matcher.quoteReplacement(environment.home() + "/")))
@@ -79,7 +56,7 @@ public final class SelfGuard {
                         || file.startsWith(layout.local("")));
         return editsSettings
                 ? Verdict.of(
-                        Verdict.Action.ASK, "this writes to Crib's settings or approvals, so it needs your approval.")
+                        Verdict.Level.ASK, "this writes to Crib's settings or approvals, so it needs your approval.")
                 : Verdict.NONE;
     }
 

@@ -10,13 +10,14 @@ import dev.crib.base.text.CribException;
 import dev.crib.base.text.Dates;
 import dev.crib.base.text.FrontMatter;
 import dev.crib.base.text.Json;
+import dev.crib.base.text.Key;
+import dev.crib.memory.store.Keys;
 import dev.crib.memory.store.Kind;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -28,13 +29,23 @@ final class Ccmem {
     private Ccmem() {}
 
     static ImportSource read(List<Path> roots) {
-        var harvest = new ImportSource("ccmem");
+        var source = new ImportSource("ccmem");
         roots.stream()
                 .flatMap(root -> Stream.of("global", "projects", "archive")
                         .flatMap(scope -> Io.files(root.resolve("memories").resolve(scope)).stream()))
                 .filter(file -> Io.name(file).endsWith(".json"))
-                .forEach(file -> harvest.from(file, text -> Stream.of(memory(file, Json.lenient(text)))));
-        return harvest;
+                .forEach(file -> source.from(
+                        file,
+                        text -> prose(Json.lenient(text)).collect(joining("\n")),
+                        text -> Stream.of(memory(file, Json.lenient(text)))));
+        return source;
+    }
+
+    /** The values that are sentences, and not ids, dates or types. */
+    private static Stream<String> prose(JsonNode node) {
+        return node.isContainerNode()
+                ? node.valueStream().flatMap(Ccmem::prose)
+                : Stream.of(node.asText()).filter(text -> !text.matches("[!-~]*"));
     }
 
     private static ImportedNote memory(Path file, ObjectNode memory) {
@@ -56,20 +67,20 @@ final class Ccmem {
                         Json.text(content, "title"),
                         body.text(),
                         created)
-                .with("confidence", Json.text(metadata, "confidence"))
-                .with("uses", Json.text(metadata, "access_count"))
-                .with("reinforced", Json.text(metadata, "positive_reinforcement"))
-                .with("weakened", Json.text(metadata, "negative_reinforcement"))
+                .with(Keys.CONFIDENCE, Json.text(metadata, "confidence"))
+                .with(ImportedNote.USES, Json.text(metadata, "access_count"))
+                .with(Key.text("reinforced"), Json.text(metadata, "positive_reinforcement"))
+                .with(Key.text("weakened"), Json.text(metadata, "negative_reinforcement"))
                 .with(
-                        "keywords",
+                        Keys.KEYWORDS,
                         Stream.concat(
                                         Json.strings(memory.path("triggers").path("keywords")).stream(),
                                         Json.strings(memory.path("tags")).stream())
                                 .distinct()
                                 .toList())
-                .with("files", Json.strings(memory.path("triggers").path("files")))
+                .with(Keys.FILES, Json.strings(memory.path("triggers").path("files")))
                 .with(
-                        "status",
+                        Keys.STATUS,
                         Set.of(ImportedNote.ARCHIVED, ImportedNote.SUPERSEDED).contains(Json.text(metadata, "status"))
                                 ? Json.text(metadata, "status")
                                 : "");
@@ -80,7 +91,7 @@ final class Ccmem {
         Path folder = Path.of(Json.text(memory.path("scope"), "path"));
         if (global) return ImportedNote.global(note);
         return folder.isAbsolute() && Files.isDirectory(folder)
-                ? ImportedNote.in(Optional.of(folder), note)
-                : ImportedNote.named("", note.with("project", folder.toString()));
+                ? ImportedNote.in(folder, note)
+                : ImportedNote.named("", note.with(Importer.PROJECT, folder.toString()));
     }
 }

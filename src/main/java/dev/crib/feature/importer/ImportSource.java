@@ -3,11 +3,14 @@ package dev.crib.feature.importer;
 import dev.crib.base.system.Environment;
 import dev.crib.base.system.Io;
 import dev.crib.base.text.CribException;
+import dev.crib.base.text.FrontMatter;
 import dev.crib.base.text.Text;
+import dev.crib.memory.store.Keys;
+import dev.crib.memory.store.Kind;
 import dev.crib.memory.store.Note;
 import dev.crib.memory.store.NoteLocation;
+import dev.crib.memory.store.Scope;
 import java.io.IOException;
-import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
@@ -17,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /** What has been found of one tool's data. A file that cannot be read is named, and the rest go on. */
@@ -32,8 +36,7 @@ public final class ImportSource {
 
     /** Looks in the usual places of every earlier tool, and in the given folders. */
     public static List<ImportSource> everywhere(
-            Environment environment, List<Path> folders, Map<Path, String> projectMemory) {
-        Path claude = environment.claudeFolder();
+            Environment environment, Path claude, List<Path> folders, Map<Path, Scope> projectMemory) {
         Stream<Path> installs = Stream.of(claude.resolve("skills"), claude.resolve("plugins"), environment.home())
                 .flatMap(parent -> Io.list(parent).stream())
                 .filter(folder -> Text.lower(Io.name(folder)).matches(".*me(m)?ory.*"));
@@ -52,28 +55,47 @@ public final class ImportSource {
                         Ccmem.read(roots),
                         MemorySkill.read(roots),
                         MemoryBank.read(homes))
-                .filter(harvest -> !harvest.found.isEmpty() || !harvest.unreadable.isEmpty())
+                .filter(source -> !source.found.isEmpty() || !source.unreadable.isEmpty())
                 .toList();
-    }
-
-    public static ImportSource ofRules(Path claudeMd, boolean global) {
-        var harvest = new ImportSource("CLAUDE.md");
-        harvest.found.addAll(ClaudeMd.read(claudeMd, global));
-        return harvest;
     }
 
     /** Gives a file's text to a parser, if the file exists. */
     void from(Path file, Function<String, Stream<ImportedNote>> parser) {
+        from(file, text -> text, parser);
+    }
+
+    /** {@code prose} gives the file's words, a line for each statement. None of them is lost. */
+    void from(Path file, UnaryOperator<String> prose, Function<String, Stream<ImportedNote>> parser) {
         if (!Files.isRegularFile(file) || !read.add(Io.real(file))) return;
         try {
             if (Io.size(file) > Note.MAX_BYTES / 2)
                 throw new CribException("it is over " + (Note.MAX_BYTES >> 21) + " MB");
-            String text = Files.readString(file).replace("\uFEFF", "").replace("\r\n", "\n");
-            found.addAll(parser.apply(text)
+            String text = Text.decode(Files.readAllBytes(file))
+                    .orElseThrow(() -> new CribException("it is not UTF-8"))
+                    .replace("\uFEFF", "")
+                    .replace("\r\n", "\n");
+            List<ImportedNote> parsed = parser.apply(text).toList();
+            List<ImportedNote> notes = parsed.stream()
                     .filter(note -> !note.content().body().isBlank())
-                    .toList());
-        } catch (CharacterCodingException _) {
-            unreadable.add(file + ": it is not UTF-8");
+                    .toList();
+            String words = prose.apply(text);
+            String rest = Remainder.of(SourcePage.COMMENT.matcher(words).replaceAll(""), notes);
+            // Comments were hidden from the agent, and stay so.
+            List<String> comments = SourcePage.COMMENT
+                    .matcher(words)
+                    .results()
+                    .map(comment -> comment.group(1).strip())
+                    .toList();
+            notes.stream()
+                    .limit(1)
+                    .forEach(first -> found.add(first.with(first.content().with(ImportedNote.COMMENTS, comments))));
+            found.addAll(notes.stream().skip(1).toList());
+            if (!rest.isEmpty())
+                found.add(parsed.stream()
+                        .findFirst()
+                        .orElseGet(() -> ImportedNote.named("", FrontMatter.empty()))
+                        .with(ImportedNote.note(Kind.FACT, "The rest of " + Io.name(file), rest, Io.modified(file))
+                                .with(Keys.STATUS, ImportedNote.ARCHIVED)));
         } catch (IOException | CribException | InvalidPathException e) {
             unreadable.add(file + ": " + CribException.describe(e));
         }

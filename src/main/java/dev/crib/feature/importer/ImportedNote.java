@@ -1,12 +1,17 @@
 package dev.crib.feature.importer;
 
 import dev.crib.base.text.FrontMatter;
+import dev.crib.base.text.Key;
 import dev.crib.base.text.Redactor;
 import dev.crib.base.text.Text;
+import dev.crib.memory.store.Author;
 import dev.crib.memory.store.Kind;
 import dev.crib.memory.store.Note;
+import dev.crib.memory.store.NoteId;
+import dev.crib.memory.store.Origin;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.util.List;
 import java.util.Optional;
 
 /**
@@ -21,29 +26,40 @@ public record ImportedNote(boolean global, Optional<Path> folder, String project
     static final String ARCHIVED = "archived";
 
     static final String SUPERSEDED = "superseded";
-    /** Flags: it belongs in me.md, or in its branch's overlay. */
-    static final String PROFILE = "profile";
 
-    static final String OVERLAY = "overlay";
+    /** Flags: it belongs in me.md, or in its branch's overlay. */
+    static final Key<Boolean> PROFILE = Key.flag("profile");
+
+    static final Key<Boolean> OVERLAY = Key.flag("overlay");
+
+    /** What the other tool counted. */
+    static final Key<String> USES = Key.text("uses");
+
+    static final Key<List<String>> COMMENTS = Key.list("comments");
 
     static FrontMatter note(Kind kind, String title, String text, Instant created) {
-        return FrontMatter.empty()
-                .with("kind", kind.toString())
-                .with(
-                        "title",
-                        Text.line(Redactor.redact(title.isBlank() ? Note.titleOf(Redactor.redact(text)) : title), 200))
-                .with("created", created)
-                .with("updated", created)
-                .with("origin", "model")
-                .withBody(text);
+        return by(Origin.MODEL, kind, title, text, created);
+    }
+
+    static FrontMatter by(Origin origin, Kind kind, String title, String text, Instant created) {
+        return Author.unattached(origin, created)
+                .draft(
+                        new NoteId(""),
+                        kind,
+                        Text.oneLine(Redactor.redact(title.isBlank() ? Note.titleOf(Redactor.redact(text)) : title)),
+                        text);
     }
 
     static ImportedNote global(FrontMatter content) {
         return new ImportedNote(true, Optional.empty(), "", content);
     }
 
-    static ImportedNote in(Optional<Path> folder, FrontMatter content) {
-        return new ImportedNote(false, folder, "", content);
+    static ImportedNote in(Path folder, FrontMatter content) {
+        return new ImportedNote(false, Optional.of(folder), "", content);
+    }
+
+    ImportedNote with(FrontMatter other) {
+        return new ImportedNote(global, folder, project, other);
     }
 
     static ImportedNote named(String project, FrontMatter content) {

@@ -4,8 +4,12 @@ import dev.crib.base.system.Io;
 import dev.crib.base.text.Body;
 import dev.crib.base.text.Dates;
 import dev.crib.base.text.FrontMatter;
+import dev.crib.base.text.Key;
+import dev.crib.memory.store.Keys;
 import dev.crib.memory.store.Kind;
 import dev.crib.memory.store.Note;
+import dev.crib.memory.store.Origin;
+import dev.crib.memory.store.Scope;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
@@ -17,20 +21,23 @@ import java.util.stream.Stream;
 final class MemoryEngine {
     private MemoryEngine() {}
 
-    static ImportSource read(List<Path> homes, Map<Path, String> projectMemory) {
-        var harvest = new ImportSource("claude-memory-engine");
+    static ImportSource read(List<Path> homes, Map<Path, Scope> projectMemory) {
+        var source = new ImportSource("claude-memory-engine");
         for (Path home : homes) {
             // Claude Code keeps files of its own in this folder too, but none in Markdown.
             Stream.of("sessions", "sessions/diary", "sessions/digest")
                     .flatMap(folder -> ImportSource.markdown(home.resolve(folder)).stream())
-                    .forEach(file -> harvest.from(file, text -> record(SourcePage.of(file, text))));
+                    .filter(file -> !Io.name(file).equals("project-index.md"))
+                    .forEach(file -> source.from(file, text -> record(SourcePage.of(file, text))));
             ImportSource.markdown(home.resolve("skills/learned"))
-                    .forEach(file -> harvest.from(file, text -> learned(SourcePage.of(file, text))));
+                    .forEach(file -> source.from(file, text -> learned(SourcePage.of(file, text))));
             for (Path project : Io.list(home.resolve("projects"))) {
-                String owner = projectMemory.getOrDefault(project.resolve("memory"), "");
+                String owner = Optional.ofNullable(projectMemory.get(project.resolve("memory")))
+                        .map(Scope::id)
+                        .orElse("");
                 ImportSource.markdown(project.resolve("memory")).stream()
                         .filter(file -> Io.name(file).startsWith("handoff-"))
-                        .forEach(file -> harvest.from(file, text -> {
+                        .forEach(file -> source.from(file, text -> {
                             SourcePage page = SourcePage.of(file, text);
                             return Stream.of(ImportedNote.named(
                                     owner,
@@ -42,12 +49,12 @@ final class MemoryEngine {
                         }));
             }
         }
-        return harvest;
+        return source;
     }
 
     private static Stream<ImportedNote> record(SourcePage page) {
         String name = Io.name(page.file());
-        if (name.equals("project-index.md")) return Stream.empty();
+
         Instant time = page.date(Dates.day(page.date(page.heading())) + " " + page.field("Time|時間"));
         Kind kind = Io.name(Io.parent(page.file())).equals("diary")
                 ? Kind.DIARY
@@ -69,7 +76,7 @@ final class MemoryEngine {
             return Stream.of(ImportedNote.named(
                     "",
                     ImportedNote.note(Kind.LESSON, page.heading(), page.content(), page.date(page.heading()))
-                            .with("status", Note.CANDIDATE)));
+                            .with(Keys.STATUS, Note.CANDIDATE)));
         String text = page.content()
                 .replaceFirst("(?m)^## 問題", "## Problem")
                 .replaceFirst("(?m)^## (?:Solution|解法)", "## Fix");
@@ -82,16 +89,17 @@ final class MemoryEngine {
     private static Optional<ImportedNote> rule(SourcePage entry) {
         String rule = entry.field("Rule|規則");
         if (rule.isEmpty()) return Optional.empty();
-        FrontMatter note = ImportedNote.note(
+        FrontMatter note = ImportedNote.by(
+                        Origin.PERSON,
                         Kind.RULE,
                         entry.heading(),
                         new Body(rule)
                                 .withSection("Example", entry.field("Example|例子"))
                                 .text(),
                         entry.date())
-                .with("origin", "person")
-                .with("missed", entry.field("Missed|漏掉").replaceAll("\\D", ""));
-        return Optional.of(ImportedNote.global(note.with(
-                "status", entry.field("Status|狀態").matches("(?i)cleared.*|已.*") ? ImportedNote.ARCHIVED : "")));
+                .with(Keys.MISSED, entry.field("Missed|漏掉").replaceAll("\\D", ""));
+        String status = entry.field("Status|狀態");
+        return Optional.of(ImportedNote.global(note.with(Key.text("imported_status"), status)
+                .with(Keys.STATUS, status.matches("(?i)cleared.*|已.*") ? ImportedNote.ARCHIVED : "")));
     }
 }

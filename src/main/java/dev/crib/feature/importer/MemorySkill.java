@@ -4,11 +4,13 @@ import dev.crib.base.system.Io;
 import dev.crib.base.text.Body;
 import dev.crib.base.text.FrontMatter;
 import dev.crib.base.text.Text;
+import dev.crib.memory.store.Keys;
 import dev.crib.memory.store.Kind;
 import dev.crib.memory.store.NoteLocation;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /** Reads claude-memory-skill, whose folder ccmem shares: the profile, the topics and each project's file. */
@@ -16,13 +18,13 @@ final class MemorySkill {
     private MemorySkill() {}
 
     static ImportSource read(List<Path> roots) {
-        var harvest = new ImportSource("claude-memory-skill");
+        var source = new ImportSource("claude-memory-skill");
         for (Path root : roots.stream()
                 .filter(root -> Io.name(root).equals("memory")
                         && (Files.exists(root.resolve("core.md")) || Files.exists(root.resolve(NoteLocation.ME))))
                 .toList()) {
             Path me = root.resolve(NoteLocation.ME);
-            harvest.from(
+            source.from(
                     me,
                     text -> Stream.of(ImportedNote.global(ImportedNote.note(
                                     Kind.PREFERENCE,
@@ -31,23 +33,25 @@ final class MemorySkill {
                                     Io.modified(me))
                             .with(ImportedNote.PROFILE, true))));
             Path core = root.resolve("core.md");
-            harvest.from(
+            UnaryOperator<String> withoutPointers = text -> text.replaceAll("(?m)^→ \\S*$", "");
+            source.from(
                     core,
-                    text -> entries(SourcePage.of(core, text.replaceAll("(?m)^→ .*$", "")), "")
+                    withoutPointers,
+                    text -> entries(SourcePage.of(core, withoutPointers.apply(text)), "")
                             .map(ImportedNote::global));
             ImportSource.markdown(root.resolve("topics")).stream()
                     .filter(file -> !TopicFiles.isOne(Io.text(file)))
-                    .forEach(file -> harvest.from(
+                    .forEach(file -> source.from(
                             file,
                             text -> entries(SourcePage.of(file, text), Io.stem(file))
                                     .map(ImportedNote::global)));
             ImportSource.markdown(root.resolve("projects"))
-                    .forEach(file -> harvest.from(
+                    .forEach(file -> source.from(
                             file,
                             text -> entries(SourcePage.of(file, text), "")
                                     .map(note -> ImportedNote.named(Io.stem(file), note))));
         }
-        return harvest;
+        return source;
     }
 
     /** Each section is one memory, and so is any text above the first. */
@@ -61,6 +65,6 @@ final class MemorySkill {
                                         section.heading().replaceFirst("\\s*\\[[\\d-]+]$", ""),
                                         section.content(),
                                         page.date(section.heading()))))
-                .map(note -> note.with("topic", Text.slug(topic)));
+                .map(note -> note.with(Keys.TOPIC, Text.slug(topic)));
     }
 }

@@ -6,8 +6,10 @@ import dev.crib.base.system.Io;
 import dev.crib.base.text.Body;
 import dev.crib.base.text.Dates;
 import dev.crib.base.text.FrontMatter;
+import dev.crib.base.text.Text;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -15,7 +17,12 @@ import java.util.stream.Stream;
 /** A Markdown file as the earlier tools wrote them: a heading, labelled lines and sections. */
 record SourcePage(Path file, String text) {
     private static final Pattern DATE = Pattern.compile("\\d{4}-?\\d\\d-?\\d\\d(?:[ T]\\d\\d:\\d\\d(?::\\d\\d)?)?");
-    private static final Pattern COMMENT = Pattern.compile("(?s)<!--.*?(?:-->|\\z)");
+
+    /** A bar ends a value only where another field of the tool's starts. */
+    private static final String NEXT_FIELD =
+            " \\| (?:\\*\\*[^*\\n]{1,30}(?:[:：]\\*\\*|\\*\\*[:：])|(?:Session|Branch|Project|Time|Date)[^:：\\n]{0,10}[:：])";
+
+    static final Pattern COMMENT = Pattern.compile("(?s)<!--(.*?)-->");
 
     /** Without the comments that templates hold. */
     static SourcePage of(Path file, String text) {
@@ -39,7 +46,8 @@ record SourcePage(Path file, String text) {
 
     /** The value after a label such as {@code **Project:**}; "" if there is none. {@code labels} are alternatives. */
     String field(String labels) {
-        return Pattern.compile("(?im)(?:^|\\| )[ >*-]{0,8}(?:" + labels + ")\\**[:：]\\**[ \\t]*([^\\n|]*)")
+        return Pattern.compile(
+                        "(?im)(?:^|\\| )[ >*-]{0,8}(?:" + labels + ")\\**[:：]\\**[ \\t]*(.*?)(?=" + NEXT_FIELD + "|$)")
                 .matcher(text)
                 .results()
                 .map(match -> match.group(1).strip())
@@ -56,11 +64,19 @@ record SourcePage(Path file, String text) {
                 .orElse("");
     }
 
+    /** A subsection's heading follows that of its section, which is part of its meaning. */
     List<Body.Section> sections() {
-        return new Body(text)
-                .sections().stream()
-                        .filter(section -> !section.heading().isEmpty())
-                        .toList();
+        var sections = new ArrayList<Body.Section>();
+        String parent = "";
+        for (Body.Section section : new Body(text).sections()) {
+            if (!section.source().startsWith("###")) parent = section.heading();
+            if (!section.heading().isEmpty())
+                sections.add(
+                        section.source().startsWith("###")
+                                ? new Body.Section(Text.join(" › ", parent, section.heading()), section.source())
+                                : section);
+        }
+        return sections;
     }
 
     /** The first date in any of the texts, or in the file's name; else when the file was last written. */
@@ -74,20 +90,26 @@ record SourcePage(Path file, String text) {
 
     /** The entries of a list or the rows of a table, one to a line; other text as one entry. */
     static List<String> entries(String content) {
-        List<String> rows = content.lines()
-                .filter(line -> line.startsWith("|"))
-                .skip(2)
-                .map(row -> Stream.of(row.split("\\|"))
-                        .map(String::strip)
-                        .filter(cell -> !cell.isEmpty())
-                        .collect(joining(" — ")))
+        return Outline.of(content).stream()
+                .flatMap(item -> item.text().startsWith("|")
+                        ? item.text()
+                                .lines()
+                                .skip(2)
+                                .map(row -> new Outline.Item(
+                                        item.headings(),
+                                        "",
+                                        Stream.of(row.split("(?<!\\\\)\\|"))
+                                                .map(String::strip)
+                                                .filter(cell -> !cell.isEmpty())
+                                                .collect(joining(" — "))))
+                        : Stream.of(item))
+                .filter(item -> !isNothing(item.text()))
+                .map(Outline.Item::whole)
                 .toList();
-        String rest = content.lines().filter(line -> !line.startsWith("|")).collect(joining("\n"));
-        return Stream.concat(
-                        rows.stream(),
-                        Pattern.compile("(?m)^(?:[-*]|\\d+\\.) +").splitAsStream(rest))
-                .map(String::strip)
-                .filter(entry -> !entry.matches("(?i)|none\\.?|nothing|-+|无明确.*|暂无"))
-                .toList();
+    }
+
+    /** What the tools write for an empty field. */
+    static boolean isNothing(String entry) {
+        return entry.strip().matches("(?i)|none\\.?|nothing|-+|无明确.*|暂无");
     }
 }

@@ -7,6 +7,7 @@ import dev.crib.base.system.Io;
 import dev.crib.base.text.Body;
 import dev.crib.base.text.FrontMatter;
 import dev.crib.base.text.Json;
+import dev.crib.memory.store.Keys;
 import dev.crib.memory.store.Kind;
 import java.nio.file.Path;
 import java.util.List;
@@ -20,12 +21,12 @@ final class TopicFiles {
     private TopicFiles() {}
 
     static ImportSource read(List<Path> roots) {
-        var harvest = new ImportSource("ClaudeMeory");
+        var source = new ImportSource("ClaudeMeory");
         for (Path root : roots) {
-            read(harvest, root, "");
-            Io.list(root.resolve("workspaces")).forEach(workspace -> read(harvest, workspace, Io.name(workspace)));
+            read(source, root, "");
+            Io.list(root.resolve("workspaces")).forEach(workspace -> read(source, workspace, Io.name(workspace)));
         }
-        return harvest;
+        return source;
     }
 
     /** claude-memory-skill has a topics folder too. */
@@ -33,8 +34,8 @@ final class TopicFiles {
         return text.contains(SUMMARY);
     }
 
-    private static void read(ImportSource harvest, Path root, String workspace) {
-        JsonNode index = Io.json(root.resolve("index.json"));
+    private static void read(ImportSource source, Path root, String workspace) {
+        JsonNode index = Io.tree(root.resolve("index.json"));
         for (String folder : List.of("topics", "archive", "archive/topics")) {
             for (Path file : ImportSource.markdown(root.resolve(folder))) {
                 if (!isOne(Io.text(file))) continue;
@@ -46,11 +47,11 @@ final class TopicFiles {
                 boolean active = folder.equals("topics")
                         && entry.path("status").asText("active").equals("active");
                 if (!Json.text(entry, "status").equals("deleted"))
-                    harvest.from(
+                    source.from(
                             file,
                             text -> Stream.of(ImportedNote.named(
                                     workspace,
-                                    topic(file, text, entry).with("status", active ? "" : ImportedNote.ARCHIVED))));
+                                    topic(file, text, entry).with(Keys.STATUS, active ? "" : ImportedNote.ARCHIVED))));
             }
         }
     }
@@ -83,10 +84,10 @@ final class TopicFiles {
                         last.heading(),
                         body.text(),
                         first.date(Json.text(entry, "created_at"), first.field("创建时间"), first.field("更新时间")))
-                .with("updated", last.date(last.field("更新时间")))
-                .with("uses", Json.text(entry, "access_count"))
+                .at(Keys.UPDATED, last.date(last.field("更新时间")))
+                .with(ImportedNote.USES, Json.text(entry, "access_count"))
                 .with(
-                        "keywords",
+                        Keys.KEYWORDS,
                         Stream.concat(
                                         SourcePage.entries(last.section("关键词")).stream()
                                                 .flatMap(line -> Stream.of(line.split("\\s*[,，]\\s*"))),

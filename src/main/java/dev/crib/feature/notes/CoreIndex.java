@@ -3,17 +3,17 @@ package dev.crib.feature.notes;
 import static java.util.Comparator.comparingDouble;
 import static java.util.Comparator.comparingInt;
 
-import dev.crib.base.system.Disk;
 import dev.crib.base.system.Io;
 import dev.crib.base.text.Text;
 import dev.crib.memory.search.Catalog;
 import dev.crib.memory.search.Filter;
+import dev.crib.memory.search.Memory;
 import dev.crib.memory.store.Confidence;
 import dev.crib.memory.store.Kind;
 import dev.crib.memory.store.Note;
 import dev.crib.memory.store.NoteLocation;
 import dev.crib.memory.store.NoteStore;
-import dev.crib.memory.store.Projects;
+import dev.crib.memory.store.Scope;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -26,16 +26,16 @@ public final class CoreIndex {
 
     private CoreIndex() {}
 
-    public static void write(NoteStore store, Catalog catalog, Confidence confidence, String scope) {
+    public static void write(NoteStore store, Catalog catalog, Confidence confidence, Scope scope) {
         Path folder = store.folder(scope);
-        Filter notes = Filter.LIVE.scope(scope).kinds(Kind.KNOWLEDGE).marked(Filter.Mark.BRIEFABLE);
+        Filter notes = Memory.toldUnasked(Filter.LIVE.scope(scope).kinds(Kind.KNOWLEDGE));
         Map<String, Integer> counts = catalog.topics(notes);
         List<String> topics = counts.keySet().stream()
                 .sorted(comparingInt(topic -> -counts.getOrDefault(topic, 0)))
                 .toList();
         int shown = Math.min(topics.size(), MOST_LINES / 6);
         var text = new StringBuilder(
-                "# " + Projects.nameOf(scope) + "\n\nCrib generates this file. Edit the notes that it points to.\n");
+                "# " + scope.name() + "\n\nCrib generates this file. Edit the notes that it points to.\n");
         for (String topic : topics.subList(0, shown)) {
             int count = counts.getOrDefault(topic, 0);
             int lines = Math.min(10, MOST_LINES / shown - 4);
@@ -52,7 +52,7 @@ public final class CoreIndex {
             best.forEach(note -> text.append("- [")
                     .append(note.title().replaceAll("[\\[\\]<>\\\\]", "\\\\$0"))
                     .append("](<")
-                    .append(note.place().name())
+                    .append(note.location().name())
                     .append(">)\n"));
             if (count > best.size() && !topic.isEmpty())
                 text.append("- All: `crib show --topic ").append(topic).append("`\n");
@@ -62,8 +62,8 @@ public final class CoreIndex {
                     .append(Text.count(topics.size() - shown, "more topic"))
                     .append(".\n");
         Path file = folder.resolve(NoteLocation.CORE);
-        if (topics.isEmpty()) Disk.SCRATCH.delete(file);
+        if (topics.isEmpty()) store.disk().scratch().delete(file);
         else if (Files.isDirectory(folder) && !Io.text(file).contentEquals(text))
-            Disk.SCRATCH.write(file, text.toString());
+            store.disk().scratch().write(file, text.toString());
     }
 }

@@ -3,18 +3,27 @@ package dev.crib.feature.notes;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Comparator.comparing;
 
+import dev.crib.base.system.Io;
+import dev.crib.base.text.Dates;
 import dev.crib.memory.search.Catalog;
 import dev.crib.memory.search.Change;
 import dev.crib.memory.search.Filter;
+import dev.crib.memory.store.Keys;
+import dev.crib.memory.store.Kind;
 import dev.crib.memory.store.Note;
+import dev.crib.memory.store.NoteId;
 import dev.crib.memory.store.NoteStore;
 import dev.crib.memory.store.Shelf;
 import dev.crib.memory.store.Tombstones;
 import java.nio.file.Files;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 
-/** Keeps the version that an edit by hand, or a deletion, has replaced. This is the machine's own history, and never syncs. */
+/**
+ * Keeps the version that an edit by hand, or a deletion, has replaced. This is the machine's own history, and never
+ * syncs.
+ */
 public final class History {
     private static final int VERSIONS_KEPT = 20;
     private static final int MOST_AT_ONCE = 500;
@@ -22,32 +31,50 @@ public final class History {
     private History() {}
 
     public static void keep(NoteStore store, Catalog catalog, List<Change> changes) {
-        var tombstones = new Tombstones(store);
         changes.stream()
                 .flatMap(change ->
                         change
                                 .before()
                                 .filter(old -> change.after()
-                                        .filter(now -> now.gist().equals(old.gist()))
+                                        .filter(now -> isSame(now, old))
                                         .isEmpty())
                                 .stream())
-                .filter(old -> old.isLive() && !old.place().foreign() && Todos.KINDS.contains(old.kind()))
+                .filter(old -> old.isLive() && !old.isForeign() && Kind.KEPT_CURRENT.contains(old.kind()))
                 .limit(MOST_AT_ONCE)
-                .forEach(old -> {
-                    List<Note> versions = catalog.notes(Filter.ANY.ids(Set.of(old.id())));
-                    if (versions.stream().anyMatch(version -> version.gist().equals(old.gist()))) return;
-                    store.change(() -> {
-                        if (tombstones.purged(old.id()).isPresent()
-                                || !Files.isDirectory(store.folder(old.scope()))
-                                || store.holdsVersion(old)) return;
-                        store.keepVersion(
-                                old, old.content().with("id", old.id()).render().getBytes(UTF_8));
-                        versions.stream()
-                                .filter(version -> version.place().shelf() == Shelf.REPLACED)
-                                .sorted(comparing(Note::archivedAt).reversed())
-                                .skip(VERSIONS_KEPT - 1)
-                                .forEach(version -> store.destroy(version.path()));
-                    });
-                });
+                .forEach(old -> keep(store, catalog, old));
+    }
+
+    /** A note's earlier versions, the latest first. */
+    public static List<Note> of(Catalog catalog, NoteId id) {
+        return catalog.stream(Filter.ANY.id(id).shelves(Set.of(Shelf.REPLACED)))
+                .sorted(comparing(Note::archivedAt).reversed())
+                .toList();
+    }
+
+    private static void keep(NoteStore store, Catalog catalog, Note old) {
+        if (catalog.stream(Filter.ANY.id(old.id())).anyMatch(version -> isSame(version, old))) return;
+        store.change(tx -> {
+            if (new Tombstones(store.layout()).purged(old.id()).isPresent()
+                    || !Files.isDirectory(store.folder(old.scope()))
+                    || wasJustArchived(store, old)) return;
+            tx.keepVersion(
+                    old.location(),
+                    old.content().with(Keys.ID, old.id().value()).render().getBytes(UTF_8));
+            of(catalog, old.id()).stream().skip(VERSIONS_KEPT - 1).forEach(version -> tx.destroy(version.path()));
+        });
+    }
+
+    /** Within the last minute, which the index may not have seen yet. */
+    private static boolean wasJustArchived(NoteStore store, Note note) {
+        String recently = Dates.fileStamp(store.now().minusSeconds(60));
+        return Stream.of(Shelf.values())
+                .flatMap(shelf -> Io.list(store.archiveFolder(note.scope(), shelf)).stream())
+                .filter(time -> Io.name(time).compareTo(recently) > 0)
+                .flatMap(time -> store.read(time.resolve(note.location().name())).stream())
+                .anyMatch(version -> isSame(version.redacted(), note));
+    }
+
+    private static boolean isSame(Note first, Note second) {
+        return first.gist().equals(second.gist());
     }
 }

@@ -2,171 +2,158 @@ package dev.crib.feature.notes;
 
 import static java.util.stream.Collectors.toSet;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.crib.base.system.Cached;
 import dev.crib.base.system.Io;
 import dev.crib.base.text.CribException;
-import dev.crib.base.text.Dates;
 import dev.crib.base.text.Json;
 import dev.crib.base.text.Text;
 import dev.crib.memory.search.Catalog;
 import dev.crib.memory.search.Filter;
-import dev.crib.memory.search.Likeness;
+import dev.crib.memory.search.Memory;
 import dev.crib.memory.store.Confidence;
 import dev.crib.memory.store.Feedback;
 import dev.crib.memory.store.Kind;
 import dev.crib.memory.store.Note;
-import dev.crib.memory.store.NoteLocation;
+import dev.crib.memory.store.NoteId;
+import dev.crib.memory.store.NoteMerge;
 import dev.crib.memory.store.NoteStore;
-import dev.crib.memory.store.Shelf;
+import dev.crib.memory.store.Scope;
 import dev.crib.memory.store.Tombstones;
+import dev.crib.memory.store.Transaction;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
-/** Notes that the person has approved for a CLAUDE.md. An approval is of one text: later edits to the note do not follow. */
+/** Notes that the person has approved for a file of instructions. Later edits to a note do not follow it there. */
 public final class Promotions {
     private static final int LONGEST_LINE = 600;
 
+    private record Approval(Path file, String text, Instant time) {}
+
     private final NoteStore store;
     private final Path file;
-    private final Cached<ObjectNode> approvals;
+    private final Cached<Map<String, Approval>> approvals;
 
     public Promotions(NoteStore store) {
         this.store = store;
         this.file = store.layout().local("promotions.json");
-        this.approvals = Cached.of(file, () -> Io.json(file));
+        this.approvals = Cached.of(file, this::read);
     }
 
-    public boolean isPromoted(Note note) {
-        return Json.text(approvals.get().path(note.id()), "text").equals(text(note));
-    }
-
-    /** Trusted enough for a CLAUDE.md, and not in one as they now read. */
-    public List<Note> candidates(Stream<Note> notes, Confidence confidence) {
-        return notes.filter(note -> Kind.KNOWLEDGE.contains(note.kind())
-                        && note.isLive()
-                        && !note.place().foreign()
-                        && !note.place().isMe())
-                .filter(note ->
-                        confidence.isTrusted(note) && confidence.of(note) >= Confidence.HIGH && !isPromoted(note))
+    /** Trusted enough to be promoted, and not promoted as they now read. */
+    public List<Note> candidates(Memory memory, Filter among) {
+        Confidence confidence = memory.confidence();
+        return memory.catalog().stream(among.kinds(Kind.KNOWLEDGE)
+                        .without(Filter.Mark.FOREIGN, Filter.Mark.PROFILE, Filter.Mark.CANDIDATE))
+                .filter(note -> confidence.of(note) >= Confidence.HIGH && !isPromoted(note))
                 .toList();
     }
 
-    /** The line as it would be written. An {@code @} would make Claude Code read a file, and a comment would end the block. */
+    /**
+     * The line as it would be written. An {@code @} would make an agent read a file, and a comment would end the block.
+     */
     public static String text(Note note) {
         return Text.line(note.lead(), LONGEST_LINE).replace("<!--", "<!‐‐").replaceAll("(?<=^|\\s)@\\S+", "`$0`");
     }
 
-    public void promote(Note note, Path claudeMd) {
-        store.change(() -> {
-            ObjectNode all = Io.json(file);
-            if (all.has(note.id()) && !Json.text(all.path(note.id()), "file").equals(claudeMd.toString()))
-                drop(all, note.id());
-            String line = "- " + text(note) + " " + mark(note.id());
-            MarkedBlock.edit(
-                    store.disk(),
-                    claudeMd,
-                    lines -> Stream.concat(
-                                    lines.stream().filter(other -> !other.endsWith(mark(note.id()))), Stream.of(line))
-                            .toList());
-            all.putObject(note.id())
-                    .put("file", claudeMd.toString())
-                    .put("text", text(note))
-                    .put("time", Dates.stamp(Instant.now()));
-            store.disk().write(file, Json.pretty(all));
+    public void promote(Note note, Path instructions) {
+        if (!Kind.KNOWLEDGE.contains(note.kind()))
+            throw new CribException("A " + note.kind() + " does not belong in " + Io.name(instructions)
+                    + ". Save the point as a rule or a fact, and promote that.");
+        store.change(tx -> {
+            Map<String, Approval> all = read();
+            Approval earlier = all.put(note.id().value(), new Approval(instructions, text(note), tx.now()));
+            if (earlier != null && !earlier.file().equals(instructions)) rewrite(earlier.file(), note.id(), List.of());
+            rewrite(instructions, note.id(), List.of("- " + text(note) + " " + mark(note.id())));
+            tx.writeJson(file, all);
         });
     }
 
-    /** Takes out the lines of notes that have been forgotten, superseded, purged or weakened since. It never adds one. */
-    public void prune(Supplier<Catalog> catalog, Confidence confidence) {
-        List<String> lapsed = approvals
-                .get()
-                .propertyStream()
-                .filter(approval -> {
-                    Instant approved =
-                            Dates.parse(Json.text(approval.getValue(), "time")).orElse(Instant.EPOCH);
-                    List<Note> versions = catalog.get().notes(Filter.ANY.ids(Set.of(approval.getKey())), 100);
-                    Optional<Note> note = versions.stream()
-                            .filter(each ->
-                                    Shelf.SEARCHABLE.contains(each.place().shelf()))
-                            .findFirst();
-                    // A note that is merely missing may be in the middle of a rebuild of the index.
-                    if (note.isEmpty())
-                        return !versions.isEmpty()
-                                || new Tombstones(store)
-                                        .purged(approval.getKey())
-                                        .isPresent();
-                    return confidence.of(note.get()) < Confidence.HIGH
-                            && confidence.eventsOf(note.get()).stream()
-                                    .anyMatch(event -> event.signal() == Feedback.Signal.WEAKENED
-                                            && !event.time().isBefore(approved));
-                })
-                .map(Map.Entry::getKey)
-                .toList();
-        withdraw(lapsed);
+    /**
+     * Takes out the lines of notes that have been forgotten, superseded, purged or weakened since. It never adds one.
+     */
+    public void prune(Supplier<Catalog> catalog, Supplier<Confidence> confidence) {
+        withdraw(approvals.get().entrySet().stream()
+                .filter(approval -> hasLapsed(
+                        new NoteId(approval.getKey()), approval.getValue().time(), catalog.get(), confidence.get()))
+                .map(approval -> new NoteId(approval.getKey()))
+                .toList());
     }
 
-    public void withdraw(Collection<String> ids) {
-        if (ids.stream().noneMatch(approvals.get()::has)) return;
-        store.change(() -> {
-            ObjectNode all = Io.json(file);
-            ids.stream().filter(all::has).toList().forEach(id -> drop(all, id));
-            store.disk().write(file, Json.pretty(all));
+    public void withdraw(Collection<NoteId> ids) {
+        if (ids.stream().map(NoteId::value).noneMatch(approvals.get()::containsKey)) return;
+        store.change(tx -> {
+            Map<String, Approval> all = read();
+            for (NoteId id : ids) {
+                Approval approval = all.remove(id.value());
+                if (approval != null) rewrite(approval.file(), id, List.of());
+            }
+            tx.writeJson(file, all);
         });
-    }
-
-    private void drop(ObjectNode all, String id) {
-        MarkedBlock.edit(
-                store.disk(),
-                Path.of(Json.text(all.remove(id), "file")),
-                lines -> lines.stream().filter(line -> !line.endsWith(mark(id))).toList());
     }
 
     /** A project's notes that another project holds too, and that might therefore be global. */
-    public static List<Note> sharedWithOtherProjects(Catalog catalog, String project) {
-        Filter knowledge = Filter.LIVE.kinds(Kind.KNOWLEDGE).marked(Filter.Mark.BRIEFABLE);
-        if (catalog.count(knowledge)
-                == catalog.count(knowledge.scope(project)) + catalog.count(knowledge.scope(NoteLocation.GLOBAL)))
+    public static List<Note> sharedWithOtherProjects(Catalog catalog, Scope project) {
+        Filter knowledge = Memory.toldUnasked(Filter.LIVE.kinds(Kind.KNOWLEDGE));
+        if (catalog.count(knowledge) == catalog.count(knowledge.scopes(List.of(project, Scope.GLOBAL))))
             return List.of();
-        List<Note> all = catalog.notes(knowledge);
-        Set<String> elsewhere = all.stream()
-                .filter(note -> !note.scope().equals(project) && !note.scope().equals(NoteLocation.GLOBAL))
-                .map(Promotions::key)
+        Set<String> elsewhere = catalog.stream(knowledge)
+                .filter(note -> !note.scope().equals(project) && !note.scope().isGlobal())
+                .map(note -> Text.canonical(note.text()))
                 .collect(toSet());
-        return all.stream()
-                .filter(note -> note.scope().equals(project) && elsewhere.contains(key(note)))
+        return catalog.stream(knowledge.scope(project))
+                .filter(note -> elsewhere.contains(Text.canonical(note.text())))
                 .toList();
     }
 
-    /** Makes a note global, and retires other projects' copies of it. */
-    public Note lift(Note note, Catalog catalog) {
-        if (note.scope().equals(NoteLocation.GLOBAL)) throw new CribException(note.id() + " is global already.");
-        if (!Todos.KINDS.contains(note.kind()))
+    /** Makes a note global, and retires other projects' copies that are the same in every way. */
+    public static Note lift(Transaction tx, Catalog catalog, Note note) {
+        if (note.scope().isGlobal()) throw new CribException(note.id() + " is global already.");
+        if (!Kind.KEPT_CURRENT.contains(note.kind()))
             throw new CribException("A " + note.kind()
                     + " belongs to its project. Save what should be global with `crib save --global`.");
-        return store.locked(() -> {
-            Note lifted = store.moveTo(note, NoteLocation.GLOBAL);
-            catalog.notes(Filter.LIVE.titled(note.title())).stream()
-                    .filter(copy -> !copy.id().equals(note.id())
-                            && !copy.place().foreign()
-                            && key(copy).equals(key(note)))
-                    .forEach(copy -> store.supersede(copy, note.id()));
-            return lifted;
-        });
+        Note lifted = tx.move(note, Scope.GLOBAL, "");
+        catalog.stream(Filter.LIVE.titled(note.title()).without(Filter.Mark.FOREIGN))
+                .filter(copy ->
+                        !copy.id().equals(note.id()) && NoteMerge.identity(copy).equals(NoteMerge.identity(note)))
+                .forEach(copy -> tx.supersede(copy, note.id()));
+        return lifted;
     }
 
-    private static String key(Note note) {
-        return Likeness.key(note.content().body());
+    private boolean isPromoted(Note note) {
+        Approval approval = approvals.get().get(note.id().value());
+        return approval != null && approval.text().equals(text(note));
     }
 
-    private static String mark(String id) {
+    private boolean hasLapsed(NoteId id, Instant approved, Catalog catalog, Confidence confidence) {
+        // A note that is merely missing may be in the middle of a rebuild of the index.
+        return catalog.newest(Filter.SEARCHABLE.id(id))
+                .map(note -> confidence.of(note) < Confidence.HIGH
+                        && confidence.eventsOf(note).stream()
+                                .anyMatch(event -> event.signal() == Feedback.Signal.WEAKENED
+                                        && !event.time().isBefore(approved)))
+                .orElseGet(() -> catalog.holds(id)
+                        || new Tombstones(store.layout()).purged(id).isPresent());
+    }
+
+    private void rewrite(Path instructions, NoteId id, List<String> added) {
+        MarkedBlock.edit(
+                store.disk(),
+                instructions,
+                lines -> Stream.concat(lines.stream().filter(line -> !line.endsWith(mark(id))), added.stream())
+                        .toList());
+    }
+
+    private Map<String, Approval> read() {
+        return Json.readMap(Io.text(file), Approval.class);
+    }
+
+    private static String mark(NoteId id) {
         return "<!-- " + id + " -->";
     }
 }

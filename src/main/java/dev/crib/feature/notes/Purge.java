@@ -1,23 +1,30 @@
 package dev.crib.feature.notes;
 
-import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
+import dev.crib.memory.search.Catalog;
 import dev.crib.memory.search.Filter;
 import dev.crib.memory.search.Index;
 import dev.crib.memory.store.Conversation;
 import dev.crib.memory.store.Kind;
 import dev.crib.memory.store.KnownCheckouts;
 import dev.crib.memory.store.Note;
+import dev.crib.memory.store.NoteId;
 import dev.crib.memory.store.NoteStore;
-import dev.crib.memory.store.Project;
+import dev.crib.memory.store.Provenance;
+import dev.crib.memory.store.Purged;
+import dev.crib.memory.store.Scope;
 import dev.crib.memory.store.Tombstones;
+import dev.crib.memory.store.Transaction;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** Destroys a note, session or project with every copy that Crib holds, and leaves a tombstone. */
@@ -25,74 +32,81 @@ public final class Purge {
     private final NoteStore store;
     private final Index index;
     private final Tombstones tombstones;
-    private final KnownCheckouts sightings;
-    private final Consumer<Set<String>> traces;
+    private final KnownCheckouts checkouts;
+    private final List<Consumer<Purged>> holders;
 
-    /** {@code traces} removes whatever else quotes the given ids. */
-    public Purge(NoteStore store, Index index, KnownCheckouts sightings, Consumer<Set<String>> traces) {
+    /** Each of the {@code holders} drops the copies that it keeps outside the notes. */
+    public Purge(NoteStore store, Index index, KnownCheckouts checkouts, List<Consumer<Purged>> holders) {
         this.store = store;
         this.index = index;
-        this.tombstones = new Tombstones(store);
-        this.sightings = sightings;
-        this.traces = traces;
+        this.tombstones = new Tombstones(store.layout());
+        this.checkouts = checkouts;
+        this.holders = holders;
     }
 
-    /** With their archived versions, and a session's conversation. */
+    /** With their archived versions, their conversations, and all that was made from them. */
     public void notes(Collection<Note> notes) {
         notes.forEach(NoteStore::requireOwn);
-        Set<String> sessions = notes.stream()
-                .filter(note -> note.kind() == Kind.SESSION)
-                .map(Note::session)
+        Catalog catalog = index.catalog();
+        Set<NoteId> ids = Forgetting.withDerived(catalog, Filter.ANY, notes, Provenance::sources).stream()
+                .map(Note::id)
                 .collect(toSet());
-        // What was detected in a session quotes it, and so do reports and diary entries that name a note.
-        Set<String> given = notes.stream().map(Note::id).collect(toSet());
-        Stream<Note> derived = index.catalog().notes(Filter.ANY.marked(Filter.Mark.DETECTED)).stream()
-                .filter(note -> sessions.contains(note.session()));
-        Stream<Note> copies = index.catalog().notes(Filter.ANY.marked(Filter.Mark.CONFLICT)).stream()
-                .filter(note -> given.contains(note.content().text("conflict_of")));
-        Set<String> ids = Stream.concat(
-                        given.stream(), Stream.concat(derived, copies).map(Note::id))
-                .collect(toSet());
-        index.catalog().notes(Filter.ANY.kinds(Set.of(Kind.DIARY, Kind.REPORT))).stream()
-                .filter(note -> ids.stream().anyMatch(note.content().body()::contains))
-                .forEach(note -> store.update(
-                        note,
-                        content -> content.withBody(content.body()
-                                .lines()
-                                .filter(line -> ids.stream().noneMatch(line::contains))
-                                .collect(joining("\n")))));
-        List<Note> versions = index.catalog().notes(Filter.ANY.ids(ids));
-        store.change(() -> versions.forEach(this::destroy));
-        finish(ids);
-    }
-
-    public void project(Project project) {
-        List<Note> notes = index.catalog().notes(Filter.ANY.scope(project.id())).stream()
-                .filter(note -> !note.place().foreign())
-                .toList();
-        store.change(() -> {
-            tombstones.add(Tombstones.ofProject(project.id()), List.of());
-            notes.forEach(this::destroy);
-            store.destroy(store.folder(project.id()));
-            sightings.forget(project.id());
+        Predicate<String> namesOne = text -> ids.stream().anyMatch(id -> text.contains(id.value()));
+        store.change(tx -> {
+            catalog.stream(Filter.ANY.kinds(Kind.DIGESTS).without(Filter.Mark.FOREIGN))
+                    .filter(note -> namesOne.test(note.text()))
+                    .forEach(note -> Forgetting.dropLines(tx, note, namesOne));
+            catalog.stream(Filter.ANY.ids(ids).without(Filter.Mark.FOREIGN)).forEach(version -> destroy(tx, version));
         });
-        finish(Stream.concat(Stream.of(project.id()), notes.stream().map(Note::id))
-                .collect(toSet()));
+        finish(new Purged(ids, Optional.empty()));
     }
 
-    private void destroy(Note note) {
+    public void project(Scope project) {
+        List<Note> notes = index.catalog().notes(Filter.ANY.scope(project).without(Filter.Mark.FOREIGN));
+        store.change(tx -> {
+            tombstones.add(tx, Tombstones.of(project), List.of());
+            notes.forEach(note -> destroy(tx, note));
+            tx.destroy(store.folder(project));
+            checkouts.forget(tx, project);
+        });
+        finish(new Purged(notes.stream().map(Note::id).collect(toSet()), Optional.of(project)));
+    }
+
+    /** Applies other machines' purges. A file that was made anew since, under the same name, is another note. */
+    public void tombstoned() {
+        index.reconcile();
+        List<Note> doomed = index.catalog().stream(
+                        Filter.ANY.ids(tombstones.ids()).without(Filter.Mark.FOREIGN))
+                .filter(note -> tombstones
+                        .purged(note.id())
+                        .filter(note.created()::isBefore)
+                        .isPresent())
+                .toList();
+        if (!doomed.isEmpty()) notes(doomed);
+    }
+
+    private void destroy(Transaction tx, Note note) {
         Path conversation = Conversation.fileOf(note);
         if (tombstones.purged(note.id()).isEmpty() || Files.exists(conversation))
-            tombstones.add(note.id(), Conversation.records(conversation));
-        store.destroy(conversation);
-        store.destroy(note.path());
+            tombstones.add(tx, note.id(), Conversation.records(conversation));
+        tx.destroy(conversation);
+        tx.destroy(note.path());
     }
 
-    private void finish(Set<String> ids) {
+    /** The notes are gone by now, so the purge cannot be run again: one step that fails must not stop the others. */
+    private void finish(Purged purged) {
         if (store.disk().isPreview()) return;
-        store.deleteLeftovers();
         // Lucene only marks a document as deleted; its words would stay in the files.
-        index.rebuild();
-        traces.accept(ids);
+        List<Consumer<Purged>> own = List.of(_ -> store.change(Transaction::deleteLeftovers), _ -> index.rebuild());
+        var failures = new ArrayList<RuntimeException>();
+        for (Consumer<Purged> holder :
+                Stream.concat(own.stream(), holders.stream()).toList()) {
+            try {
+                holder.accept(purged);
+            } catch (RuntimeException e) {
+                failures.add(e);
+            }
+        }
+        if (!failures.isEmpty()) throw failures.getFirst();
     }
 }

@@ -1,69 +1,44 @@
 package dev.crib.feature.notes;
 
-import static java.util.stream.Collectors.joining;
+import static java.util.Comparator.comparing;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import com.fasterxml.jackson.annotation.JsonValue;
 import dev.crib.base.text.Body;
 import dev.crib.base.text.CribException;
 import dev.crib.base.text.Extractor;
 import dev.crib.base.text.FrontMatter;
-import dev.crib.base.text.Json;
+import dev.crib.base.text.Markdown;
 import dev.crib.base.text.Redactor;
 import dev.crib.base.text.Text;
 import dev.crib.memory.search.Filter;
 import dev.crib.memory.search.Hit;
-import dev.crib.memory.search.Likeness;
 import dev.crib.memory.search.Search;
+import dev.crib.memory.search.Similarity;
 import dev.crib.memory.store.Author;
 import dev.crib.memory.store.Feedback;
+import dev.crib.memory.store.Keys;
 import dev.crib.memory.store.Kind;
 import dev.crib.memory.store.Note;
+import dev.crib.memory.store.NoteId;
 import dev.crib.memory.store.NoteLocation;
+import dev.crib.memory.store.NoteMerge;
 import dev.crib.memory.store.NoteStore;
-import dev.crib.memory.store.Workplace;
-import java.time.Instant;
+import dev.crib.memory.store.Origin;
+import dev.crib.memory.store.Scope;
+import dev.crib.memory.store.Shelf;
+import dev.crib.memory.store.Transaction;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
-/** Saves a note, unless it is known already or belongs in one that exists. */
-public final class Saver {
+/** Saves what it is given: as a new note, unless one says exactly that already or has the title that is given. */
+public record Saver(Transaction tx, Feedback feedback, Search search, Author author) {
     private static final int WORTH_DISTILLING = 250;
-    private static final int COMPARED = 2000;
-
-    /** Empty text means "not given". {@code overlay} is the branch that it belongs to, if it belongs to one. */
-    public record Draft(
-            String scope,
-            Optional<Kind> kind,
-            String text,
-            String title,
-            String topic,
-            List<String> keywords,
-            String overlay) {
-        public Draft(
-                String scope, Optional<Kind> kind, String text, String title, String topic, List<String> keywords) {
-            this(scope, kind, text, title, topic, keywords, "");
-        }
-
-        /** Decisions and todos are work notes: on a branch they are the branch's, until it is merged. */
-        public Draft at(Workplace site, Optional<Boolean> onBranch) {
-            boolean work =
-                    kind.filter(Set.of(Kind.DECISION, Kind.TODO)::contains).isPresent();
-            return new Draft(
-                    scope,
-                    kind,
-                    text,
-                    title,
-                    topic,
-                    keywords,
-                    onBranch.orElse(work) && !scope.equals(NoteLocation.GLOBAL) ? site.overlay() : "");
-        }
-
-        public static Draft of(String scope, Kind kind, String text) {
-            return new Draft(scope, Optional.of(kind), text, "", "", List.of());
-        }
-    }
+    private static final int MOST_NAMED = 3;
 
     /** What saving came to. */
     public enum Outcome {
@@ -73,159 +48,198 @@ public final class Saver {
         UPDATED
     }
 
-    /** {@code conflicts} are notes that it seems to contradict. */
-    public record Result(Outcome outcome, Note note, List<Note> conflicts) {
-        public ObjectNode toJson() {
-            ObjectNode json = note.toJson().put("outcome", Text.lower(outcome.name()));
-            return json.set(
-                    "contradicts", Json.array(conflicts.stream().map(Note::id).toList()));
+    /** {@code contradicted} and {@code alike} are other notes that the person may want to forget. */
+    public record Result(Outcome outcome, Note note, List<Note> contradicted, List<Note> alike) {
+        public Result(Outcome outcome, Note note) {
+            this(outcome, note, List.of(), List.of());
         }
 
-        public String describe() {
-            String verb =
-                    switch (outcome) {
-                        case SAVED -> "Saved ";
-                        case MERGED -> "Merged into ";
-                        case REINFORCED -> "Already known, so reinforced ";
-                        case UPDATED -> "Updated ";
-                    };
-            return verb + note.id() + ": " + note.title()
-                    + conflicts.stream()
-                            .map(other -> "\nThis may contradict " + other.id() + ": " + Text.line(other.gist(), 160)
-                                    + "\nIf that is out of date: crib forget " + other.id())
-                            .collect(joining());
+        record Listing(
+                @JsonUnwrapped Note.Listing note, Outcome outcome, List<NoteId> contradicts, List<NoteId> alike) {}
+
+        @JsonValue
+        Listing listing() {
+            return new Listing(
+                    note.listing(),
+                    outcome,
+                    contradicted.stream().map(Note::id).toList(),
+                    alike.stream().map(Note::id).toList());
+        }
+
+        /** {@code saved} is the word for a new note. */
+        public String describe(String saved) {
+            var text = new StringBuilder(switch (outcome) {
+                        case SAVED -> saved;
+                        case MERGED -> "Merged into";
+                        case REINFORCED -> "Already known, so reinforced";
+                        case UPDATED -> "Updated";
+                    }
+                    + " " + note.id() + ": " + note.title());
+            contradicted.forEach(other -> text.append(
+                    other.id().equals(note.id())
+                            ? "\nThis may contradict what it said before. `crib save --id " + note.id()
+                                    + " TEXT` rewrites it."
+                            : "\nThis may contradict " + other.id() + ": " + other.line(160)
+                                    + "\nIf that is out of date: crib forget " + other.id()));
+            alike.forEach(other -> text.append("\nThis is much like " + other.id() + ": " + other.line(160)
+                    + "\nIf it says the same: crib forget " + other.id()));
+            return text.toString();
         }
     }
 
-    private final NoteStore store;
-    private final Feedback feedback;
-    private final Search search;
-
-    public Saver(NoteStore store, Feedback feedback, Search search) {
-        this.store = store;
-        this.feedback = feedback;
-        this.search = search;
-    }
-
-    /** Saves the draft, and retires the notes that it replaces. */
-    public Result save(Draft draft, Author author, List<Note> superseded) {
+    /** {@code given} holds the text and only the keys that were asked for. The notes that it replaces are retired. */
+    public Result save(Scope scope, String branch, FrontMatter given, List<Note> superseded) {
         superseded.forEach(NoteStore::requireOwn);
-        FrontMatter content = content(draft, author);
-        Kind kind = draft.kind().orElse(Kind.FACT);
+        List<NoteId> retired = superseded.stream().map(Note::id).toList();
+        String title = titleOf(given.redacted());
+        boolean named = given.has(Keys.TITLE) || given.body().startsWith("# ");
+        FrontMatter asked = prepared(given).with(Keys.SUPERSEDES, retired);
+        Kind kind = asked.get(Keys.KIND).orElse(Kind.FACT);
         Filter peers = Filter.LIVE
-                .scopes(List.of(draft.scope(), NoteLocation.GLOBAL))
+                .scopes(List.of(scope, Scope.GLOBAL))
                 .kinds(Kind.KNOWLEDGE.contains(kind) ? Kind.KNOWLEDGE : Set.of(kind))
-                .overlay(draft.overlay())
-                .marked(Filter.Mark.NOT_DONE);
-        String text = Text.clip(content.body(), COMPARED);
+                .without(Filter.Mark.DONE, Filter.Mark.FOREIGN);
+        Predicate<Note> inScope =
+                note -> note.scope().equals(scope) && note.location().overlay().equals(NoteLocation.overlayOf(branch));
         List<Note> neighbours = Stream.concat(
-                        search.catalog().notes(peers.titled(content.text("title")), 10).stream(),
-                        search.similar(text, List.of(peers), 6).stream().map(Hit::note))
-                .filter(note -> !note.place().foreign()
-                        && superseded.stream().noneMatch(old -> old.id().equals(note.id())))
+                        search.catalog().notes(peers.titled(title), 100).stream(),
+                        search.similar(Text.clip(asked.body(), 2000), List.of(peers), 6).stream()
+                                .map(Hit::note))
+                .filter(note -> !retired.contains(note.id())
+                        && (inScope.test(note) || note.location().overlay().isEmpty()))
                 .distinct()
                 .toList();
-        Result result = place(
-                draft,
-                content.with("supersedes", superseded.stream().map(Note::id).toList()),
-                neighbours);
-        superseded.forEach(old -> store.supersede(old, result.note().id()));
+        Result result = neighbours.stream()
+                .filter(inScope)
+                .filter(note -> isHomeOf(asked, named ? title : "", note))
+                .max(comparing(note -> Text.isSame(note.text(), asked.body())))
+                .map(note -> addTo(note, asked))
+                .orElseGet(() -> create(scope, branch, title, asked, neighbours));
+        superseded.forEach(old -> tx.supersede(old, result.note().id()));
         return result;
     }
 
-    /** Replaces a note's text, and whatever else the draft gives. The earlier version goes to the archive. */
-    public Result update(Note note, Draft draft, Author author) {
-        FrontMatter given = content(draft, author);
+    /** Replaces a note's text, and whatever else is given. The earlier version goes to the archive. */
+    public Result update(Note note, FrontMatter given) {
+        FrontMatter asked = prepared(given);
+        return new Result(Outcome.UPDATED, tx.replace(note, content -> {
+            FrontMatter changed = asked.body().isEmpty()
+                    ? content.at(Keys.UPDATED, tx.now())
+                    : author.reword(note.with(content), asked.body());
+            if (!asked.body().isEmpty() && note.title().equals(Note.titleOf(content.body())))
+                changed = changed.with(Keys.TITLE, titleOf(given.redacted()));
+            return new FrontMatter(
+                    changed.original(), changed.values().deepCopy().setAll(asked.values()), changed.body());
+        }));
+    }
+
+    /** Makes a candidate or any other note a rule, in the given words if there are any. */
+    public Note approve(Note note, String wording) {
+        if (!Kind.KNOWLEDGE.contains(note.kind()))
+            throw new CribException("A " + note.kind() + " cannot become a rule. Use `crib rules add`.");
+        Kind kind = note.kind() == Kind.PREFERENCE || note.kind() == Kind.FACT ? note.kind() : Kind.RULE;
+        String text = Redactor.redact(wording);
+        return tx.replace(note, content -> {
+            FrontMatter adopted = text.isEmpty()
+                    ? Author.unattached(note.provenance().origin(), tx.now()).reword(note.with(content), content.body())
+                    : author.reword(
+                                    note.with(content),
+                                    new Body(text)
+                                            .withSection(
+                                                    "Evidence",
+                                                    content.body()
+                                                            .replaceAll("(?m)^", "> ")
+                                                            .replaceAll("(?m)^> $", ">"))
+                                            .text())
+                            .with(Keys.TITLE, Note.titleOf(text));
+            return adopted.with(Keys.STATUS, "").with(Keys.KIND, Optional.of(kind));
+        });
+    }
+
+    /** Only a title that was given names a note. Two texts that merely open alike are two notes. */
+    private static boolean isHomeOf(FrontMatter asked, String givenTitle, Note note) {
+        boolean namesake = note.title().equals(givenTitle);
+        if (Text.isSame(note.text(), asked.body())) return namesake || givenTitle.isEmpty();
+        return namesake && asked.get(Keys.KIND).orElse(note.kind()) == note.kind();
+    }
+
+    private Result addTo(Note note, FrontMatter asked) {
+        String heading = note.text().lines().findFirst().orElse("") + "\n";
+        FrontMatter added = heading.startsWith("# ") && asked.body().startsWith(heading)
+                ? asked.withBody(asked.body().substring(heading.length()))
+                : asked;
+        boolean known = Text.isSame(note.text(), asked.body())
+                || NoteMerge.of(note.content(), added).body().equals(note.text());
+        UnaryOperator<FrontMatter> merge = kept -> {
+            FrontMatter merged = NoteMerge.of(
+                    asked.has(Keys.TOPIC) ? kept.with(Keys.TOPIC, asked.get(Keys.TOPIC)) : kept,
+                    known ? added.withBody("") : added);
+            if (asked.has(Keys.KIND)) merged = merged.with(Keys.KIND, asked.get(Keys.KIND));
+            if (!known && author.provenance().origin() == Origin.PERSON)
+                merged = note.provenance().adoptedBy(Origin.PERSON).into(merged);
+            return note.isCandidate() ? merged.with(Keys.STATUS, "") : merged;
+        };
+        if (known) feedback.record(tx, note.id(), Feedback.Signal.REINFORCED);
+        Note saved = merge.apply(note.content()).equals(note.content())
+                ? note
+                : tx.update(note, kept -> merge.apply(kept).at(Keys.UPDATED, tx.now()));
+        boolean contradicts = !known
+                && Markdown.blocks(note.text()).stream()
+                        .limit(200)
+                        .anyMatch(block -> Similarity.contradicts(block.text(), added.body()));
         return new Result(
-                Outcome.UPDATED,
-                store.replace(note, content -> {
-                    FrontMatter changed = draft.text().isEmpty() ? content : content.withBody(given.body());
-                    boolean derivedTitle =
-                            !draft.text().isEmpty() && note.title().equals(Note.titleOf(content.body()));
-                    if (!draft.title().isEmpty() || derivedTitle) changed = changed.with("title", given.text("title"));
-                    if (draft.kind().isPresent()) changed = changed.with("kind", given.text("kind"));
-                    if (!draft.topic().isEmpty()) changed = changed.with("topic", given.text("topic"));
-                    if (!draft.keywords().isEmpty()) changed = changed.with("keywords", given.list("keywords"));
-                    return changed.with("updated", Instant.now());
-                }),
-                List.of());
+                known ? Outcome.REINFORCED : Outcome.MERGED, saved, contradicts ? List.of(note) : List.of(), List.of());
     }
 
-    public Result aboutMe(String text) {
-        return new Result(Outcome.MERGED, Profile.add(store, text, profile -> profile), List.of());
-    }
-
-    private Result place(Draft draft, FrontMatter content, List<Note> neighbours) {
-        List<Note> sameScope = neighbours.stream()
-                .filter(note -> note.scope().equals(draft.scope())
-                        && note.place().overlay().equals(NoteLocation.overlayOf(draft.overlay())))
+    private Result create(Scope scope, String branch, String title, FrontMatter asked, List<Note> neighbours) {
+        Kind kind = asked.get(Keys.KIND).orElse(Kind.FACT);
+        String text = asked.body();
+        FrontMatter content =
+                author.draft(NoteId.random(), kind, asked.has(Keys.TITLE) ? asked.get(Keys.TITLE) : title, text);
+        if (!Kind.KNOWLEDGE.contains(kind))
+            return new Result(Outcome.SAVED, tx.create(scope, branch, NoteMerge.keys(content, asked), Shelf.LIVE));
+        if (!asked.has(Keys.TOPIC))
+            content = content.with(
+                    Keys.TOPIC,
+                    Topics.infer(
+                            title + "\n" + Text.clip(text, 2000),
+                            search.catalog().topics(Filter.LIVE.scope(scope)).keySet(),
+                            neighbours));
+        List<Note> contradicted = neighbours.stream()
+                .filter(note -> Similarity.contradicts(text, note.text()))
+                .limit(MOST_NAMED)
                 .toList();
-        String title = content.text("title");
-        boolean named = !draft.title().isEmpty() || content.body().startsWith("#");
-        Optional<Note> known = sameScope.stream()
-                .filter(note -> NoteMerge.isWithin(note.content(), content) && (!named || sameTitle(note, title)))
-                .findFirst();
-        if (known.isPresent()) {
-            Note note = known.get();
-            feedback.record(note.id(), Feedback.Signal.REINFORCED);
-            boolean adds = !note.keywords().containsAll(draft.keywords())
-                    || draft.kind().filter(kind -> kind != note.kind()).isPresent()
-                    || note.isCandidate();
-            return new Result(Outcome.REINFORCED, adds ? merge(note, draft, content) : note, List.of());
-        }
-        Optional<Note> namesake = sameScope.stream()
-                .filter(note -> sameTitle(note, title) && (named || !title.endsWith("…")))
-                .findFirst();
-        if (namesake.isPresent()) return new Result(Outcome.MERGED, merge(namesake.get(), draft, content), List.of());
-        String text = Text.clip(content.body(), COMPARED);
-        boolean knowledge = Kind.KNOWLEDGE.contains(draft.kind().orElse(Kind.FACT));
-        FrontMatter filed = !knowledge || !draft.topic().isEmpty()
-                ? content
-                : content.with(
-                        "topic",
-                        Topics.infer(
-                                title + "\n" + text,
-                                search.catalog()
-                                        .topics(Filter.LIVE.scope(draft.scope()))
-                                        .keySet(),
-                                neighbours));
-        List<Note> conflicts = neighbours.stream()
-                .filter(note -> knowledge
-                        && Likeness.of(text, Text.clip(note.content().body(), COMPARED))
-                                .contradicts())
-                .limit(3)
+        Similarity own = Similarity.of(text);
+        List<Note> alike = neighbours.stream()
+                .filter(note ->
+                        !contradicted.contains(note) && own.reaches(Similarity.ALIKE, Similarity.of(note.text())))
+                .limit(MOST_NAMED - contradicted.size())
                 .toList();
-        return new Result(Outcome.SAVED, store.create(draft.scope(), draft.overlay(), filed), conflicts);
+        return new Result(
+                Outcome.SAVED,
+                tx.create(scope, branch, NoteMerge.keys(content, asked), Shelf.LIVE),
+                contradicted,
+                alike);
     }
 
-    private Note merge(Note note, Draft draft, FrontMatter added) {
-        return store.update(
-                note,
-                kept -> NoteMerge.of(kept, added)
-                        .with("kind", draft.kind().orElse(note.kind()).toString())
-                        .with("status", note.isCandidate() ? "" : kept.text("status"))
-                        .with("updated", Instant.now()));
-    }
-
-    private static boolean sameTitle(Note note, String title) {
-        return note.title().equalsIgnoreCase(title);
-    }
-
-    private static FrontMatter content(Draft draft, Author author) {
-        String text = Redactor.redact(draft.text()).replace("\r\n", "\n").strip();
-        String title = draft.title().isEmpty() ? Note.titleOf(text) : Text.line(Redactor.redact(draft.title()), 200);
-        Kind kind = draft.kind().orElse(Kind.FACT);
-        if (kind == Kind.SESSION) throw new CribException("Crib writes session records itself. Choose another kind.");
-        return author.draft(kind, title, Kind.KNOWLEDGE.contains(kind) ? distilled(text) : text)
-                .with("topic", Text.slug(Redactor.redact(draft.topic())))
-                .with("keywords", draft.keywords())
-                .redacted();
+    /** A lesson is titled by its problem. */
+    private static String titleOf(FrontMatter given) {
+        if (given.has(Keys.TITLE)) return Text.line(given.get(Keys.TITLE), 200);
+        var body = new Body(given.body());
+        return Note.titleOf(
+                body.lead().isEmpty() && body.has(Body.PROBLEM) ? body.section(Body.PROBLEM) : given.body());
     }
 
     /** Long text gains a summary, decisions and todos, and is itself kept below them. */
-    private static String distilled(String text) {
-        if (Text.tokens(text) < WORTH_DISTILLING || new Body(text).sections().size() > 1) return text;
-        return digest(text).withSection(Body.DETAILS, text).text();
+    private static FrontMatter prepared(FrontMatter given) {
+        FrontMatter clean = given.redacted();
+        String text = clean.body().replace("\r\n", "\n");
+        Kind kind = given.get(Keys.KIND).orElse(Kind.FACT);
+        if (kind == Kind.SESSION) throw new CribException("Crib writes session records itself. Choose another kind.");
+        if (!Kind.KNOWLEDGE.contains(kind)
+                || Text.tokens(text) < WORTH_DISTILLING
+                || new Body(text).sections().size() > 1) return clean.withBody(text);
+        return clean.withBody(digest(text).withSection(Body.DETAILS, text).text());
     }
 
     static Body digest(String text) {

@@ -5,28 +5,33 @@ import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import com.fasterxml.jackson.annotation.JsonValue;
 import dev.crib.base.system.Io;
 import dev.crib.base.text.Body;
 import dev.crib.base.text.CribException;
 import dev.crib.base.text.Dates;
 import dev.crib.base.text.Extractor;
 import dev.crib.base.text.Ids;
-import dev.crib.base.text.Json;
+import dev.crib.base.text.Redactor;
 import dev.crib.base.text.Text;
 import dev.crib.memory.search.Catalog;
 import dev.crib.memory.search.Filter;
+import dev.crib.memory.search.Memory;
 import dev.crib.memory.store.Confidence;
 import dev.crib.memory.store.Feedback;
 import dev.crib.memory.store.Kind;
 import dev.crib.memory.store.Note;
+import dev.crib.memory.store.NoteId;
+import dev.crib.memory.store.NoteMerge;
 import dev.crib.memory.store.NoteStore;
+import dev.crib.memory.store.Origin;
 import dev.crib.memory.store.Shelf;
-import java.nio.file.Files;
+import dev.crib.memory.store.Transaction;
 import java.nio.file.Path;
-import java.time.Instant;
 import java.util.ArrayList;
-import java.util.EnumSet;
+import java.util.Collection;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -35,56 +40,66 @@ import java.util.function.BinaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Merges duplicates, compacts long notes, and puts away what is finished or stale. All of it can be undone. */
-public final class Tidy {
+/** Merges copies, shortens what no person wrote, and puts away what is finished or stale. All of it can be undone. */
+public record Tidy(NoteStore store, Feedback feedback) {
     private static final int LONG_TOKENS = 1000;
     private static final int STALE_DAYS = 180;
     private static final int FINISHED_DAYS_BEFORE_DAILY = 7;
 
-    /** What a step does. */
+    /** What a step does. {@code COMPARE} does nothing: only the person can say whether the two notes mean the same. */
     public enum Action {
         MERGE,
+        COMPARE,
         COMPACT,
         FOLD,
         ARCHIVE
     }
 
     /** One change. A {@code lossless} one leaves every word searchable, so the service may do it unasked. */
-    public record Step(Action action, Note note, Optional<Note> into, String reason, boolean lossless) {}
+    public record Step(Action action, Note note, Optional<Note> other, String reason, boolean lossless) {
+        Step(Action action, Note note, String reason, boolean lossless) {
+            this(action, note, Optional.empty(), reason, lossless);
+        }
 
-    private final NoteStore store;
-    private final Feedback feedback;
-    private final Path journal;
+        record Listing(@JsonUnwrapped Note.Listing note, Action action, String reason, List<String> texts) {}
 
-    public Tidy(NoteStore store, Feedback feedback) {
-        this.store = store;
-        this.feedback = feedback;
-        this.journal = store.layout().local("tidy.json");
+        @JsonValue
+        Listing listing() {
+            return new Listing(
+                    note.listing(),
+                    action,
+                    reason,
+                    showsBoth() ? notes().map(Note::gist).toList() : List.of());
+        }
+
+        public boolean showsBoth() {
+            return other.isPresent() && !lossless;
+        }
+
+        public Stream<Note> notes() {
+            return Stream.concat(Stream.of(note), other.stream());
+        }
+
+        private String shown() {
+            return notes().map(NoteMerge::identity).collect(joining());
+        }
     }
 
-    public List<Step> plan(Catalog catalog, Filter filter) {
-        return plan(catalog, filter, true);
-    }
+    private record Run(String since, List<NoteId> notes) {}
 
-    private List<Step> plan(Catalog catalog, Filter filter, boolean nearCopies) {
-        var kinds = EnumSet.of(Kind.HANDOFF);
-        kinds.addAll(Todos.KINDS);
-        Filter own = filter.marked(Filter.Mark.BRIEFABLE);
+    public List<Step> plan(Catalog catalog, Filter filter, boolean withAlike) {
+        Filter own = Memory.toldUnasked(filter);
         var steps = new ArrayList<Step>();
-        Duplicates.among(catalog, catalog.stream(own.kinds(Todos.KINDS)).filter(note -> !note.isDone()), nearCopies)
-                .forEach(pair -> steps.add(new Step(
-                        Action.MERGE,
-                        pair.copy(),
-                        Optional.of(pair.kept()),
-                        (pair.exact() ? "the same as " : "much the same as ")
-                                + pair.kept().id(),
-                        pair.exact())));
+        Duplicates.among(catalog, catalog.stream(own.kinds(Kind.KEPT_CURRENT).without(Filter.Mark.DONE)), withAlike)
+                .forEach(pair -> steps.add(step(pair)));
         Set<Path> merged = steps.stream()
-                .flatMap(step -> Stream.concat(Stream.of(step.note()), step.into().stream()))
+                .filter(step -> step.action() == Action.MERGE)
+                .flatMap(Step::notes)
                 .map(Note::path)
                 .collect(toSet());
         Confidence confidence = feedback.confidence();
-        catalog.stream(own.kinds(kinds))
+        Stream.of(own.kinds(Kind.KEPT_CURRENT), own.kind(Kind.HANDOFF))
+                .flatMap(catalog::stream)
                 .filter(note -> !merged.contains(note.path()))
                 .flatMap(note -> step(note, confidence).stream())
                 .forEach(steps::add);
@@ -96,105 +111,157 @@ public final class Tidy {
         plan(catalog, Filter.LIVE, false).stream().filter(Step::lossless).forEach(this::perform);
     }
 
-    public void apply(List<Step> steps) {
-        if (steps.isEmpty()) return;
-        List<String> ids = steps.stream()
-                .flatMap(step -> Stream.concat(Stream.of(step.note()), step.into().stream()))
-                .map(Note::id)
-                .distinct()
+    /** Notes that differ are merged only once the person has been shown both, as they now read. */
+    public List<Step> unseen(List<Step> steps) {
+        String seen = Io.text(seenFile());
+        return steps.stream()
+                .filter(step -> step.action() == Action.MERGE && !step.lossless() && !seen.contains(step.shown()))
                 .toList();
+    }
+
+    public void markSeen(List<Step> steps) {
+        unseen(steps).forEach(step -> store.disk().scratch().appendLine(seenFile(), step.shown()));
+    }
+
+    public void apply(List<Step> steps) {
+        List<Step> unseen = unseen(steps);
+        List<Step> ready = steps.stream()
+                .filter(step -> step.action() != Action.COMPARE && !unseen.contains(step))
+                .toList();
+        if (ready.isEmpty()) return;
         store.disk()
-                .write(
-                        journal,
-                        Json.pretty(Json.object()
-                                .put("since", Dates.fileStamp(Instant.now()))
-                                .set("notes", Json.array(ids))));
-        steps.forEach(this::perform);
+                .writeJson(
+                        journal(),
+                        new Run(
+                                Dates.fileStamp(store.now()),
+                                ready.stream()
+                                        .flatMap(Step::notes)
+                                        .map(Note::id)
+                                        .distinct()
+                                        .toList()));
+        ready.forEach(this::perform);
     }
 
     /** Puts each note that the last run touched back as it was. What it has become goes to the archive. */
     public List<Note> undo(Catalog catalog) {
-        ObjectNode run = Io.json(journal);
-        if (run.isEmpty()) throw new CribException("There is no run of `crib tidy --apply` to undo.");
-        List<Note> restored = catalog
-                .notes(Filter.ANY
-                        .ids(Json.strings(run.path("notes")))
-                        .shelves(Set.of(Shelf.REPLACED, Shelf.STALE, Shelf.SUPERSEDED)))
-                .stream()
-                .filter(note -> note.archivedAt().compareTo(Json.text(run, "since")) >= 0)
+        Run run = Io.json(journal(), Run.class)
+                .orElseThrow(() -> new CribException("There is no run of `crib tidy --apply` to undo."));
+        Collection<Note> earliest = catalog.stream(
+                        Filter.ANY.ids(run.notes()).shelves(Set.of(Shelf.REPLACED, Shelf.STALE, Shelf.SUPERSEDED)))
+                .filter(note -> note.archivedAt().compareTo(run.since()) >= 0)
                 .collect(toMap(Note::id, note -> note, BinaryOperator.minBy(comparing(Note::archivedAt))))
-                .values()
-                .stream()
-                .map(store::restore)
+                .values();
+        return store.transact(tx -> {
+            List<Note> restored = earliest.stream().map(tx::restore).toList();
+            tx.destroy(journal());
+            return restored;
+        });
+    }
+
+    private Path journal() {
+        return store.layout().local("tidy.json");
+    }
+
+    private Path seenFile() {
+        return store.layout().state("tidy-seen");
+    }
+
+    /** A word more inside a sentence can turn it round, so only whole sentences may be all that one note adds. */
+    private static Step step(Duplicates.Pair pair) {
+        Note kept = pair.kept();
+        Note copy = pair.copy();
+        if (pair.same()) return new Step(Action.MERGE, copy, Optional.of(kept), "the same as " + kept.id(), true);
+        List<String> first = sentences(kept);
+        List<String> second = sentences(copy);
+        boolean within =
+                Collections.indexOfSubList(first, second) == 0 || Collections.indexOfSubList(second, first) == 0;
+        boolean joinable = within && kept.givenName().equals(copy.givenName()) && NoteMerge.keysAgree(kept, copy);
+        return new Step(
+                joinable ? Action.MERGE : Action.COMPARE, copy, Optional.of(kept), "much like " + kept.id(), false);
+    }
+
+    private static List<String> sentences(Note note) {
+        return Text.sentences(note.text()).stream()
+                .map(sentence -> sentence.replaceFirst("(?<=\\p{L})[.。]$", ""))
                 .toList();
-        store.disk().delete(journal);
-        return restored;
     }
 
     private static Optional<Step> step(Note note, Confidence confidence) {
-        boolean settled = Dates.daysSince(note.updated()) > FINISHED_DAYS_BEFORE_DAILY;
+        double days = Dates.daysBetween(note.updated(), confidence.now());
+        boolean settled = days > FINISHED_DAYS_BEFORE_DAILY;
         if (note.kind() == Kind.HANDOFF)
-            return Optional.of(new Step(Action.ARCHIVE, note, Optional.empty(), "closed or expired", settled))
-                    .filter(_ -> !Handoffs.isPending(note));
+            return Optional.of(new Step(Action.ARCHIVE, note, "closed or expired", settled))
+                    .filter(_ -> !note.isPendingAt(confidence.now()));
         if (note.kind() == Kind.TODO)
-            return Optional.of(new Step(Action.FOLD, note, Optional.empty(), "finished", settled))
+            return Optional.of(new Step(Action.FOLD, note, "finished", settled))
                     .filter(_ -> note.openTodos().isEmpty());
         if (note.kind() == Kind.DECISION || note.kind() == Kind.RULE) return Optional.empty();
         if (confidence.of(note) < Confidence.LOW
-                && Dates.daysSince(note.updated()) > STALE_DAYS
+                && days > STALE_DAYS
                 && note.openTodos().isEmpty()) {
             return Optional.of(new Step(
                     Action.ARCHIVE,
                     note,
-                    Optional.empty(),
                     "confidence " + confidence.of(note) + ", unchanged since " + Dates.day(note.updated()),
                     false));
         }
-        int tokens = Text.tokens(note.content().body());
+        if (note.provenance().origin() == Origin.PERSON) return Optional.empty();
+        int tokens = Text.tokens(note.text());
         if (tokens > LONG_TOKENS && Text.tokens(compacted(note.body()).text()) < tokens / 2)
-            return Optional.of(
-                    new Step(Action.COMPACT, note, Optional.empty(), "about " + tokens + " tokens long", false));
-        return Optional.of(new Step(Action.FOLD, note, Optional.empty(), "has finished todos", false))
+            return Optional.of(new Step(Action.COMPACT, note, "about " + tokens + " tokens long", false));
+        return Optional.of(new Step(Action.FOLD, note, "has finished todos", false))
                 .filter(_ -> !folded(note.body()).equals(note.body()));
     }
 
     /** A note that has been edited since the plan was made is left alone. */
     public void perform(Step step) {
-        store.change(() -> {
-            Note note = step.note();
-            Optional<Note> current = store.read(note.path())
-                    .filter(now -> now.redacted()
-                            .content()
-                            .body()
-                            .equals(note.content().body()));
-            if (current.isEmpty()
-                    || step.into().filter(kept -> !Files.exists(kept.path())).isPresent()) return;
+        store.change(tx -> {
+            List<Note> current = step.notes()
+                    .flatMap(planned -> store
+                            .read(planned.path())
+                            .filter(now -> NoteMerge.identity(now.redacted()).equals(NoteMerge.identity(planned)))
+                            .stream())
+                    .toList();
+            if (current.size() < step.notes().count()) return;
+            Note note = current.getFirst();
             switch (step.action()) {
-                case MERGE -> {
-                    Note kept = step.into().orElseThrow();
-                    store.replace(kept, content -> NoteMerge.of(content, note.content()));
-                    feedback.record(List.of(new Feedback.Event(
-                            Ids.derived("merged " + note.id()), kept.id(), Feedback.Signal.USED, note.updated())));
-                    store.supersede(note, kept.id());
-                }
+                case MERGE -> merge(tx, note, current.getLast(), step.lossless());
+                case COMPARE -> {}
                 case COMPACT ->
-                    store.replace(
+                    tx.replace(
                             note,
-                            content -> content.withBody(
-                                    compacted(new Body(content.body())).text()));
+                            content -> content.withBody(compacted(note.body()).text()));
                 case FOLD, ARCHIVE -> {
-                    if (step.action() == Action.ARCHIVE || note.kind() == Kind.TODO) store.archive(note, Shelf.STALE);
+                    if (step.action() == Action.ARCHIVE || note.kind() == Kind.TODO) tx.archive(note, Shelf.STALE);
                     else
-                        store.replace(
+                        tx.replace(
                                 note,
-                                content -> content.withBody(
-                                        folded(new Body(content.body())).text()));
+                                content -> content.withBody(folded(note.body()).text()));
                 }
             }
         });
     }
 
-    /** Decisions are never shortened: their section stays whole, and so does each paragraph elsewhere that states one. */
+    /** The plan saw the notes redacted, so it may have missed a difference. */
+    private void merge(Transaction tx, Note copy, Note kept, boolean same) {
+        if (same
+                ? !NoteMerge.identity(copy).equals(NoteMerge.identity(kept))
+                : Redactor.holdsSecret(copy.content().render() + kept.content().render())) return;
+        if (!same)
+            tx.replace(
+                    kept,
+                    content -> NoteMerge.keys(content, copy.content())
+                            .withBody(copy.text().length() > kept.text().length() ? copy.text() : kept.text()));
+        feedback.record(
+                tx,
+                List.of(new Feedback.Event(
+                        Ids.derived("merged " + copy.id()), kept.id(), Feedback.Signal.USED, copy.updated())));
+        tx.supersede(copy, kept.id());
+    }
+
+    /**
+     * Decisions are never shortened: their section stays whole, and so does each paragraph elsewhere that states one.
+     */
     private static Body compacted(Body body) {
         String rest = body.withSection(Body.DECISIONS, "").text();
         String decisions = Stream.concat(

@@ -4,7 +4,7 @@ import static java.util.Comparator.comparingInt;
 import static java.util.Comparator.comparingLong;
 import static java.util.stream.Collectors.toMap;
 
-import dev.crib.memory.search.Likeness;
+import dev.crib.memory.search.Similarity;
 import dev.crib.memory.search.Word;
 import dev.crib.memory.store.Note;
 import java.util.Collection;
@@ -43,7 +43,7 @@ final class Topics {
                 .max(comparingInt(String::length))
                 .or(() -> neighbours.stream()
                         .filter(note -> !note.topic().isEmpty()
-                                && Likeness.of(text, note.gist()).overlap() >= 0.25)
+                                && Similarity.of(text).reaches(Similarity.RELATED, Similarity.of(note.gist())))
                         .map(Note::topic)
                         .findFirst())
                 .or(() -> BROAD.keySet().stream()

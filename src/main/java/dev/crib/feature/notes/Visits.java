@@ -2,11 +2,12 @@ package dev.crib.feature.notes;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.crib.agent.SessionId;
 import dev.crib.base.git.Checkout;
-import dev.crib.base.system.Disk;
 import dev.crib.base.system.Io;
-import dev.crib.base.system.Layout;
 import dev.crib.base.text.Ids;
+import dev.crib.memory.store.LiveSession;
+import dev.crib.memory.store.NoteStore;
 import dev.crib.memory.store.Workplace;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -15,36 +16,44 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Where each branch stood when the last two sessions on it were last heard from. */
-public record Visits(Layout layout) {
+public record Visits(NoteStore store) {
     /** {@code commit} is "" if it is unknown. */
-    public record Visit(String session, String commit, Instant time) {}
+    record Visit(String session, String commit, Instant time) {}
 
-    public void record(Workplace site, String session) {
-        var now = new Visit(session, site.checkout().map(Checkout::head).orElse(""), Instant.now());
-        List<Visit> known = read(site);
+    public void record(LiveSession session) {
+        Path file = file(session.place(), session.place().branch());
+        var now = new Visit(
+                session.id().value(),
+                session.place().checkout().map(Checkout::head).orElse(""),
+                store.now());
+        List<Visit> known = read(file);
         if (now.commit().isEmpty()
                 || (!known.isEmpty()
-                        && known.getFirst().session().equals(session)
+                        && known.getFirst().session().equals(now.session())
                         && known.getFirst().commit().equals(now.commit()))) return;
-        Disk.SCRATCH.write(
-                file(site),
-                Stream.concat(
-                                Stream.of(now),
-                                known.stream().filter(visit -> !visit.session().equals(session)))
-                        .limit(2)
-                        .map(visit -> visit.session() + " " + visit.commit() + " "
-                                + visit.time().toEpochMilli() + "\n")
-                        .collect(joining()));
+        store.disk()
+                .scratch()
+                .write(
+                        file,
+                        Stream.concat(
+                                        Stream.of(now),
+                                        known.stream()
+                                                .filter(visit ->
+                                                        !visit.session().equals(now.session())))
+                                .limit(2)
+                                .map(visit -> visit.session() + " " + visit.commit() + " "
+                                        + visit.time().toEpochMilli() + "\n")
+                                .collect(joining()));
     }
 
-    Optional<Visit> last(Workplace site, String otherThan) {
-        return read(site).stream()
-                .filter(visit -> !visit.session().equals(otherThan))
+    Optional<Visit> last(Workplace place, String branch, Optional<SessionId> otherThan) {
+        return read(file(place, branch)).stream()
+                .filter(visit -> !otherThan.equals(Optional.of(new SessionId(visit.session()))))
                 .findFirst();
     }
 
-    private List<Visit> read(Workplace site) {
-        return Io.text(file(site))
+    private static List<Visit> read(Path file) {
+        return Io.text(file)
                 .lines()
                 .map(line -> line.split(" ", 3))
                 .filter(parts -> parts.length == 3 && parts[2].matches("\\d{1,15}"))
@@ -52,7 +61,7 @@ public record Visits(Layout layout) {
                 .toList();
     }
 
-    private Path file(Workplace site) {
-        return layout.local("visits").resolve(Ids.hash(site.project() + " " + site.branch()));
+    private Path file(Workplace place, String branch) {
+        return store.layout().local("visits").resolve(Ids.hash(place.project() + " " + branch));
     }
 }

@@ -1,17 +1,24 @@
 package dev.crib.feature.report;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.crib.base.text.Body;
 import dev.crib.base.text.CribException;
 import dev.crib.base.text.Dates;
 import dev.crib.base.text.FrontMatter;
-import dev.crib.base.text.Ids;
-import dev.crib.memory.search.Catalog;
+import dev.crib.base.text.Text;
 import dev.crib.memory.search.Filter;
-import dev.crib.memory.store.Detected;
+import dev.crib.memory.search.Memory;
+import dev.crib.memory.store.Author;
+import dev.crib.memory.store.Citations;
+import dev.crib.memory.store.Keys;
 import dev.crib.memory.store.Kind;
-import dev.crib.memory.store.Machine;
 import dev.crib.memory.store.Note;
-import dev.crib.memory.store.NoteStore;
+import dev.crib.memory.store.NoteId;
+import dev.crib.memory.store.NoteMerge;
+import dev.crib.memory.store.Origin;
+import dev.crib.memory.store.Scope;
+import dev.crib.memory.store.Transaction;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -22,68 +29,80 @@ import java.util.stream.Stream;
 
 /** A day's entry, written from that day's records. Writing it again keeps what was added by hand. */
 public final class Diary {
-    private static final String REFLECTION = "Reflection";
-
     private Diary() {}
 
-    public static Note write(NoteStore store, Catalog catalog, String project, Instant date, String reflection) {
+    public static Note write(Transaction tx, Memory memory, Instant date, String reflection) {
+        Scope project = memory.place().project();
         LocalDate day = Dates.day(date);
         Instant start = day.atStartOfDay(ZoneId.systemDefault()).toInstant();
         Instant end = day.plusDays(1).atStartOfDay(ZoneId.systemDefault()).toInstant();
-        List<Note> notes = catalog.notes(Filter.SEARCHABLE.scope(project).since(start)).reversed().stream()
+        List<Note> notes = memory
+                .catalog()
+                .notes(Filter.SEARCHABLE.scope(project).since(start))
+                .reversed()
+                .stream()
                 .filter(note -> note.created().isBefore(end))
                 .toList();
         List<Note> sessions =
                 notes.stream().filter(note -> note.kind() == Kind.SESSION).toList();
         if (sessions.isEmpty() && reflection.isEmpty())
             throw new CribException("No session was recorded on " + day + ". Give --date, or some text of your own.");
-        String name = day + "-" + Machine.id(store);
-        Path file = store.folder(project).resolve(Kind.DIARY.folder()).resolve(name + ".md");
-        return store.locked(() -> {
-            FrontMatter content = store.read(file)
-                    .map(Note::content)
-                    .orElseGet(() -> Detected.draft(
-                            Kind.DIARY, Ids.derived(project + name), "Diary of " + day, start, "model", "", ""));
-            var body = new Body(content.body());
-            String thoughts = body.section(REFLECTION).contains(reflection)
-                    ? body.section(REFLECTION)
-                    : (body.section(REFLECTION) + "\n\n" + reflection).strip();
-            return store.put(
-                    file,
-                    content.withBody(body.withItems(
-                                    Body.DONE,
-                                    sessions.stream()
-                                            .map(note -> note.title() + " [" + note.id() + "]"
-                                                    + note.body().items(Body.DONE).reversed().stream()
-                                                            .findFirst()
-                                                            .map(done -> ": " + done)
-                                                            .orElse(""))
-                                            .toList())
-                            .withItems(
-                                    Body.DECISIONS,
-                                    Stream.concat(
-                                                    titles(notes, Set.of(Kind.DECISION), start),
-                                                    items(sessions, Body.DECISIONS))
-                                            .toList())
-                            .withItems(
-                                    "Learned",
-                                    titles(notes, Set.of(Kind.LESSON, Kind.RULE, Kind.CORRECTION), start)
-                                            .toList())
-                            .withItems("Next time", items(sessions, Body.TODOS).toList())
-                            .withSection(REFLECTION, thoughts)
-                            .text()));
-        });
+        String name = day + "-" + tx.machine();
+        Path file = tx.store().folder(project).resolve(Kind.DIARY.folder(), name + ".md");
+        FrontMatter content = tx.store()
+                .read(file)
+                .map(Note::content)
+                .orElseGet(() -> Author.unattached(Origin.MODEL, start)
+                        .draft(NoteId.derived(project + name), Kind.DIARY, "Diary of " + day, "")
+                        .with(Keys.DETECTED, true));
+        Body body = refill(
+                new Body(content.body()),
+                Body.DONE,
+                sessions.stream()
+                        .map(note -> cite(note.title(), note)
+                                + note.body().items(Body.DONE).reversed().stream()
+                                        .findFirst()
+                                        .map(done -> ": " + done)
+                                        .orElse("")));
+        body = refill(
+                body,
+                Body.DECISIONS,
+                Stream.concat(titles(notes, Set.of(Kind.DECISION), start), items(sessions, Body.DECISIONS)));
+        body = refill(body, "Learned", titles(notes, Set.of(Kind.LESSON, Kind.RULE, Kind.CORRECTION), start));
+        body = refill(body, "Next time", Stream.concat(items(sessions, Body.TODOS), items(sessions, Body.QUESTIONS)));
+        return tx.put(
+                file,
+                NoteMerge.of(
+                        content.withBody(body.text()),
+                        FrontMatter.empty()
+                                .withBody(new Body("")
+                                        .withSection(Body.REFLECTION, reflection)
+                                        .text())));
+    }
+
+    /** A line that cites nothing is the person's. */
+    private static Body refill(Body body, String section, Stream<String> items) {
+        Stream<String> own = body.section(section)
+                .lines()
+                .filter(line -> Citations.in(line).findAny().isEmpty());
+        return body.withSection(
+                section,
+                Text.trimLines(Stream.concat(items.map(item -> "- " + Text.oneLine(item)), own)
+                        .collect(joining("\n"))));
     }
 
     private static Stream<String> titles(List<Note> notes, Set<Kind> kinds, Instant start) {
         return notes.stream()
                 .filter(note -> kinds.contains(note.kind()) && !note.created().isBefore(start))
-                .map(note -> note.title() + " [" + note.id() + "]");
+                .map(note -> cite(note.title(), note));
     }
 
-    /** Every line names its source, by which a purge finds it. */
     private static Stream<String> items(List<Note> sessions, String section) {
         return sessions.stream()
-                .flatMap(note -> note.body().items(section).stream().map(item -> item + " [" + note.id() + "]"));
+                .flatMap(note -> note.body().items(section).stream().map(item -> cite(item, note)));
+    }
+
+    private static String cite(String text, Note source) {
+        return text + " [" + source.id() + "]";
     }
 }

@@ -2,20 +2,20 @@ package dev.crib.feature.report;
 
 import static java.util.stream.Collectors.joining;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.annotation.JsonValue;
 import dev.crib.base.text.Dates;
-import dev.crib.base.text.Json;
 import dev.crib.base.text.Text;
-import dev.crib.feature.notes.Drift;
-import dev.crib.feature.notes.Todos;
 import dev.crib.memory.search.Catalog;
+import dev.crib.memory.search.Drift;
 import dev.crib.memory.search.Filter;
+import dev.crib.memory.search.Memory;
 import dev.crib.memory.search.WorkState;
 import dev.crib.memory.store.Kind;
 import dev.crib.memory.store.Note;
-import dev.crib.memory.store.Workplace;
 import java.util.EnumSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -26,13 +26,14 @@ public record Health(List<Part> parts) {
     /** {@code remedy} is "" if there is nothing to do. */
     public record Part(String name, int weight, int score, String reason, String remedy) {}
 
-    public static Health of(Catalog catalog, Workplace site, Drift survey, WorkState state) {
-        Filter own = Filter.LIVE.scope(site.project());
+    public static Health of(Memory memory, Drift drift) {
+        Catalog catalog = memory.catalog();
+        Filter own = memory.project();
         return new Health(List.of(
-                freshness(catalog, own, survey),
-                relevance(catalog, own, survey),
+                freshness(memory, drift),
+                relevance(catalog, own, drift),
                 completeness(catalog, own),
-                actionability(state)));
+                actionability(memory.state())));
     }
 
     public int score() {
@@ -40,20 +41,21 @@ public record Health(List<Part> parts) {
                 parts.stream().mapToInt(part -> part.weight() * part.score()).sum() / 10.0);
     }
 
-    public ObjectNode toJson() {
-        ObjectNode json = Json.object().put("score", score());
-        parts.forEach(part -> json.putObject(part.name())
-                .put("score", part.score())
-                .put("reason", part.reason())
-                .put("remedy", part.remedy()));
-        return json;
+    private record Rating(int score, String reason, String remedy) {}
+
+    /** For scripts: the score, and each part by its name. */
+    @JsonValue
+    Map<String, Object> listing() {
+        var listing = new LinkedHashMap<String, Object>(Map.of("score", score()));
+        parts.forEach(part -> listing.put(part.name(), new Rating(part.score(), part.reason(), part.remedy())));
+        return listing;
     }
 
-    private static Part freshness(Catalog catalog, Filter own, Drift survey) {
-        List<Note> latest = catalog.notes(own, 1);
+    private static Part freshness(Memory memory, Drift drift) {
+        List<Note> latest = memory.catalog().notes(memory.project(), 1);
         if (latest.isEmpty()) return part("freshness", 3, 1, "nothing is recorded", "`crib rebuild`");
-        long days = (long) Dates.daysSince(latest.getFirst().updated());
-        int commits = survey.since().commits().size();
+        long days = (long) Dates.daysBetween(latest.getFirst().updated(), memory.now());
+        int commits = drift.since().commits().size();
         return part(
                 "freshness",
                 3,
@@ -63,14 +65,14 @@ public record Health(List<Part> parts) {
                 "`crib rebuild`");
     }
 
-    private static Part relevance(Catalog catalog, Filter own, Drift survey) {
-        int notes = catalog.count(own.kinds(Todos.KINDS).marked(Filter.Mark.CURATED));
+    private static Part relevance(Catalog catalog, Filter own, Drift drift) {
+        int notes = catalog.count(own.kinds(Kind.KEPT_CURRENT).without(Filter.Mark.FOREIGN, Filter.Mark.DETECTED));
         if (catalog.count(own) == 0) return part("relevance", 3, 1, "nothing is recorded", "`crib rebuild`");
         return part(
                 "relevance",
                 3,
-                10 - 18.0 * survey.flags().size() / Math.max(notes, 2),
-                survey.flags().size() + " of " + Text.count(notes, "note") + " name something that is gone",
+                10 - 18.0 * drift.flags().size() / Math.max(notes, 2),
+                drift.flags().size() + " of " + Text.count(notes, "note") + " name something that is gone",
                 "`crib save --id ID` or `crib forget ID`");
     }
 
@@ -80,7 +82,7 @@ public record Health(List<Part> parts) {
                         Set.of(Kind.DECISION),
                         Set.of(Kind.SESSION),
                         EnumSet.of(Kind.PREFERENCE, Kind.LESSON, Kind.RULE))
-                .filter(kinds -> catalog.count(own.kinds(kinds).marked(Filter.Mark.CONFIRMED)) == 0)
+                .filter(kinds -> catalog.count(own.kinds(kinds).without(Filter.Mark.CANDIDATE)) == 0)
                 .map(kinds -> kinds.stream().map(Kind::toString).collect(joining(" or ")))
                 .toList();
         return part(

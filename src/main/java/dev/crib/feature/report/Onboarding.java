@@ -5,15 +5,10 @@ import static java.util.Comparator.comparingDouble;
 import dev.crib.base.text.Body;
 import dev.crib.base.text.Dates;
 import dev.crib.base.text.Text;
-import dev.crib.feature.context.Hints;
-import dev.crib.memory.search.Catalog;
 import dev.crib.memory.search.Filter;
-import dev.crib.memory.search.WorkState;
-import dev.crib.memory.store.Confidence;
+import dev.crib.memory.search.Memory;
 import dev.crib.memory.store.Kind;
 import dev.crib.memory.store.Note;
-import dev.crib.memory.store.Projects;
-import dev.crib.memory.store.Workplace;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -22,23 +17,23 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** A project's memory as one page for a person. Only the project's own confirmed notes go in: never the user's. */
-public record Onboarding(Catalog catalog, Confidence confidence, Workplace site, WorkState state) {
+public record Onboarding(Memory memory, ProjectDraft repository) {
     public static final String EXPORT_MARK = "<!-- Written by `crib export`, which replaces this file. -->";
     private static final int MOST = 40;
 
     /** {@code forTeam} leaves out the work in progress, which is one person's and soon stale. */
     public String write(boolean forTeam) {
-        Map<String, String> drafted = new HashMap<>(ProjectDraft.draft(site));
+        Map<String, String> drafted = new HashMap<>(repository.notes(memory.now()));
         List<Note> facts = notes(Set.of(Kind.FACT));
         facts.stream()
                 .filter(note -> drafted.containsKey(note.title()))
-                .forEach(note -> drafted.put(note.title(), note.content().body()));
+                .forEach(note -> drafted.put(note.title(), note.text()));
         Function<List<String>, Stream<String>> labelled =
                 titles -> titles.stream().filter(drafted::containsKey).map(title -> title + ": " + drafted.get(title));
         Stream<String> todos = notes(Set.of(Kind.TODO)).stream()
                 .flatMap(note -> note.openTodos().stream())
                 .map(todo -> "[ ] " + todo);
-        String heading = "# " + Projects.nameOf(site.project()) + "\n\n" + (forTeam ? EXPORT_MARK + "\n\n" : "")
+        String heading = "# " + memory.place().project().name() + "\n\n" + (forTeam ? EXPORT_MARK + "\n\n" : "")
                 + drafted.getOrDefault(ProjectDraft.OVERVIEW, "");
         return new Body(heading)
                         .withItems(
@@ -55,7 +50,7 @@ public record Onboarding(Catalog catalog, Confidence confidence, Workplace site,
                                         .toList())
                         .withItems(
                                 "Active work",
-                                Stream.concat(forTeam ? Stream.empty() : state.lines().stream(), todos)
+                                Stream.concat(forTeam ? Stream.empty() : memory.state().lines().stream(), todos)
                                         .toList())
                         .withItems(
                                 "Decisions",
@@ -70,18 +65,15 @@ public record Onboarding(Catalog catalog, Confidence confidence, Workplace site,
                         .withItems(
                                 "Gotchas",
                                 notes(Set.of(Kind.LESSON)).stream()
-                                        .map(note -> Text.line(Hints.advice(note), 300))
+                                        .map(note -> note.line(300))
                                         .toList())
                         .text()
                 + "\n";
     }
 
     private List<Note> notes(Set<Kind> kinds) {
-        return catalog
-                .notes(Filter.LIVE.scope(site.project()).overlay(site.branch()).kinds(kinds), 200)
-                .stream()
-                .filter(note -> !note.place().foreign() && confidence.isTrusted(note))
-                .sorted(comparingDouble(note -> -confidence.of(note)))
+        return memory.trusted(memory.here(memory.project()).kinds(kinds).without(Filter.Mark.FOREIGN), 200).stream()
+                .sorted(comparingDouble(note -> -memory.confidence().of(note)))
                 .limit(MOST)
                 .toList();
     }

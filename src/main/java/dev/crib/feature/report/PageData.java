@@ -1,107 +1,113 @@
 package dev.crib.feature.report;
 
-import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.crib.base.text.Dates;
-import dev.crib.base.text.Json;
 import dev.crib.base.text.Text;
-import dev.crib.feature.capture.SessionFiles;
-import dev.crib.feature.context.InjectionLog;
-import dev.crib.memory.search.Catalog;
 import dev.crib.memory.search.Filter;
+import dev.crib.memory.search.Memory;
 import dev.crib.memory.store.Confidence;
+import dev.crib.memory.store.Keys;
+import dev.crib.memory.store.Kind;
 import dev.crib.memory.store.Note;
-import dev.crib.memory.store.NoteLocation;
-import dev.crib.memory.store.Project;
+import dev.crib.memory.store.NoteId;
+import dev.crib.memory.store.Provenance;
+import dev.crib.memory.store.Scope;
+import dev.crib.memory.store.Shelf;
 import java.nio.file.Path;
-import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.function.Function;
-import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** All that the page shows, as JSON. It comes from the index, so it is redacted. */
-public record PageData(Catalog catalog, Confidence confidence, List<InjectionLog.Entry> injections) {
+/** All that the page shows. It comes from the index, so it is redacted. */
+public record PageData(String written, Scope current, List<Item> notes, List<Shown> projects) {
     private static final int LONGEST_BODY = 4000;
     private static final Pattern POSSIBLE_ID = Pattern.compile("[\\w-]{8,}");
 
-    /** {@code health} gives a project's, if it is checked out on this machine. */
-    public ObjectNode of(List<Project> projects, String current, Function<String, Optional<Health>> health) {
-        List<Note> notes = catalog.notes(Filter.ANY);
-        Set<String> ids = notes.stream().map(Note::id).collect(toSet());
-        Map<Path, String> byPath = notes.stream().collect(toMap(Note::path, Note::id));
-        ObjectNode data = Json.object()
-                .put("written", Dates.day(Instant.now()).toString())
-                .put("current", current);
-        data.set(
-                "notes",
-                Json.arrayOf(notes.stream()
-                        .map(note -> note(note).set("links", Json.array(links(note, ids, byPath))))));
-        return data.set(
-                "projects",
-                Json.arrayOf(Stream.concat(
-                        projects.stream().map(project -> project(project, health)),
-                        Stream.of(Json.object().put("id", NoteLocation.GLOBAL).put("name", NoteLocation.GLOBAL)))));
+    /** {@code until} is when it was archived, and {@code recurred} the days on which its mistake was made. */
+    @JsonInclude(JsonInclude.Include.NON_ABSENT)
+    record Item(
+            NoteId id,
+            Scope scope,
+            Kind kind,
+            String title,
+            String topic,
+            Shelf shelf,
+            String status,
+            String branch,
+            String created,
+            String updated,
+            double confidence,
+            String body,
+            Optional<String> until,
+            List<String> recurred,
+            List<NoteId> links) {}
+    /** A project, with its health if it is checked out on this machine, and the tokens told on each day. */
+    @JsonInclude(JsonInclude.Include.NON_ABSENT)
+    public record Shown(
+            Scope id,
+            String name,
+            Optional<Velocity.Listing> velocity,
+            Optional<Health> health,
+            Optional<Map<String, Integer>> tokens) {}
+
+    public static PageData of(Memory memory, Stream<Shown> projects) {
+        List<Note> notes = memory.catalog().notes(Filter.ANY);
+        Set<NoteId> ids = notes.stream().map(Note::id).collect(toSet());
+        Map<Path, NoteId> byPath = notes.stream().collect(toMap(Note::path, Note::id));
+        var global = new Shown(Scope.GLOBAL, Scope.GLOBAL.name(), Optional.empty(), Optional.empty(), Optional.empty());
+        return new PageData(
+                Dates.day(memory.now()).toString(),
+                memory.place().project(),
+                notes.stream()
+                        .map(note -> item(note, memory.confidence(), links(note, ids, byPath)))
+                        .toList(),
+                Stream.concat(projects, Stream.of(global)).toList());
     }
 
-    private ObjectNode project(Project project, Function<String, Optional<Health>> health) {
-        ObjectNode json = Json.object()
-                .put("id", project.id())
-                .put("name", project.name())
-                .set("velocity", Velocity.of(catalog, project.id()).toJson());
-        health.apply(project.id()).ifPresent(score -> json.set("health", score.toJson()));
-        injections.stream()
-                .filter(entry -> entry.project().equals(project.id()))
-                .collect(groupingBy(
-                        entry -> Dates.day(entry.time()).toString(),
-                        TreeMap::new,
-                        Collectors.summingInt(InjectionLog.Entry::tokens)))
-                .forEach(json.putObject("tokens")::put);
-        return json;
-    }
-
-    private ObjectNode note(Note note) {
-        ObjectNode json = Json.object()
-                .put("id", note.id())
-                .put("scope", note.scope())
-                .put("kind", note.kind().toString())
-                .put("title", note.title())
-                .put("topic", note.topic())
-                .put("shelf", note.place().shelf().toString())
-                .put("status", note.status())
-                .put("branch", note.branch())
-                .put("created", Dates.minute(note.created()))
-                .put("updated", Dates.minute(note.updated()))
-                .put("confidence", confidence.of(note))
-                .put("body", Text.clip(note.content().body(), LONGEST_BODY));
-        Dates.parseFileStamp(note.archivedAt()).ifPresent(time -> json.put("until", Dates.minute(time)));
-        return json.set(
-                "recurred",
-                Json.array(confidence
+    private static Item item(Note note, Confidence confidence, List<NoteId> links) {
+        return new Item(
+                note.id(),
+                note.scope(),
+                note.kind(),
+                note.title(),
+                note.topic(),
+                note.shelf(),
+                note.status(),
+                note.branch(),
+                Dates.minute(note.created()),
+                Dates.minute(note.updated()),
+                confidence.of(note),
+                Text.clip(note.text(), LONGEST_BODY),
+                Dates.parseFileStamp(note.archivedAt()).map(Dates::minute),
+                confidence
                         .mistakes(note)
                         .map(time -> Dates.day(time).toString())
-                        .toList()));
+                        .toList(),
+                links);
     }
 
-    /** The notes that it names by id or by a Markdown link, and the session that it came from. */
-    private static List<String> links(Note note, Set<String> ids, Map<Path, String> byPath) {
-        String text = Text.clip(note.content().body(), LONGEST_BODY);
-        Stream<String> named = Stream.concat(
-                POSSIBLE_ID.matcher(text).results().map(MatchResult::group),
-                Stream.of("supersedes", "repeats", "conflict_of").flatMap(key -> note.content().list(key).stream()));
-        Stream<String> linked = note.links().stream()
-                .flatMap(target -> Stream.ofNullable(
-                        byPath.get(note.path().resolveSibling(target).normalize())));
-        return Stream.of(named, linked, Stream.of(SessionFiles.id(note.session())))
+    /** The notes that it names by id or by a Markdown link, and those that it came from. */
+    private static List<NoteId> links(Note note, Set<NoteId> ids, Map<Path, NoteId> byPath) {
+        Provenance from = note.provenance();
+        return Stream.of(
+                        POSSIBLE_ID
+                                .matcher(Text.clip(note.text(), LONGEST_BODY))
+                                .results()
+                                .map(word -> new NoteId(word.group())),
+                        note.get(Keys.SUPERSEDES).stream(),
+                        note.get(Keys.REPEATS).stream(),
+                        from.sources(),
+                        note.links().stream()
+                                .flatMap(target -> Stream.ofNullable(byPath.get(
+                                        note.path().resolveSibling(target).normalize()))),
+                        from.session().map(NoteId::of).stream())
                 .flatMap(Function.identity())
                 .filter(id -> ids.contains(id) && !id.equals(note.id()))
                 .distinct()

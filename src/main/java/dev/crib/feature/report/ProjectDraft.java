@@ -2,6 +2,7 @@ package dev.crib.feature.report;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.crib.agent.AgentFiles;
 import dev.crib.base.git.Commits;
 import dev.crib.base.git.Manifests;
 import dev.crib.base.system.Io;
@@ -22,28 +23,25 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Drafts a project's memory from its repository. */
-public final class ProjectDraft {
+public record ProjectDraft(Workplace place, AgentFiles agent) {
     static final String OVERVIEW = "Overview";
     static final String COMMANDS = "Commands";
     static final String LAYOUT = "Layout";
     static final String STACK = "Stack";
-    private static final List<String> READMES =
-            List.of("README.md", "README.rst", "README", "readme.md", "README.txt", "CLAUDE.md");
+    private static final List<String> READMES = List.of("README.md", "README.rst", "README", "readme.md", "README.txt");
     private static final Map<String, String> USUAL_COMMANDS =
             Map.of("go.mod", "go test ./...", "Cargo.toml", "cargo test", "pom.xml", "mvn verify", "tox.ini", "tox");
     private static final Pattern TASK = Pattern.compile("(?:build|test|lint|check|dev|start|fmt|format|typecheck)");
     private static final Pattern MAKE_TARGET = Pattern.compile("(?m)^([a-z]+):(?!=)");
 
-    private ProjectDraft() {}
-
-    public static boolean hasSources(Path root) {
-        return Stream.concat(READMES.stream(), Manifests.NAMES.keySet().stream())
-                .anyMatch(name -> root.resolve(name).toFile().isFile());
+    public boolean hasSources() {
+        return Stream.concat(descriptions(), Manifests.NAMES.keySet().stream().map(place.root()::resolve))
+                .anyMatch(file -> file.toFile().isFile());
     }
 
     /** Each note's title with its text. */
-    public static Map<String, String> draft(Workplace site) {
-        Path root = site.root();
+    public Map<String, String> notes(Instant now) {
+        Path root = place.root();
         var notes = new LinkedHashMap<String, String>();
         notes.put(OVERVIEW, overview(root));
         notes.put(
@@ -54,15 +52,7 @@ public final class ProjectDraft {
                         .map(name -> {
                             Set<String> dependencies = Manifests.dependencies(name, Io.text(root.resolve(name)));
                             return Manifests.NAMES.get(name) + " (" + name + ")"
-                                    + (dependencies.isEmpty()
-                                            ? ""
-                                            : ", with "
-                                                    + dependencies.stream()
-                                                            .limit(8)
-                                                            .collect(joining(", "))
-                                                    + (dependencies.size() > 8
-                                                            ? " and " + (dependencies.size() - 8) + " more"
-                                                            : ""))
+                                    + (dependencies.isEmpty() ? "" : ", with " + Text.some(dependencies, 8))
                                     + ".";
                         })
                         .collect(joining(" ")));
@@ -83,24 +73,33 @@ public final class ProjectDraft {
                         .limit(14)
                         .map(name -> name + "/")
                         .collect(joining(", ")));
-        site.checkout()
+        place.checkout()
                 .flatMap(checkout -> Commits.recent(checkout, 20))
-                .filter(recent -> !recent.getValue().isEmpty())
+                .filter(recent -> !recent.files().isEmpty())
                 .ifPresent(recent -> notes.put(
                         "Recent work",
-                        "As of " + Dates.day(Instant.now()) + ": "
-                                + recent.getKey().stream().limit(4).collect(joining("; ")) + ". Changed most: "
-                                + String.join(", ", recent.getValue()) + "."));
+                        "As of " + Dates.day(now) + ": "
+                                + recent.subjects().stream().limit(4).collect(joining("; ")) + ". Changed most: "
+                                + String.join(", ", recent.files()) + "."));
         notes.values().removeIf(String::isEmpty);
         notes.replaceAll((_, text) -> Redactor.redact(text));
         return notes;
     }
 
+    private Stream<Path> descriptions() {
+        return Stream.concat(READMES.stream().map(place.root()::resolve), Stream.of(instructions()));
+    }
+
+    private Path instructions() {
+        return agent.instructions(place.root()).getFirst();
+    }
+
     /** The manifest's own description, or else the README's first real paragraph. */
-    private static String overview(Path root) {
-        Stream<String> described = Stream.of("package.json", "pyproject.toml", "Cargo.toml").map(name -> Manifests.description(name, Io.text(root.resolve(name))));
-        Stream<String> written = READMES.stream()
-                .flatMap(name -> Prose.blocks(Text.clip(Io.text(root.resolve(name)), 20_000)).stream())
+    private String overview(Path root) {
+        Stream<String> described = Stream.of("package.json", "pyproject.toml", "Cargo.toml")
+                .map(name -> Manifests.description(name, Io.text(root.resolve(name))));
+        Stream<String> written = descriptions()
+                .flatMap(file -> Prose.blocks(Text.clip(Io.text(file), 20_000)).stream())
                 .filter(block -> !block.listItem() && !block.text().matches("(\\.\\.|<|This file).*"))
                 .map(Prose.Block::text);
         return Stream.concat(described, written.filter(text -> Text.tokens(text) >= 12 && text.matches(".*[.。].*")))
@@ -110,17 +109,17 @@ public final class ProjectDraft {
                 .orElse("");
     }
 
-    private static Stream<String> commands(Path root) {
+    private Stream<String> commands(Path root) {
         String runner = Files.exists(root.resolve("pnpm-lock.yaml"))
                 ? "pnpm "
                 : Files.exists(root.resolve("yarn.lock")) ? "yarn " : "npm run ";
         return Stream.of(
                         Pattern.compile("`([a-z][\\w./-]* [^`\\n]{2,50})`")
-                                .matcher(Io.text(root.resolve("CLAUDE.md")))
+                                .matcher(Io.text(instructions()))
                                 .results()
                                 .map(match -> match.group(1))
                                 .filter(command -> TASK.matcher(command).find()),
-                        Io.json(root.resolve("package.json"))
+                        Io.tree(root.resolve("package.json"))
                                 .path("scripts")
                                 .propertyStream()
                                 .map(Map.Entry::getKey)

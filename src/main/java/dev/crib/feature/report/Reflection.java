@@ -4,25 +4,28 @@ import static java.util.Comparator.comparingInt;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toMap;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.crib.base.text.Body;
 import dev.crib.base.text.Dates;
 import dev.crib.base.text.FrontMatter;
-import dev.crib.base.text.Ids;
 import dev.crib.base.text.Json;
+import dev.crib.base.text.Key;
 import dev.crib.base.text.Text;
-import dev.crib.feature.notes.Rulebook;
 import dev.crib.memory.search.Catalog;
 import dev.crib.memory.search.Filter;
-import dev.crib.memory.search.Point;
+import dev.crib.memory.search.Memory;
+import dev.crib.memory.search.Similarity;
+import dev.crib.memory.store.Author;
 import dev.crib.memory.store.Confidence;
-import dev.crib.memory.store.Detected;
+import dev.crib.memory.store.Keys;
 import dev.crib.memory.store.Kind;
-import dev.crib.memory.store.Machine;
 import dev.crib.memory.store.Note;
+import dev.crib.memory.store.NoteId;
 import dev.crib.memory.store.NoteStore;
-import dev.crib.memory.store.Workplace;
-import io.smallrye.mutiny.Multi;
+import dev.crib.memory.store.Origin;
+import dev.crib.memory.store.Scope;
+import dev.crib.memory.store.Transaction;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -43,6 +46,7 @@ public final class Reflection {
     private static final int SESSIONS_WORTH_REVIEWING = 3;
     private static final int RULES_COMPARED = 100;
     private static final String DRAFT = "draft";
+    private static final Key<JsonNode> COUNTS = Key.any("counts");
 
     /** What is proposed for a note. */
     public enum Proposal {
@@ -61,36 +65,32 @@ public final class Reflection {
         }
     }
 
-    record Finding(Note note, Proposal proposal, String evidence) {}
+    private record Remark(Note note, Proposal proposal, String evidence) {}
 
-    private record Stated(Note note, Point point) {
+    private record Stated(Note note, Similarity point) {
         Stated(Note note) {
-            this(note, Point.of(note));
+            this(note, Similarity.of(note.body().lead()));
         }
     }
 
-    private final NoteStore store;
+    private final Memory memory;
     private final Catalog catalog;
     private final Confidence confidence;
-    private final Rulebook notebook;
-    private final Workplace site;
-
     private final Predicate<Note> enforced;
-    private final Instant since = Instant.now().minus(Duration.ofDays(DAYS));
+    private final Instant since;
 
-    public Reflection(Rulebook notebook, Workplace site, Predicate<Note> enforced) {
-        this.store = notebook.store();
-        this.catalog = notebook.catalog();
-        this.confidence = notebook.confidence();
-        this.notebook = notebook;
-        this.site = site;
+    public Reflection(Memory memory, Predicate<Note> enforced) {
+        this.memory = memory;
+        this.catalog = memory.catalog();
+        this.confidence = memory.confidence();
         this.enforced = enforced;
+        this.since = memory.now().minus(Duration.ofDays(DAYS));
     }
 
     /** A week has passed since the last one, or since work began, and there has been work to review. */
     public boolean isDue() {
-        Instant last = previous().map(Note::created).orElse(Instant.EPOCH);
-        Filter sessions = own().kind(Kind.SESSION).since(last);
+        Instant last = reports().findFirst().map(Note::created).orElse(Instant.EPOCH);
+        Filter sessions = memory.project().kind(Kind.SESSION).since(last);
         Instant weekAgo = since.truncatedTo(ChronoUnit.HOURS);
         return last.isBefore(since)
                 && catalog.count(sessions.since(weekAgo)) >= SESSIONS_WORTH_REVIEWING
@@ -98,36 +98,32 @@ public final class Reflection {
     }
 
     /** The service's runs are drafts: each replaces the last, and none counts as having reflected. */
-    public Note run(boolean draft) {
+    public Note write(NoteStore store, List<Note> habits, boolean draft) {
         var rules = new HashMap<Integer, List<Stated>>();
-        catalog.stream(Filter.LIVE.scopes(site.scopes()).kind(Kind.RULE).marked(Filter.Mark.CONFIRMED))
+        catalog.stream(memory.here().kind(Kind.RULE).without(Filter.Mark.CANDIDATE))
                 .map(Stated::new)
                 .forEach(rule -> rule.point()
                         .subject()
                         .hashes()
                         .forEach(term -> rules.computeIfAbsent(term, _ -> new ArrayList<>())
                                 .add(rule)));
-        List<Note> offenders = notebook.repeatOffenders(site);
-        return Multi.createFrom()
-                .items(() -> catalog.stream(own().kinds(Kind.KNOWLEDGE)))
-                .select()
-                .where(note -> !note.place().foreign())
-                .map(note -> review(note, rules))
-                .map(finding -> followUp(finding, offenders))
-                .select()
-                .where(finding -> finding.proposal() != Proposal.KEEP || isRecent(finding.note()))
-                .collect()
-                .asList()
-                .map(this::withPatterns)
-                .map(findings -> report(findings, draft))
-                .await()
-                .indefinitely();
+        List<Note> offenders = memory.recurringMistakes();
+        List<Remark> reviewed = catalog.stream(
+                        memory.project().kinds(Kind.KNOWLEDGE).without(Filter.Mark.FOREIGN))
+                .map(note -> followUp(review(note, rules), offenders))
+                .filter(remark -> remark.proposal() != Proposal.KEEP || isRecent(remark.note()))
+                .toList();
+        List<Remark> remarks = Stream.concat(
+                        withPatterns(reviewed),
+                        habits.stream().map(habit -> new Remark(habit, Proposal.PATTERN, "a habit")))
+                .toList();
+        return store.transact(tx -> report(tx, remarks, draft));
     }
 
     /** A rule that covers a note shares half its subject, so it shares one of any larger half: the rarer is cheaper. */
     private static Optional<Note> coveringRule(Note note, Map<Integer, List<Stated>> rulesByTerm) {
         if (note.kind() == Kind.RULE || rulesByTerm.isEmpty()) return Optional.empty();
-        Point point = Point.of(note);
+        Similarity point = new Stated(note).point();
         return point.subject()
                 .hashes()
                 .mapToObj(term -> rulesByTerm.getOrDefault(term, List.of()))
@@ -135,110 +131,103 @@ public final class Reflection {
                 .limit(point.subject().size() / 2 + 1)
                 .flatMap(List::stream)
                 .limit(RULES_COMPARED)
-                .filter(rule -> rule.point().isSameAs(point))
+                .filter(rule -> rule.point().reaches(Similarity.RELATED, point))
                 .map(Stated::note)
                 .findFirst();
     }
 
-    private Finding review(Note note, Map<Integer, List<Stated>> rulesByTerm) {
+    private Remark review(Note note, Map<Integer, List<Stated>> rulesByTerm) {
         Optional<Note> rule = coveringRule(note, rulesByTerm);
         if (rule.isPresent())
-            return new Finding(note, Proposal.COVERED, "by " + rule.get().id());
-        if (note.isCandidate() && Dates.daysSince(note.updated()) > QUIET_DAYS)
-            return new Finding(note, Proposal.REMOVE, "a candidate since " + Dates.day(note.updated()));
+            return new Remark(note, Proposal.COVERED, "by " + rule.get().id());
+        if (note.isCandidate() && Dates.daysBetween(note.updated(), memory.now()) > QUIET_DAYS)
+            return new Remark(note, Proposal.REMOVE, "a candidate since " + Dates.day(note.updated()));
         if (confidence.of(note) < Confidence.LOW)
-            return new Finding(note, Proposal.REMOVE, "confidence " + confidence.of(note));
-        int tokens = Text.tokens(note.content().body());
+            return new Remark(note, Proposal.REMOVE, "confidence " + confidence.of(note));
+        int tokens = Text.tokens(note.text());
         if (tokens > 400 && isRecent(note) && note.kind() != Kind.DECISION)
-            return new Finding(note, Proposal.CONDENSE, "about " + tokens + " tokens");
-        return new Finding(
+            return new Remark(note, Proposal.CONDENSE, "about " + tokens + " tokens");
+        return new Remark(
                 note, Proposal.KEEP, note.isCandidate() ? "a candidate" : "confidence " + confidence.of(note));
     }
 
-    private Finding followUp(Finding finding, List<Note> offenders) {
-        Note note = finding.note();
+    private Remark followUp(Remark remark, List<Note> offenders) {
+        Note note = remark.note();
         Optional<Instant> last = confidence.mistakes(note).max(Instant::compareTo);
-        if (finding.proposal() != Proposal.KEEP || last.isEmpty() || enforced.test(note)) return finding;
-        if (Dates.daysSince(last.get()) > QUIET_DAYS) {
-            int sessions = catalog.count(own().kind(Kind.SESSION).since(last.get()));
+        if (remark.proposal() != Proposal.KEEP || last.isEmpty() || enforced.test(note)) return remark;
+        if (Dates.daysBetween(last.get(), memory.now()) > QUIET_DAYS) {
+            int sessions = catalog.count(memory.project().kind(Kind.SESSION).since(last.get()));
             return sessions >= 5 && note.kind() != Kind.LESSON
-                    ? new Finding(
+                    ? new Remark(
                             note,
                             Proposal.CLEAR,
                             "not missed in " + sessions + " sessions, since " + Dates.day(last.get()))
-                    : finding;
+                    : remark;
         }
         boolean offends = offenders.stream().anyMatch(offender -> offender.id().equals(note.id()));
         return offends
-                ? new Finding(
+                ? new Remark(
                         note,
                         Proposal.ESCALATE,
                         Text.count(confidence.mistakes(note).count(), "time") + " on "
-                                + Text.count(notebook.days(note), "day"))
-                : finding;
+                                + Text.count(memory.daysMistaken(note), "day"))
+                : remark;
     }
 
-    /** A second look at what is kept: points that were made more than once, and habits in the week's commands. */
-    private List<Finding> withPatterns(List<Finding> findings) {
-        Map<Path, Stated> kept = findings.stream()
-                .filter(finding -> finding.proposal() == Proposal.KEEP)
+    /** A second look at what is kept: points that were made more than once. */
+    private Stream<Remark> withPatterns(List<Remark> remarks) {
+        Map<Path, Stated> kept = remarks.stream()
+                .filter(remark -> remark.proposal() == Proposal.KEEP)
                 .limit(300)
                 .collect(toMap(
-                        finding -> finding.note().path(),
-                        finding -> new Stated(finding.note()),
+                        remark -> remark.note().path(),
+                        remark -> new Stated(remark.note()),
                         (first, _) -> first,
                         LinkedHashMap::new));
-        Stream<Finding> reviewed = findings.stream().map(finding -> {
-            Stated own = kept.get(finding.note().path());
-            if (own == null) return finding;
+        return remarks.stream().map(remark -> {
+            Stated own = kept.get(remark.note().path());
+            if (own == null) return remark;
             List<String> alike = kept.values().stream()
                     .filter(other -> !other.note().path().equals(own.note().path())
-                            && other.point().isSameAs(own.point()))
-                    .map(other -> other.note().id())
+                            && other.point().reaches(Similarity.RELATED, own.point()))
+                    .map(other -> other.note().id().value())
                     .toList();
             return alike.isEmpty()
-                    ? finding
-                    : new Finding(finding.note(), Proposal.PATTERN, "like " + String.join(", ", alike));
+                    ? remark
+                    : new Remark(remark.note(), Proposal.PATTERN, "like " + String.join(", ", alike));
         });
-        return Stream.concat(
-                        reviewed,
-                        Habits.detect(store, catalog, site.project()).stream()
-                                .map(habit -> new Finding(habit, Proposal.PATTERN, "a habit")))
-                .toList();
     }
 
-    private Note report(List<Finding> findings, boolean draft) {
-        Filter week = own().since(since);
-        ObjectNode counts = Json.object()
-                .put("sessions", catalog.count(week.kind(Kind.SESSION)))
-                .put("corrections", catalog.count(week.kind(Kind.CORRECTION)))
-                .put("lessons", catalog.count(week.kind(Kind.LESSON)))
-                .put(
-                        "mistakes",
-                        findings.stream()
-                                .flatMap(finding -> confidence.mistakes(finding.note()))
-                                .filter(since::isBefore)
-                                .count());
-        Optional<Note> last = previous();
-        String lead = "In the last " + DAYS + " days"
+    private Note report(Transaction tx, List<Remark> remarks, boolean draft) {
+        Scope project = memory.place().project();
+        String name = "reflection-" + (draft ? DRAFT : Dates.day(tx.now())) + "-" + tx.machine();
+        NoteId id = NoteId.derived(project + name);
+        ObjectNode counts = Json.object();
+        for (Kind kind : List.of(Kind.SESSION, Kind.CORRECTION, Kind.LESSON))
+            counts.put(kind + "s", catalog.count(memory.project().since(since).kind(kind)));
+        counts.put(
+                "mistakes",
+                remarks.stream()
+                        .flatMap(remark -> confidence.mistakes(remark.note()))
+                        .filter(since::isBefore)
+                        .count());
+        Optional<Note> last = reports().filter(note -> !note.id().equals(id)).findFirst();
+        var body = new Body("In the last " + DAYS + " days"
                 + last.map(note -> ", against the report of " + Dates.day(note.created()))
                         .orElse("") + ":\n\n"
                 + counts.propertyStream()
                         .map(count -> "- " + count.getKey() + ": " + count.getValue()
                                 + last.map(note -> " (was "
-                                                + note.content()
-                                                        .values()
-                                                        .path("counts")
+                                                + note.get(COUNTS)
                                                         .path(count.getKey())
                                                         .asInt() + ")")
                                         .orElse(""))
-                        .collect(joining("\n"));
-        var body = new Body(lead);
+                        .collect(joining("\n")));
         for (Proposal proposal : Proposal.values()) {
-            List<String> lines = findings.stream()
-                    .filter(finding -> finding.proposal() == proposal)
-                    .map(finding -> finding.note().id() + " " + finding.note().kind() + ": "
-                            + finding.note().title() + " (" + finding.evidence() + ")")
+            List<String> lines = remarks.stream()
+                    .filter(remark -> remark.proposal() == proposal)
+                    .map(remark -> remark.note().id() + " " + remark.note().kind() + ": "
+                            + remark.note().title() + " (" + remark.evidence() + ")")
                     .toList();
             body = body.withItems(
                     proposal.heading,
@@ -247,36 +236,23 @@ public final class Reflection {
                             : Stream.concat(lines.stream().limit(25), Stream.of("and " + (lines.size() - 25) + " more"))
                                     .toList());
         }
-        String name = "reflection-" + (draft ? DRAFT : Dates.day(Instant.now())) + "-" + Machine.id(store);
-        FrontMatter content = Detected.draft(
-                        Kind.REPORT,
-                        Ids.derived(site.project() + name),
-                        "Reflection of " + Dates.day(Instant.now()),
-                        Instant.now(),
-                        "tool",
-                        "",
-                        "")
-                .with("topic", "reflection")
-                .with("status", draft ? DRAFT : "")
-                .with("counts", counts)
-                .withBody(body.text());
-        return store.put(
-                store.folder(site.project()).resolve(Kind.REPORT.folder()).resolve(name + ".md"), content);
+        FrontMatter content = Author.unattached(Origin.TOOL, tx.now())
+                .draft(id, Kind.REPORT, "Reflection of " + Dates.day(tx.now()), body.text())
+                .with(Keys.DETECTED, true)
+                .with(Keys.TOPIC, "reflection")
+                .with(Keys.STATUS, draft ? DRAFT : "")
+                .with(COUNTS, counts);
+        return tx.put(tx.store().folder(project).resolve(Kind.REPORT.folder(), name + ".md"), content);
     }
 
-    private Optional<Note> previous() {
-        return catalog.notes(own().kind(Kind.REPORT).topic("reflection"), 10).stream()
-                .filter(note -> !note.status().equals(DRAFT))
-                .findFirst();
+    private Stream<Note> reports() {
+        return catalog.notes(memory.project().kind(Kind.REPORT).topic("reflection"), 10).stream()
+                .filter(note -> !note.status().equals(DRAFT));
     }
 
     private boolean isRecent(Note note) {
         return note.updated().isAfter(since)
                 || confidence.eventsOf(note).stream()
                         .anyMatch(event -> event.time().isAfter(since));
-    }
-
-    private Filter own() {
-        return Filter.LIVE.scope(site.project());
     }
 }

@@ -1,20 +1,18 @@
 package dev.crib.feature.report;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.crib.base.text.Body;
-import dev.crib.base.text.Json;
 import dev.crib.base.text.Text;
-import dev.crib.feature.capture.Tasks;
 import dev.crib.memory.search.Catalog;
 import dev.crib.memory.search.Filter;
-import dev.crib.memory.search.Likeness;
+import dev.crib.memory.search.Similarity;
 import dev.crib.memory.store.Conversation;
 import dev.crib.memory.store.Kind;
 import dev.crib.memory.store.Note;
+import dev.crib.memory.store.Scope;
+import dev.crib.memory.store.Tasks;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
@@ -29,12 +27,12 @@ public record Velocity(List<Integer> tasks, int opened, int finished, int open, 
     public static final int FEWEST_SESSIONS = 5;
     private static final int RECURRING = 3;
 
-    public static Velocity of(Catalog catalog, String project) {
+    public static Velocity of(Catalog catalog, Scope project) {
         Filter own = Filter.SEARCHABLE.scope(project);
-        List<Note> sessions = catalog.notes(own.kind(Kind.SESSION).marked(Filter.Mark.ATTENDED), 20)
+        List<Note> sessions = catalog.notes(own.kind(Kind.SESSION).without(Filter.Mark.UNATTENDED), 20)
                 .reversed();
         Instant start =
-                sessions.stream().map(Note::created).min(Instant::compareTo).orElseGet(Instant::now);
+                sessions.stream().map(Note::created).min(Instant::compareTo).orElse(Instant.MAX);
         List<Note> todos = catalog.notes(own.kind(Kind.TODO));
         List<Note> done = todos.stream()
                 .filter(todo -> todo.isDone() && todo.updated().isAfter(start))
@@ -59,7 +57,7 @@ public record Velocity(List<Integer> tasks, int opened, int finished, int open, 
                         note.body().items(Body.BLOCKERS).stream(), note.body().items(Body.PITFALLS).stream()))
                 .toList();
         Function<String, List<String>> alike = one -> obstacles.stream()
-                .filter(other -> Likeness.of(one, other).overlap() >= 0.6)
+                .filter(other -> Similarity.of(one).reaches(Similarity.ALIKE, Similarity.of(other)))
                 .toList();
         List<String> blockers = obstacles.stream()
                 .map(alike)
@@ -113,16 +111,31 @@ public record Velocity(List<Integer> tasks, int opened, int finished, int open, 
                 "Sessions left: " + left);
     }
 
-    public ObjectNode toJson() {
-        ObjectNode json = Json.object()
-                .put("enough", isEnough())
-                .put("perSession", perSession())
-                .put("trend", trend())
-                .put("opened", opened)
-                .put("finished", finished)
-                .put("open", open);
-        tasks.forEach(json.putArray("tasks")::add);
-        return json.setAll(Map.of("blockers", Json.array(blockers), "lines", Json.array(lines())));
+    /** For scripts. {@code text} is the lines together. */
+    public record Listing(
+            boolean enough,
+            double perSession,
+            String trend,
+            int opened,
+            int finished,
+            int open,
+            List<Integer> tasks,
+            List<String> blockers,
+            List<String> lines,
+            String text) {}
+
+    public Listing listing() {
+        return new Listing(
+                isEnough(),
+                perSession(),
+                trend(),
+                opened,
+                finished,
+                open,
+                tasks,
+                blockers,
+                lines(),
+                String.join("\n", lines()));
     }
 
     private static double mean(List<Integer> counts) {

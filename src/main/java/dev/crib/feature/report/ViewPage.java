@@ -2,8 +2,8 @@ package dev.crib.feature.report;
 
 import static java.util.stream.Collectors.joining;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.crib.base.system.Build;
+import dev.crib.base.text.Json;
 import java.util.Map;
 import java.util.UUID;
 import java.util.regex.Matcher;
@@ -14,12 +14,22 @@ import java.util.stream.Stream;
 public final class ViewPage {
     private ViewPage() {}
 
-    public static String render(ObjectNode data) {
+    public static String render(PageData data) {
         String script = Stream.of("dom", "map", "views", "app")
                 .map(name -> Build.resource("view/" + name + ".js"))
                 .collect(joining("\n"));
         // With every < escaped, stored text cannot end the element that holds it.
-        Map<String, String> parts = Map.of("nonce", UUID.randomUUID().toString(), "style", Build.resource("view/style.css"), "script", script, "memory", data.toString().replace("<", "\\u003c"));
-return Pattern.compile("\\{(nonce|style|script|memory)}").matcher(Build.resource("view/page.html")).replaceAll(slot -> Matcher.quoteReplacement(parts.getOrDefault(slot.group(1), "")));
+        Map<String, String> parts = Map.of(
+                "nonce",
+                UUID.randomUUID().toString(),
+                "style",
+                Build.resource("view/style.css"),
+                "script",
+                script,
+                "memory",
+                Json.write(data).replace("<", "\\u003c"));
+        return Pattern.compile("\\{(nonce|style|script|memory)}")
+                .matcher(Build.resource("view/page.html"))
+                .replaceAll(slot -> Matcher.quoteReplacement(parts.getOrDefault(slot.group(1), "")));
     }
 }

@@ -5,46 +5,55 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.crib.base.text.Body;
 import dev.crib.base.text.FrontMatter;
 import dev.crib.base.text.Ids;
+import dev.crib.base.text.Text;
 import dev.crib.memory.store.Author;
+import dev.crib.memory.store.Keys;
 import dev.crib.memory.store.Kind;
 import dev.crib.memory.store.Note;
+import dev.crib.memory.store.NoteId;
 import dev.crib.memory.store.NoteLocation;
 import dev.crib.memory.store.NoteStore;
+import dev.crib.memory.store.Origin;
+import dev.crib.memory.store.Scope;
 import java.nio.file.Path;
-import java.time.Instant;
 import java.util.Optional;
 import org.eclipse.jgit.diff.RawText;
 
-/** Keeps this machine's side of a true conflict as a note. Its id comes from its text, so a repeated attempt adds nothing. */
-record Conflicts(NoteStore store, String machine) {
+/**
+ * Keeps this machine's side of a true conflict as a note. Its id comes from its text, so a repeated attempt adds
+ * nothing.
+ */
+record Conflicts(NoteStore store, SyncScope scope, String machine) {
     Note keep(String name, byte[] ours, byte[] theirs) {
-        String id = Ids.derived(name + Ids.hash(ours));
-        String text = new String(ours, UTF_8);
+        NoteId id = NoteId.derived(name + Ids.hash(ours));
         Path file = store.layout().root().resolve(name);
-        Optional<NoteLocation> place = NoteLocation.of(store.layout(), file);
-        if (place.isPresent()) {
-            Note own = Note.of(file, place.get(), FrontMatter.parse(text), Instant.now());
+        Optional<Note> version = NoteLocation.of(store.layout(), file)
+                .flatMap(location ->
+                        Text.decode(ours).map(text -> Note.of(file, location, FrontMatter.parse(text), store.now())));
+        if (version.isPresent()) {
+            Note own = version.get();
             return putOnce(
                     file.resolveSibling("conflict-" + id + ".md"),
-                    own.content()
-                            .with("id", id)
-                            .with("conflict_of", own.id())
-                            .with("title", own.title() + " (as on " + machine + ")"));
+                    own.provenance()
+                            .asCopyOf(own.id())
+                            .into(own.content())
+                            .with(Keys.ID, id.value())
+                            .with(Keys.TITLE, own.title() + " (as on " + machine + ")"));
         }
-        Path folder = store.folder(SyncScope.project(name).orElse(NoteLocation.GLOBAL));
         Body body = new Body("")
                 .withSection("As on " + machine, indented(ours))
                 .withSection("As on the other machine", indented(theirs));
-        FrontMatter content = new Author("tool", "", "")
-                .draft(Kind.REPORT, "Conflict in " + name, body.text())
-                .with("id", id)
-                .with("topic", "conflicts");
-        return putOnce(folder.resolve("notes/conflict-" + id + ".md"), content);
+        FrontMatter content = Author.unattached(Origin.TOOL, store.now())
+                .draft(id, Kind.REPORT, "Conflict in " + name, body.text())
+                .with(Keys.TOPIC, "conflicts");
+        return putOnce(
+                store.folder(scope.project(name).orElse(Scope.GLOBAL)).resolve("notes/conflict-" + id + ".md"),
+                content);
     }
 
     /** A sync that was cut short meets the same conflict again, and the person may have edited its note by then. */
     private Note putOnce(Path file, FrontMatter content) {
-        return store.read(file).orElseGet(() -> store.put(file, content));
+        return store.read(file).orElseGet(() -> store.transact(tx -> tx.put(file, content)));
     }
 
     private static String indented(byte[] content) {

@@ -12,6 +12,7 @@ import dev.crib.base.text.FrontMatter;
 import dev.crib.base.text.Text;
 import dev.crib.memory.store.Conversation;
 import dev.crib.memory.store.Note;
+import dev.crib.memory.store.NoteId;
 import dev.crib.memory.store.NoteLocation;
 import dev.crib.memory.store.Tombstones;
 import java.nio.file.Files;
@@ -27,14 +28,14 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Tells files that were deleted on purpose from a folder that has gone missing. */
-record Deletions(SyncScope table, Mirror mirror, Layout layout, Tombstones tombstones) {
+record Deletions(SyncScope scope, Mirror mirror, Layout layout, Tombstones tombstones) {
     private static final int SUSPICIOUS_IN_A_SUBFOLDER = 3;
 
     void check(Map<String, FileVersion> base, LocalFiles local) {
         List<String> gone = base.keySet().stream()
                 .filter(name -> !local.versions.containsKey(name)
                         && !local.heldBack.containsKey(name)
-                        && table.local(name).isPresent())
+                        && scope.local(name).isPresent())
                 .toList();
         if (gone.isEmpty()) return;
         Set<FileVersion> present = Set.copyOf(local.versions.values());
@@ -52,7 +53,7 @@ record Deletions(SyncScope table, Mirror mirror, Layout layout, Tombstones tombs
         Set<String> inUse = Stream.concat(local.versions.keySet().stream(), local.heldBack.keySet().stream())
                 .flatMap(Deletions::folders)
                 .collect(toSet());
-        lost.forEach((folder, count) -> table.row(folder)
+        lost.forEach((folder, count) -> scope.row(folder)
                 .filter(_ -> !inUse.contains(folder))
                 .ifPresent(row -> {
                     Path path = row.local()
@@ -73,11 +74,11 @@ record Deletions(SyncScope table, Mirror mirror, Layout layout, Tombstones tombs
         if (!name.startsWith(SyncScope.MEMORY + "/") || name.startsWith(SyncScope.PURGED)) return false;
         Path file = layout.root().resolve(name);
         if (!Conversation.recordOf(file).equals(file))
-            return tombstones.purged(Io.stem(file)).isPresent();
+            return tombstones.purged(new NoteId(Io.stem(file))).isPresent();
         return noteId(name, mirror.read(version)).flatMap(tombstones::purged).isPresent();
     }
 
-    Optional<String> noteId(String name, Optional<byte[]> content) {
+    Optional<NoteId> noteId(String name, Optional<byte[]> content) {
         Path file = layout.root().resolve(name);
         return NoteLocation.of(layout, file)
                 .flatMap(place -> content.map(

@@ -5,32 +5,43 @@ import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.crib.agent.claude.JsonDocument;
-import dev.crib.agent.claude.PortableSettings;
+import dev.crib.base.system.Io;
+import dev.crib.base.system.JsonDocument;
 import dev.crib.base.text.FrontMatter;
 import dev.crib.base.text.Json;
+import dev.crib.base.text.Text;
+import dev.crib.memory.store.Keys;
 import dev.crib.memory.store.NoteLocation;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.eclipse.jgit.diff.RawText;
 
-/** Merges two versions of a file: Markdown by line, front matter and JSON by key. Where both changed one thing, theirs stands. */
+/**
+ * Merges two versions of a file: Markdown by line, front matter and JSON by key. Where both changed one thing, theirs
+ * stands.
+ */
 final class FileMerge {
     /** Files that two machines each keep lists in, so that both lists belong even with no common past. */
-    private static final Pattern LISTS = Pattern.compile(".*/(?:CLAUDE|MEMORY|me|project)\\.md");
+    private final List<String> lists;
 
     final byte[] content;
+
     /** If it is not, something of ours is not in the content and must be kept elsewhere. */
     boolean clean = true;
 
-    FileMerge(String name, Optional<byte[]> base, byte[] ours, byte[] theirs) {
-        content = file(name, base, ours, theirs);
+    FileMerge(SyncScope scope, String name, Optional<byte[]> base, byte[] ours, byte[] theirs) {
+        lists = List.of(
+                Io.name(scope.agent.instructions()),
+                scope.agent.memoryIndex().name(),
+                NoteLocation.ME,
+                NoteLocation.PROJECT);
+        content = file(scope, name, base, ours, theirs);
     }
 
-    private byte[] file(String name, Optional<byte[]> base, byte[] ours, byte[] theirs) {
+    private byte[] file(SyncScope scope, String name, Optional<byte[]> base, byte[] ours, byte[] theirs) {
         byte[] common = base.orElse(new byte[0]);
         if (name.endsWith(".jsonl"))
             return (Stream.of(theirs, ours)
@@ -39,30 +50,36 @@ final class FileMerge {
                                     .collect(joining("\n")) + "\n")
                     .getBytes(UTF_8);
         if (name.startsWith(SyncScope.PURGED)) return theirs;
-        if (name.equals(SyncScope.SETTINGS)) {
+        if (name.equals(scope.settings)) {
             Path file = Path.of(name);
             JsonNode merged = value(
                     JsonDocument.parse(file, common), JsonDocument.parse(file, ours), JsonDocument.parse(file, theirs));
-            return PortableSettings.of(file, merged.toString().getBytes(UTF_8)).orElse("{}\n".getBytes(UTF_8));
+            return scope.agent
+                    .portableSettings(merged.toString().getBytes(UTF_8))
+                    .orElse("{}\n".getBytes(UTF_8));
         }
         if (!NoteLocation.isMarkdown(name)) return lines(common, ours, theirs, false);
+        // Reading another encoding as UTF-8 would change its bytes.
+        if (Text.decode(ours).isEmpty() || Text.decode(theirs).isEmpty())
+            return lines(common, ours, theirs, base.isPresent());
         FrontMatter mine = FrontMatter.parse(text(ours));
         FrontMatter other = FrontMatter.parse(text(theirs));
         // Two machines that detect one thing differ only in their evidence for it.
-        if (base.isEmpty() && mine.flag("detected") && other.flag("detected")) return theirs;
-        boolean unite = base.isPresent() || LISTS.matcher(name).matches();
+        if (base.isEmpty() && mine.get(Keys.DETECTED) && other.get(Keys.DETECTED)) return theirs;
+        boolean unite = base.isPresent() || lists.contains(Io.name(Path.of(name)));
         if (mine.values().isEmpty() && other.values().isEmpty()) return lines(common, ours, theirs, unite);
         FrontMatter was = FrontMatter.parse(text(common));
-        // These say when and by whom, which two versions always differ in.
+
         ObjectNode own = mine.values().deepCopy();
-        Stream.of("created", "updated", "origin", "source", "branch", "machine")
+        Keys.BOOKKEEPING.stream()
                 .filter(other.values()::has)
                 .filter(key -> !other.values().get(key).equals(was.values().get(key)))
                 .forEach(key -> own.set(key, other.values().get(key)));
         if (name.endsWith("/" + NoteLocation.PROJECT))
             own.set("name", other.values().path("name"));
         String body = text(lines(bytes(was.body()), bytes(mine.body()), bytes(other.body()), unite));
-        return new FrontMatter(other.original(), (ObjectNode) value(was.values(), own, other.values()), body.strip())
+        return new FrontMatter(
+                        other.original(), (ObjectNode) value(was.values(), own, other.values()), Text.trimLines(body))
                 .render()
                 .getBytes(UTF_8);
     }

@@ -3,15 +3,15 @@ package dev.crib.feature.sync;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
-import dev.crib.agent.claude.PortableSettings;
-import dev.crib.base.system.Disk;
 import dev.crib.base.system.Io;
 import dev.crib.base.text.CribException;
 import dev.crib.base.text.Dates;
 import dev.crib.base.text.Redactor;
 import dev.crib.memory.store.Kind;
 import dev.crib.memory.store.Note;
+import dev.crib.memory.store.NoteLocation;
 import dev.crib.memory.store.NoteStore;
+import dev.crib.memory.store.Transaction;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -29,17 +29,18 @@ final class LocalFiles {
     private static final Pattern CACHED = Pattern.compile("-?\\d+ [0-9a-f]{40}:[0-7]{6}");
 
     final Map<String, FileVersion> versions = new HashMap<>();
+
     /** Files that stay here, with the reason. */
     final Map<String, String> heldBack = new TreeMap<>();
 
-    private final SyncScope table;
+    private final SyncScope scope;
     private final NoteStore store;
     private final Path backups;
 
-    LocalFiles(SyncScope table, NoteStore store) {
-        this.table = table;
+    LocalFiles(SyncScope scope, NoteStore store) {
+        this.scope = scope;
         this.store = store;
-        this.backups = store.layout().local("backups/sync").resolve(Dates.fileStamp(Instant.now()));
+        this.backups = store.layout().local("backups/sync").resolve(Dates.fileStamp(store.now()));
         scan();
     }
 
@@ -54,15 +55,15 @@ final class LocalFiles {
                 .forEach(parts -> cache.put(parts[0], parts[1]));
         var fresh = new HashMap<String, String>();
         // A file can change again within the tick of its time stamp.
-        Instant settled = Instant.now().minusSeconds(2);
-        for (SyncScope.Row row : table.rows()) {
+        Instant settled = store.now().minusSeconds(2);
+        for (SyncScope.Row row : scope.rows()) {
             for (Path file : Io.files(row.local())) {
                 String name = file.equals(row.local())
                         ? row.name()
                         : row.name()
                                 + file.toString()
                                         .substring(row.local().toString().length());
-                if (table.local(name).isEmpty()) continue;
+                if (scope.local(name).isEmpty()) continue;
                 String fingerprint = (Io.fingerprint(file) + (row.runs() && Files.isExecutable(file) ? 1 : 0)) + " ";
                 String known = cache.getOrDefault(name, "");
                 Optional<FileVersion> version = known.startsWith(fingerprint)
@@ -75,16 +76,18 @@ final class LocalFiles {
             }
         }
         if (!fresh.equals(cache))
-            Disk.SCRATCH.write(
-                    cacheFile,
-                    fresh.entrySet().stream()
-                            .map(entry -> entry.getKey() + "\t" + entry.getValue() + "\n")
-                            .collect(joining()));
+            store.disk()
+                    .scratch()
+                    .write(
+                            cacheFile,
+                            fresh.entrySet().stream()
+                                    .map(entry -> entry.getKey() + "\t" + entry.getValue() + "\n")
+                                    .collect(joining()));
     }
 
     private Optional<FileVersion> examine(String name, Path file) {
         try {
-            if (table.isLinked(name, file)) throw new CribException("it is a link");
+            if (scope.isLinked(name, file)) throw new CribException("it is a link");
             if (Io.size(file) > LARGEST) throw new CribException("it is over " + (LARGEST >> 20) + " MB");
             Optional<byte[]> content = read(name);
             if (content.isPresent() && Redactor.holdsSecret(new String(content.get(), UTF_8)))
@@ -99,7 +102,7 @@ final class LocalFiles {
     /** Lets a note that was made after the scan travel in the same sync. */
     void include(Note note) {
         String name = store.layout().root().relativize(note.path()).toString();
-        if (table.local(name).isPresent())
+        if (scope.local(name).isPresent())
             examine(name, note.path()).ifPresent(version -> versions.putIfAbsent(name, version));
     }
 
@@ -110,31 +113,34 @@ final class LocalFiles {
 
     /** Writes or, given nothing, deletes a file, after backing it up. False if it has changed since the scan. */
     boolean replace(String name, Optional<byte[]> content, boolean executable) {
-        Path file = table.local(name).orElseThrow();
-        return store.locked(() -> {
-            if (table.isLinked(name, file)
+        Path file = scope.local(name).orElseThrow();
+        return store.transact(tx -> {
+            if (scope.isLinked(name, file)
                     || Files.isDirectory(file)
                     || !read(name).map(bytes -> version(name, bytes)).equals(Optional.ofNullable(versions.get(name))))
                 return false;
-            Optional<byte[]> written = name.equals(SyncScope.SETTINGS)
-                    ? Optional.of(PortableSettings.into(file, content.orElse(new byte[0])))
+            Optional<byte[]> written = name.equals(scope.settings)
+                    ? Optional.of(scope.agent.settingsWith(content.orElse(new byte[0])))
                     : content;
-            backUp(name, file);
-            written.ifPresentOrElse(bytes -> store.writeFile(file, bytes), () -> store.destroy(file));
-            if (table.runs(name) && written.isPresent() && Files.isExecutable(file) != executable)
+            backUp(tx, name, file);
+            written.ifPresentOrElse(bytes -> tx.writeFile(file, bytes), () -> tx.destroy(file));
+            if (scope.runs(name) && written.isPresent() && Files.isExecutable(file) != executable)
                 file.toFile().setExecutable(executable, executable);
             content.ifPresentOrElse(
-                    bytes -> versions.put(name, FileVersion.of(bytes, table.runs(name) && executable)),
+                    bytes -> versions.put(name, FileVersion.of(bytes, scope.runs(name) && executable)),
                     () -> versions.remove(name));
             return true;
         });
     }
 
     /** A note's earlier version goes to the store's archive, where {@code restore} and a purge both find it. */
-    private void backUp(String name, Path file) {
+    private void backUp(Transaction tx, String name, Path file) {
         if (!Files.exists(file)) return;
         if (file.startsWith(store.layout().memory())) {
-            store.read(file).filter(note -> note.kind() != Kind.SESSION).ifPresent(store::keepVersion);
+            NoteLocation.of(store.layout(), file)
+                    .filter(location -> !location.name().startsWith(Kind.SESSION.folder() + "/"))
+                    .ifPresent(
+                            location -> tx.keepVersion(location, Io.bytes(file).orElseThrow()));
             return;
         }
         Io.list(Io.parent(backups)).reversed().stream().skip(BACKUPS_KEPT).forEach(store.disk()::delete);
@@ -142,17 +148,17 @@ final class LocalFiles {
     }
 
     private Optional<byte[]> read(String name) {
-        Path file = table.local(name).orElseThrow();
+        Path file = scope.local(name).orElseThrow();
         return Io.bytes(file)
                 .flatMap(bytes ->
-                        name.equals(SyncScope.SETTINGS) ? PortableSettings.of(file, bytes) : Optional.of(bytes));
+                        name.equals(scope.settings) ? scope.agent.portableSettings(bytes) : Optional.of(bytes));
     }
 
     private FileVersion version(String name, byte[] content) {
         return FileVersion.of(
                 content,
-                table.runs(name)
-                        && !name.equals(SyncScope.SETTINGS)
-                        && Files.isExecutable(table.local(name).orElseThrow()));
+                scope.runs(name)
+                        && !name.equals(scope.settings)
+                        && Files.isExecutable(scope.local(name).orElseThrow()));
     }
 }

@@ -11,10 +11,10 @@ import dev.crib.base.system.Layout;
 import dev.crib.base.system.Program;
 import dev.crib.base.text.CribException;
 import dev.crib.base.text.Redactor;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -32,6 +32,7 @@ import org.eclipse.jgit.lib.ObjectId;
 import org.eclipse.jgit.lib.ObjectInserter;
 import org.eclipse.jgit.lib.PersonIdent;
 import org.eclipse.jgit.lib.Ref;
+import org.eclipse.jgit.lib.RefUpdate;
 import org.eclipse.jgit.lib.Repository;
 import org.eclipse.jgit.revwalk.ObjectWalk;
 import org.eclipse.jgit.revwalk.RevCommit;
@@ -40,24 +41,26 @@ import org.eclipse.jgit.revwalk.RevWalk;
 import org.eclipse.jgit.treewalk.TreeWalk;
 import org.jspecify.annotations.Nullable;
 
-/** A bare copy of the remote, which can be thrown away. JGit reads and writes it; the user's own git fetches and pushes. */
+/**
+ * A bare copy of the remote, which can be thrown away. JGit reads and writes it; the user's own git fetches and pushes.
+ */
 final class Mirror implements AutoCloseable {
     private static final String BRANCH = "refs/heads/main";
     private static final Duration PATIENCE = Duration.ofMinutes(2);
-
-    /** One sync, as its machine committed it. */
-    record Commit(Instant time, String machine, String subject) {}
 
     private final Environment environment;
     private final Path folder;
     private final String url;
     private final Repository repository;
-    /** Read once: the git of a killed sync can still move the branch, and a commit must sit on the tree that it changed. */
+
+    /**
+     * Read once: the git of a killed sync can still move the branch, and a commit must sit on the tree that it changed.
+     */
     private @Nullable ObjectId tip;
 
-    Mirror(Environment environment, String url) {
+    Mirror(Environment environment, Layout layout, String url) {
         this.environment = environment;
-        this.folder = folder(environment.layout());
+        this.folder = folder(layout);
         this.url = url;
         if (!Files.exists(folder.resolve("HEAD"))) create(folder);
         // Only the holder of the sync lock comes here, so any lock file is from a process that was killed.
@@ -68,7 +71,11 @@ final class Mirror implements AutoCloseable {
         readTip();
     }
 
-    static Path folder(Layout layout) {
+    static void discard(Layout layout) {
+        Disk.SCRATCH.delete(folder(layout));
+    }
+
+    private static Path folder(Layout layout) {
         return layout.state("remote.git");
     }
 
@@ -97,7 +104,7 @@ final class Mirror implements AutoCloseable {
                     result.output().contains("rejected") ? "pushed to, because it rejected the push" : "pushed to",
                     result);
         if (result.succeeded()) {
-            Disk.SCRATCH.write(folder.resolve(BRANCH), commit.name() + "\n");
+            Io.run(() -> moveBranch(repository, commit));
             tip = commit;
         }
         return result.succeeded();
@@ -169,7 +176,8 @@ final class Mirror implements AutoCloseable {
         return Io.get(() -> {
             try (ObjectInserter inserter = repository.newObjectInserter()) {
                 var commit = new CommitBuilder();
-                var author = new PersonIdent(machine, "crib@localhost", Instant.now(), ZoneOffset.UTC);
+                var author = new PersonIdent(
+                        machine, "crib@localhost", environment.clock().instant(), ZoneOffset.UTC);
                 commit.setTreeId(tree.writeTree(inserter));
                 tip().ifPresent(commit::setParentId);
                 commit.setAuthor(author);
@@ -183,8 +191,8 @@ final class Mirror implements AutoCloseable {
     }
 
     /** Newest first, back to the given commit. */
-    List<Commit> log(String until, int limit) {
-        var commits = new ArrayList<Commit>();
+    List<Sync.Commit> log(String until, int limit) {
+        var commits = new ArrayList<Sync.Commit>();
         tip().ifPresent(tip -> Io.run(() -> {
             try (var walk = new RevWalk(repository)) {
                 walk.markStart(walk.parseCommit(tip));
@@ -192,7 +200,7 @@ final class Mirror implements AutoCloseable {
                         commits.size() < limit
                                 && (commit = walk.next()) != null
                                 && !commit.name().equals(until); ) {
-                    commits.add(new Commit(
+                    commits.add(new Sync.Commit(
                             commit.getAuthorIdent().getWhenAsInstant(),
                             commit.getAuthorIdent().getName(),
                             commit.getShortMessage()));
@@ -216,8 +224,9 @@ final class Mirror implements AutoCloseable {
                 for (RevObject object; (object = walk.nextObject()) != null; )
                     inserter.insert(object.getType(), repository.open(object).getCachedBytes(Integer.MAX_VALUE));
                 inserter.flush();
+                Disk.SCRATCH.write(fresh.resolve("shallow"), tip.name() + "\n");
+                moveBranch(copy, tip);
             }
-            Stream.of("shallow", BRANCH).forEach(name -> Disk.SCRATCH.write(fresh.resolve(name), tip.name() + "\n"));
         }));
         Disk.SCRATCH.delete(folder);
         Disk.SCRATCH.move(fresh, folder);
@@ -249,8 +258,17 @@ final class Mirror implements AutoCloseable {
                 .filter(line -> !line.isBlank() && !line.startsWith("hint:"))
                 .limit(3)
                 .collect(joining(" "));
+        // A damaged copy is fetched anew next time.
+        if (said.matches(".*(corrupt|bad object|not a git repository|broken).*")) Disk.SCRATCH.delete(folder);
         return new CribException(Redactor.redact("The remote " + url + " could not be " + verb
                 + ". Nothing is lost; check the address and your access to it. Git said: " + said));
+    }
+
+    private static void moveBranch(Repository repository, ObjectId commit) throws IOException {
+        RefUpdate update = repository.updateRef(BRANCH);
+        update.setNewObjectId(commit);
+        update.disableRefLog();
+        update.forceUpdate();
     }
 
     /** HEAD is written last, so a mirror that has one is whole. */

@@ -1,84 +1,74 @@
 package dev.crib.feature.sync;
 
-import static java.util.stream.Collectors.toMap;
-
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.crib.base.system.Disk;
 import dev.crib.base.system.Io;
 import dev.crib.base.system.Layout;
-import dev.crib.base.text.Dates;
-import dev.crib.base.text.Json;
-import java.nio.file.Path;
-import java.time.Duration;
+import dev.crib.base.text.CribException;
+import dev.crib.memory.store.NoteStore;
 import java.time.Instant;
 import java.util.Map;
 import java.util.Optional;
-import java.util.TreeMap;
 
-/** This machine's link to a remote, and how syncing has been going. It is kept in {@code local/sync.json}. */
-public final class RemoteConfig {
-    private final Path file;
-    private final ObjectNode json;
+/**
+ * This machine's link to a remote, and how syncing has been going.
+ *
+ * @param lastError "" if the last attempt succeeded
+ * @param held incoming changes that wait for the person, each with the version that they would accept
+ * @param heldBack what the last sync left out, each with the reason
+ * @param folders for each project, the agent's memory folder that was synced
+ */
+public record RemoteConfig(
+        String url,
+        String machine,
+        boolean paused,
+        Optional<Instant> lastSuccess,
+        int failures,
+        String lastError,
+        Map<String, String> held,
+        Map<String, String> heldBack,
+        Map<String, String> folders) {
+    private static final RemoteConfig NONE =
+            new RemoteConfig("", "", false, Optional.empty(), 0, "", Map.of(), Map.of(), Map.of());
+    private static final int FAILURES_WORTH_TELLING = 3;
 
-    public RemoteConfig(Layout layout) {
-        this.file = layout.local("sync.json");
-        this.json = Io.json(file);
+    public static RemoteConfig read(Layout layout) {
+        return Io.json(layout.local("sync.json"), RemoteConfig.class).orElse(NONE);
+    }
+
+    void save(NoteStore store) {
+        store.disk().writeJson(store.layout().local("sync.json"), this);
     }
 
     public boolean exists() {
-        return !url().isEmpty();
+        return !url.isEmpty();
     }
 
-    public String url() {
-        return Json.text(json, "url");
+    public boolean keepsFailing() {
+        return failures >= FAILURES_WORTH_TELLING;
     }
 
-    public boolean isPaused() {
-        return json.path("paused").asBoolean();
+    RemoteConfig required() {
+        if (exists()) return this;
+        throw new CribException(
+                "No remote is set. `crib sync init URL` connects one, and `crib recover URL` sets up a new machine.");
     }
 
-    public Optional<Instant> lastSuccess() {
-        return Dates.parse(Json.text(json, "lastSuccess"));
+    RemoteConfig connected(String address, String name) {
+        return new RemoteConfig(address, name, paused, lastSuccess, 0, "", held, heldBack, folders);
     }
 
-    /** "" if the last attempt succeeded. */
-    public String lastError() {
-        return Json.text(json, "lastError");
+    RemoteConfig pausing(boolean pause) {
+        return new RemoteConfig(url, machine, pause, lastSuccess, failures, lastError, held, heldBack, folders);
     }
 
-    public int failures() {
-        return json.path("failures").asInt();
+    RemoteConfig withFolders(Map<String, String> synced) {
+        return new RemoteConfig(url, machine, paused, lastSuccess, failures, lastError, held, heldBack, synced);
     }
 
-    /** Each failure doubles the wait, from a minute to half an hour. */
-    public boolean isBackingOff() {
-        Instant failed = Dates.parse(Json.text(json, "lastFailure")).orElse(Instant.EPOCH);
-        return failures() > 0
-                && Duration.between(failed, Instant.now()).abs().toMinutes()
-                        < Math.min(1 << Math.min(failures() - 1, 5), 30);
+    RemoteConfig succeeded(Instant time, Map<String, String> waiting, Map<String, String> leftOut) {
+        return new RemoteConfig(url, machine, paused, Optional.of(time), 0, "", waiting, leftOut, folders);
     }
 
-    /** Incoming changes that wait for the person, each with the version that they would accept. */
-    public Map<String, String> held() {
-        return json.path("held")
-                .propertyStream()
-                .collect(toMap(
-                        Map.Entry::getKey, entry -> entry.getValue().asText(), (first, _) -> first, TreeMap::new));
-    }
-
-    public boolean wasHeldBack(String name) {
-        return json.path("heldBack").has(name);
-    }
-
-    String machine() {
-        return Json.text(json, "machine");
-    }
-
-    ObjectNode json() {
-        return json;
-    }
-
-    void save(Disk disk) {
-        disk.write(file, Json.pretty(json));
+    RemoteConfig failed(String cause) {
+        return new RemoteConfig(url, machine, paused, lastSuccess, failures + 1, cause, held, heldBack, folders);
     }
 }

@@ -15,6 +15,7 @@ import java.util.Map;
 /** The files as this machine and the remote last agreed on them: what each side's changes are measured from. */
 final class SyncBase {
     final Map<String, FileVersion> files = new HashMap<>();
+
     /** The remote's commit then. If its history lacks this, the remote has been replaced. */
     String commit = "";
 
@@ -22,7 +23,9 @@ final class SyncBase {
     private final Path pending;
     private final Disk disk;
 
-    /** A push that was cut short may still have arrived, so the state that it would have led to is kept beside this one. */
+    /**
+     * A push that was cut short may still have arrived, so the state that it would have led to is kept beside this one.
+     */
     SyncBase(Layout layout, Disk disk, Mirror mirror) {
         this.file = layout.local("sync-base");
         this.pending = layout.local("sync-base.pending");

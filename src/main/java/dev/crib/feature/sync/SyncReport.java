@@ -1,10 +1,12 @@
 package dev.crib.feature.sync;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.crib.base.text.Json;
+import dev.crib.base.system.Io;
+import dev.crib.memory.store.NoteId;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
@@ -13,43 +15,45 @@ import java.util.TreeSet;
 public final class SyncReport {
     public final Set<String> sent = new TreeSet<>();
     public final Set<String> received = new TreeSet<>();
+
     /** Each with the id of the note that holds this machine's version. */
-    public final Map<String, String> conflicts = new TreeMap<>();
+    public final Map<String, NoteId> conflicts = new TreeMap<>();
+
     /** Incoming, and waiting for the person, each with its version. */
     public final Map<String, String> held = new TreeMap<>();
+
     /** Staying on this machine or unwritten here, each with the reason. */
     public final Map<String, String> heldBack = new TreeMap<>();
-    /** Projects whose Claude Code memory waits until they are cloned here. */
+
+    /** Projects whose memory in the agent waits until they are cloned here. */
     public final Set<String> waiting = new TreeSet<>();
 
     public int commitsBehind;
+
+    /** The person's instructions for the agent, if they arrived changed. */
+    public Optional<Path> changedInstructions = Optional.empty();
 
     /** What the person should hear of, once. */
     public List<String> news() {
         var news = new ArrayList<String>();
         conflicts.forEach((name, note) -> news.add("Two machines changed " + name
                 + " differently. Both versions are kept: see `crib show " + note + "`."));
-        if (changedClaudeMd()) news.add("Your CLAUDE.md was changed on another machine, and is updated here.");
+        changedInstructions.ifPresent(
+                file -> news.add("Your " + Io.name(file) + " was changed on another machine, and is updated here."));
         return news;
     }
 
-    public boolean changedClaudeMd() {
-        return received.contains(SyncScope.CLAUDE_MD);
-    }
+    /** The report for scripts. */
+    public record Listing(
+            int commitsBehind,
+            Set<String> sent,
+            Set<String> received,
+            Set<String> held,
+            Set<String> waiting,
+            Map<String, NoteId> conflicts,
+            Map<String, String> heldBack) {}
 
-    public ObjectNode toJson() {
-        ObjectNode json = Json.object().put("commitsBehind", commitsBehind);
-        json.setAll(Map.of(
-                "sent",
-                Json.array(sent),
-                "received",
-                Json.array(received),
-                "held",
-                Json.array(held.keySet()),
-                "waiting",
-                Json.array(waiting)));
-        conflicts.forEach(json.putObject("conflicts")::put);
-        heldBack.forEach(json.putObject("heldBack")::put);
-        return json;
+    public Listing listing() {
+        return new Listing(commitsBehind, sent, received, held.keySet(), waiting, conflicts, heldBack);
     }
 }

@@ -4,6 +4,8 @@ import static java.util.Comparator.comparing;
 
 import dev.crib.base.text.CribException;
 import dev.crib.memory.store.Note;
+import dev.crib.memory.store.NoteId;
+import dev.crib.memory.store.Scope;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -21,22 +23,21 @@ import org.jspecify.annotations.Nullable;
 
 /** One pass over every file: it takes in what the remote changed, and works out what the remote should hold next. */
 final class SyncRound {
-    /** What a sync may do. {@code accepted} are the incoming versions that the person has approved. */
-    record Options(boolean pull, Map<String, String> accepted) {}
 
-    private static final String DELETED = "deleted";
+    static final String DELETED = "deleted";
 
     /** The remote's files after this round. */
     final Map<String, FileVersion> next;
 
-    private final SyncScope table;
+    private final SyncScope scope;
     private final Mirror mirror;
     private final LocalFiles local;
     private final Map<String, FileVersion> base;
     private final Map<String, FileVersion> remote;
     private final Deletions deletions;
     private final Conflicts conflicts;
-    private final Options options;
+    private final boolean pulls;
+    private final Map<String, String> accepted;
     private final boolean preview;
     private final SyncReport report;
     private final Set<String> settled = new HashSet<>();
@@ -47,9 +48,9 @@ final class SyncRound {
             LocalFiles local,
             Map<String, FileVersion> base,
             Map<String, FileVersion> remote,
-            Options options,
+            Sync.Request request,
             SyncReport report) {
-        this.table = deletions.table();
+        this.scope = deletions.scope();
         this.mirror = deletions.mirror();
         this.deletions = deletions;
         this.conflicts = conflicts;
@@ -57,7 +58,8 @@ final class SyncRound {
         this.base = base;
         this.remote = remote;
         this.next = new HashMap<>(remote);
-        this.options = options;
+        this.pulls = request.mode() != Sync.Mode.PUSH_ONLY;
+        this.accepted = request.accepted();
         this.preview = conflicts.store().disk().isPreview();
         this.report = report;
     }
@@ -65,7 +67,7 @@ final class SyncRound {
     /** Afterwards the base is the remote's version of each file whose local version now follows from that. */
     void pull() {
         List<String> names = differing();
-        if (options.pull() && !preview) names.forEach(this::followRename);
+        if (pulls && !preview) names.forEach(this::followRename);
         // New files first, so that a kill in the middle of a rename leaves two copies and never none.
         for (String name : names.stream()
                 .sorted(comparing(name -> !remote.containsKey(name)))
@@ -118,13 +120,13 @@ final class SyncRound {
 
     private boolean travels(String name) {
         FileVersion theirs = remote.get(name);
-        Optional<Path> file = table.local(name);
-        if (name.startsWith(SyncScope.PROJECT_MEMORY) && table.row(name).isEmpty())
-            SyncScope.project(name).ifPresent(report.waiting::add);
+        Optional<Path> file = scope.local(name);
+        if (name.startsWith(scope.agentMemoryRow) && scope.row(name).isEmpty())
+            scope.project(name).map(Scope::id).ifPresent(report.waiting::add);
         return file.isPresent()
                 && !local.heldBack.containsKey(name)
                 && (theirs == null || theirs.isFile())
-                && !table.isLinked(name, file.get());
+                && !scope.isLinked(name, file.get());
     }
 
     /** False if it has to wait. */
@@ -135,11 +137,11 @@ final class SyncRound {
         if (theirs == null && changedHere) return true;
         if (ours == null && changedHere && deletions.isPurged(name, theirs)) return true;
         String version = theirs == null ? DELETED : theirs.toString();
-        if (!options.pull()) {
+        if (!pulls) {
             if (changedHere) report.heldBack.put(name, "it has changed elsewhere too; `crib sync` merges it");
             return false;
         }
-        if (table.runs(name) && !version.equals(options.accepted().get(name))) {
+        if (scope.runs(name) && !version.equals(accepted.get(name))) {
             report.held.put(name, version);
             return false;
         }
@@ -158,7 +160,7 @@ final class SyncRound {
 
     private Optional<byte[]> merge(String name, Optional<byte[]> common, Optional<byte[]> ours, byte[] theirs) {
         return ours.map(own -> {
-            var merged = new FileMerge(name, common, own, theirs);
+            var merged = new FileMerge(scope, name, common, own, theirs);
             if (!merged.clean) {
                 Note kept = conflicts.keep(name, own, theirs);
                 local.include(kept);
@@ -177,17 +179,17 @@ final class SyncRound {
                 || (ours == null) == (theirs == null)
                 || was.equals(ours)
                 || was.equals(theirs)
-                || table.runs(name)) return;
+                || scope.runs(name)) return;
         boolean movedHere = ours == null;
         Map<String, FileVersion> mover = movedHere ? local.versions : remote;
         Optional<byte[]> common = mirror.read(was);
-        Optional<String> id = deletions.noteId(name, common);
+        Optional<NoteId> id = deletions.noteId(name, common);
         Function<String, Optional<byte[]>> read =
                 other -> movedHere ? local.content(other) : mirror.read(remote.get(other));
         mover.keySet().stream()
                 .filter(other -> !base.containsKey(other)
                         && !(movedHere ? remote : local.versions).containsKey(other)
-                        && !table.runs(other)
+                        && !scope.runs(other)
                         && travels(other))
                 .sorted()
                 .filter(other -> was.equals(mover.get(other))

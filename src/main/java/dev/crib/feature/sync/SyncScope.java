@@ -1,6 +1,7 @@
 package dev.crib.feature.sync;
 
-import dev.crib.agent.claude.ClaudeFiles;
+import dev.crib.agent.Agent;
+import dev.crib.agent.AgentFiles;
 import dev.crib.base.system.Config;
 import dev.crib.base.system.Io;
 import dev.crib.base.system.Layout;
@@ -10,6 +11,7 @@ import dev.crib.base.text.Globs;
 import dev.crib.base.text.SensitiveFiles;
 import dev.crib.base.text.Text;
 import dev.crib.memory.store.NoteLocation;
+import dev.crib.memory.store.Scope;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collection;
@@ -26,17 +28,6 @@ public final class SyncScope {
     static final String MEMORY = "memory";
     static final String PROJECTS = MEMORY + "/projects/";
     static final String PURGED = MEMORY + "/purged/";
-    static final String PROJECT_MEMORY = "claude-memory/";
-    static final String CLAUDE_MD = "claude/CLAUDE.md";
-    static final String SETTINGS = "claude/settings.json";
-
-    private static final List<String> CODE =
-            List.of("settings.json", "commands", "skills", "agents", "hooks", "scripts");
-    /** Credentials, transcripts, backups and machine state, whatever the person adds to the table. */
-    private static final Set<String> NEVER = Text.wordSet("""
-            projects sessions session-env shell-snapshots backups history.jsonl file-history paste-cache debug statsig tasks todos ide
-            cache telemetry plugins crib settings.local.json
-            """);
 
     private static final Pattern LITTER = Pattern.compile(
             "(?i)(?:^|/)(?:\\.|node_modules/|__pycache__/)|\\.(?:bak|orig|swp|tmp|pyc|log)(?:\\.[^/]*)?$|~$|[\\\\\\p{Cntrl}]|//|/$");
@@ -46,42 +37,58 @@ public final class SyncScope {
     /** {@code name} is its path in the remote. What {@code runs} code or widens permissions waits for the person. */
     record Row(String name, Path local, boolean runs) {}
 
+    final AgentFiles agent;
+
+    /** The agent's memory folder for each project that is on this machine. */
+    final Map<Scope, Path> agentMemory;
+
+    // Paths in the remote.
+    final String agentMemoryRow;
+    final String instructions;
+    final String settings;
+
     private final Map<String, Row> rows = new TreeMap<>();
     private final List<String> trimmed;
     private final boolean conversations;
-    private final Set<String> excludedProjects;
+    private final Set<Scope> excludedProjects;
     private final Set<Path> installed;
 
-    /** {@code projectMemory} gives Claude Code's memory folder for each project that is on this machine. */
+    /** {@code installed} are the agent's files that each machine's Crib writes for itself. */
     public SyncScope(
             Layout layout,
-            ClaudeFiles claude,
+            Agent owner,
             Config config,
-            Map<String, Path> projectMemory,
-            Set<String> excludedProjects,
+            Map<Scope, Path> agentMemory,
+            Set<Scope> excludedProjects,
             Set<Path> installed) {
+        String top = owner.name() + "/";
+        this.agent = owner.files();
+        this.agentMemory = agentMemory;
+        this.agentMemoryRow = owner.name() + "-memory/";
+        this.instructions = top + Io.name(agent.instructions());
+        this.settings = top + Io.name(agent.settings());
         this.trimmed = config.list(Setting.SYNC_EXCLUDE);
         this.conversations = config.isOn(Setting.SYNC_CONVERSATIONS);
         this.excludedProjects = excludedProjects;
         this.installed = installed;
         add(new Row(MEMORY, layout.memory(), false));
-        add(new Row(CLAUDE_MD, claude.root().resolve("CLAUDE.md"), false));
-        projectMemory.forEach((project, folder) -> add(new Row(PROJECT_MEMORY + project, folder, false)));
-        for (String given : Stream.concat(CODE.stream(), config.list(Setting.SYNC_INCLUDE).stream())
+        add(new Row(instructions, agent.instructions(), false));
+        agentMemory.forEach((project, folder) -> add(new Row(agentMemoryRow + project, folder, false)));
+        for (String given : Stream.concat(agent.runnable().stream(), config.list(Setting.SYNC_INCLUDE).stream())
                 .toList()) {
             String name = given.replaceFirst("/+$", "");
-            Path local = claude.root().resolve(name).normalize();
+            Path local = agent.root().resolve(name).normalize();
             if (name.startsWith("/")
                     || name.startsWith("~")
                     || LITTER.matcher(name).find()
-                    || NEVER.contains(Text.lower(name.split("/", 2)[0]))
+                    || agent.neverSynced().contains(Text.lower(name.split("/", 2)[0]))
                     || local.startsWith(layout.root())
                     || layout.root().startsWith(local)) {
                 throw new CribException(
-                        "\"" + given + "\" in sync.include may not travel. Name a file or folder inside "
-                                + claude.root() + " that holds no credentials, transcripts or machine state.");
+                        "\"" + given + "\" in sync.include may not travel. Name a file or folder inside " + agent.root()
+                                + " that holds no credentials, transcripts or machine state.");
             }
-            if (row("claude/" + name).isEmpty()) add(new Row("claude/" + name, local, true));
+            if (row(top + name).isEmpty()) add(new Row(top + name, local, true));
         }
     }
 
@@ -126,15 +133,15 @@ public final class SyncScope {
         return false;
     }
 
-    static Optional<String> project(String name) {
-        return Stream.of(PROJECTS, PROJECT_MEMORY)
+    Optional<Scope> project(String name) {
+        return Stream.of(PROJECTS, agentMemoryRow)
                 .filter(name::startsWith)
-                .map(prefix -> name.substring(prefix.length()).split("/", 2)[0])
+                .map(prefix -> new Scope(name.substring(prefix.length()).split("/", 2)[0]))
                 .findFirst();
     }
 
-    private static boolean isText(Row row, String name) {
-        if (row.name().equals(CLAUDE_MD)) return name.equals(CLAUDE_MD);
+    private boolean isText(Row row, String name) {
+        if (row.name().equals(instructions)) return name.equals(instructions);
         return NoteLocation.isMarkdown(name)
                 || (row.name().equals(MEMORY)
                         && (name.endsWith(".json") || name.endsWith(".jsonl") || name.equals("memory/format")));

@@ -9,6 +9,7 @@ import dev.crib.base.system.Io;
 import dev.crib.base.text.CribException;
 import dev.crib.base.text.Text;
 import dev.crib.memory.store.Note;
+import dev.crib.memory.store.NoteId;
 import dev.crib.memory.store.Shelf;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -21,6 +22,7 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.apache.lucene.index.IndexReader;
@@ -40,6 +42,7 @@ public final class Catalog {
 
     private final IndexReader reader;
     private final Cache answers = new Cache();
+
     /** In the order of the reader's leaves. */
     private final List<Segment> segments;
 
@@ -53,7 +56,7 @@ public final class Catalog {
                 .toList();
     }
 
-    public IndexReader reader() {
+    IndexReader reader() {
         return reader;
     }
 
@@ -61,9 +64,8 @@ public final class Catalog {
     public List<Note> notes(Filter filter, int limit) {
         if (limit > REMEMBERED) return stream(filter).limit(limit).toList();
         return remembered(new Listing(filter, limit), () -> {
-            Filter notes = filter.notesOnly();
             int most = Math.max(1, limit);
-            return newest(segment -> segment.newest(notes, most)).stream()
+            return newest(segment -> segment.newest(filter, most)).stream()
                     .limit(most)
                     .map(Segment.Listed::note)
                     .toList();
@@ -76,16 +78,45 @@ public final class Catalog {
 
     /** Newest first, and read one at a time, so that a pass over the store holds little of it. */
     public Stream<Note> stream(Filter filter) {
-        Filter notes = filter.notesOnly();
-        return newest(segment -> segment.listed(segment.matching(notes))).stream()
+        return newest(segment -> segment.listed(segment.matching(filter))).stream()
                 .map(Segment.Listed::unkept);
     }
 
     public int count(Filter filter) {
-        return remembered(filter, () -> {
-            Filter notes = filter.notesOnly();
-            return segments.stream().mapToInt(segment -> segment.count(notes)).sum();
-        });
+        return remembered(
+                filter,
+                () -> segments.stream()
+                        .mapToInt(segment -> segment.count(filter))
+                        .sum());
+    }
+
+    /** The newest that pass a test too, however many newer ones fail it. */
+    public List<Note> notes(Filter filter, Predicate<Note> test, int limit) {
+        List<Note> newest = notes(filter, limit);
+        List<Note> passed = newest.stream().filter(test).toList();
+        return passed.size() == limit || count(filter) == newest.size()
+                ? passed
+                : stream(filter).filter(test).limit(limit).toList();
+    }
+
+    public Optional<Note> newest(Filter filter) {
+        return notes(filter, 1).stream().findFirst();
+    }
+
+    /** Whether any version of the note is here, on whatever shelf. */
+    public boolean holds(NoteId id) {
+        return !first(Filter.ANY, List.of(id), 1).isEmpty();
+    }
+
+    /** The first of these ids whose notes pass. */
+    List<NoteId> first(Filter filter, List<NoteId> ids, int limit) {
+        if (ids.isEmpty()) return ids;
+        List<Predicate<NoteId>> tests =
+                segments.stream().map(segment -> segment.ids(filter)).toList();
+        return ids.stream()
+                .filter(id -> tests.stream().anyMatch(test -> test.test(id)))
+                .limit(limit)
+                .toList();
     }
 
     /** Works something out once for this moment of the index. Each type of key must go with one type of value. */
@@ -93,24 +124,36 @@ public final class Catalog {
         return answers.get(key, work);
     }
 
-    /** The note that a person means by an id or its start. Of several versions, the live or else the latest one. */
-    public Note byId(String given, Filter filter) {
+    /**
+     * The note that a person means by an id, its start or a file's name. Of several versions, the live or latest one.
+     */
+    public Note named(String given) {
         String id = Text.lower(given.strip().replaceAll("^\\[|]$", ""));
-        List<Note> found = notes(filter.ids(Set.of(id)));
+        List<Note> found = notes(Filter.ANY.id(new NoteId(id)));
         if (found.isEmpty() && id.length() >= 4 && id.length() <= 128) {
             // A whole session id also names its record, whose id starts with the same 8 characters.
             String start = id.length() > 13 ? id.substring(0, 8) : id;
-            found = stream(filter.ids(values(Documents.ID, start)))
-                    .filter(note -> start.equals(id) || note.session().equalsIgnoreCase(id))
+            found = stream(Filter.ANY.among(Documents.ID, values(Documents.ID, start)))
+                    .filter(note -> start.equals(id)
+                            || note.provenance()
+                                    .session()
+                                    .filter(session -> session.value().equalsIgnoreCase(id))
+                                    .isPresent())
                     .toList();
         }
-        List<String> ids = found.stream().map(Note::id).distinct().limit(8).toList();
+        if (found.isEmpty())
+            found = notes(Filter.ANY.among(Documents.FILE_NAME, Set.of(id.replaceFirst("\\.(md|markdown)$", ""))));
+        List<String> ids = found.stream()
+                .map(note -> note.id().value())
+                .distinct()
+                .limit(8)
+                .toList();
         if (ids.size() > 1)
             throw new CribException(
-                    "\"" + given + "\" starts several ids. Use one of: " + String.join(", ", ids) + ".");
+                    "\"" + given + "\" could mean several notes. Use one of: " + String.join(", ", ids) + ".");
         return found.stream()
                 .max(comparing(Note::isLive)
-                        .thenComparing(note -> note.place().shelf() != Shelf.REPLACED)
+                        .thenComparing(note -> note.shelf() != Shelf.REPLACED)
                         .thenComparing(Note::path))
                 .orElseThrow(() -> new CribException(
                         "No note has the id \"" + given + "\". Find it with `crib search` or `crib list`."));
@@ -119,7 +162,7 @@ public final class Catalog {
     /** The newest notes whose text holds a phrase. */
     public List<Note> holding(Filter filter, String phrase) {
         List<List<String>> phrases = List.of(Word.sequence(phrase));
-        return newest(segment -> segment.listed(segment.matching(filter.notesOnly(), phrases))).stream()
+        return newest(segment -> segment.listed(segment.searching(filter.with(Filter.Mark.NOTE), phrases))).stream()
                 .limit(REMEMBERED)
                 .map(Segment.Listed::note)
                 .toList();
@@ -131,34 +174,45 @@ public final class Catalog {
 
     /** The topics in use among the filter's notes, each with its number of them. */
     public SortedMap<String, Integer> topics(Filter filter) {
-        var topics = new TreeMap<String, Integer>();
+        return counts(Documents.TOPIC, filter);
+    }
+
+    /** The branches that have notes of their own among the filter's. */
+    public Set<String> branches(Filter filter) {
+        return remembered(
+                List.of(Documents.BRANCH, filter),
+                () -> counts(Documents.BRANCH, filter.with(Filter.Mark.ON_BRANCH))
+                        .keySet());
+    }
+
+    private SortedMap<String, Integer> counts(String field, Filter filter) {
+        var counts = new TreeMap<String, Integer>();
         segments.forEach(segment ->
-                segment.topics(filter.notesOnly()).forEach((topic, count) -> topics.merge(topic, count, Integer::sum)));
-        return topics;
+                segment.values(field, filter).forEach((value, count) -> counts.merge(value, count, Integer::sum)));
+        return counts;
     }
 
     /** The note that a search found. A part of a conversation holds its record as it was then, so that is looked up. */
-    public Note found(int document) {
+    Note found(int document) {
         LeafReaderContext leaf = leafOf(document);
         Segment segment = segments.get(leaf.ord);
         Note note = segment.note(document - leaf.docBase);
         return segment.isNote(document - leaf.docBase) ? note : at(note.path()).orElse(note);
     }
 
-    public String passage(int document) {
+    String passage(int document) {
         LeafReaderContext leaf = leafOf(document);
         return Io.get(
                 () -> segments.get(leaf.ord).content(document - leaf.docBase).utf8ToString());
     }
 
     /** The documents of the filter's notes that hold each phrase, given as a sequence of terms. */
-    public FixedBitSet documents(Filter filter, List<List<String>> phrases) {
-        return remembered(
-                List.of(filter, phrases), () -> joined(segment -> segment.matching(filter.notesAndParts(), phrases)));
+    FixedBitSet documents(Filter filter, List<List<String>> phrases) {
+        return remembered(List.of(filter, phrases), () -> joined(segment -> segment.searching(filter, phrases)));
     }
 
     /** How many more blocks there are than notes, up to a number that a search can afford to look past. */
-    public int parts() {
+    int parts() {
         return remembered(
                 Documents.PART,
                 () -> Math.min(
@@ -170,7 +224,7 @@ public final class Catalog {
     }
 
     /** The last document of every block, deleted ones too. A note's passages lie between it and the one before. */
-    public FixedBitSet blockEnds() {
+    FixedBitSet blockEnds() {
         return remembered(
                 Filter.Mark.NOTE, () -> joined(segment -> segment.holding(Documents.MARK, Documents.BLOCK_ENDS)));
     }

@@ -2,14 +2,19 @@ package dev.crib.memory.search;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.crib.base.system.Io;
 import dev.crib.base.text.Body;
 import dev.crib.base.text.FrontMatter;
 import dev.crib.base.text.Json;
 import dev.crib.base.text.Text;
+import dev.crib.memory.store.Citations;
 import dev.crib.memory.store.Conversation;
+import dev.crib.memory.store.Keys;
 import dev.crib.memory.store.Kind;
 import dev.crib.memory.store.Note;
+import dev.crib.memory.store.NoteId;
 import dev.crib.memory.store.NoteLocation;
+import dev.crib.memory.store.Scope;
 import dev.crib.memory.store.Shelf;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -24,8 +29,8 @@ import org.apache.lucene.document.BinaryDocValuesField;
 import org.apache.lucene.document.Document;
 import org.apache.lucene.document.Field;
 import org.apache.lucene.document.FieldType;
-import org.apache.lucene.document.LongField;
 import org.apache.lucene.document.NumericDocValuesField;
+import org.apache.lucene.document.SortedNumericDocValuesField;
 import org.apache.lucene.document.StringField;
 import org.apache.lucene.document.TextField;
 import org.apache.lucene.index.IndexOptions;
@@ -45,8 +50,15 @@ public final class Documents {
     static final String ID = "id";
     static final String EXACT_TITLE = "exactTitle";
     static final String SIGNATURE = "signature";
+    static final String FILE_NAME = "fileName";
+    static final String SOURCE = "source";
     static final String OVERLAY = "overlay";
+
+    /** After an overlay's name, it stands for those of its notes that outlive a merge. */
+    static final String HANDED_ON = "+";
+
     static final String BLOCK = "block";
+
     /** The mark of an earlier part of a conversation. */
     static final String PART = "PART";
 
@@ -58,10 +70,12 @@ public final class Documents {
     static final String TOPIC = "topic";
     static final String BRANCH = "branch";
     static final String UPDATED = "updated";
+
     /** Marks that a filter can ask for. */
     static final String MARK = "mark";
 
     static final String FINGERPRINT = "fingerprint";
+
     /** A note as JSON or a passage's text. Doc values are not compressed, so they are quick to fetch. */
     static final String CONTENT = "content";
 
@@ -74,14 +88,17 @@ public final class Documents {
     static List<Document> of(Note note, long fingerprint, List<Conversation.Entry> latest) {
         var block = new ArrayList<Document>();
         Document own = filterable(note, "");
-        if (Shelf.SEARCHABLE.contains(note.place().shelf())) addText(note, own, block, latest);
-        own.add(new StringField(ID, note.id(), Field.Store.NO));
-        own.add(new StringField(EXACT_TITLE, Text.lower(note.title()), Field.Store.NO));
-        own.add(new StringField(SIGNATURE, Text.clip(note.content().text("signature"), 500), Field.Store.NO));
+        if (Shelf.SEARCHABLE.contains(note.shelf())) addText(note, own, block, latest);
+        add(own, ID, note.id());
+        add(own, EXACT_TITLE, Text.lower(note.title()));
+        add(own, FILE_NAME, Text.lower(Io.stem(note.path())));
+        add(own, SIGNATURE, note.get(Keys.SIGNATURE));
+        if (!note.location().overlay().isEmpty() && note.isHandedOn())
+            add(own, OVERLAY, note.location().overlay() + HANDED_ON);
+        Stream.concat(note.provenance().sources(), Citations.in(note)).forEach(source -> add(own, SOURCE, source));
         for (Filter.Mark mark : Filter.Mark.values()) {
-            if (mark.test.test(note)) own.add(new StringField(MARK, mark.name(), Field.Store.NO));
+            if (mark.test.test(note)) add(own, MARK, mark);
         }
-
         own.add(new NumericDocValuesField(FINGERPRINT, fingerprint));
         own.add(new BinaryDocValuesField(CONTENT, new BytesRef(encode(note))));
         block.add(own);
@@ -94,7 +111,7 @@ public final class Documents {
         var block = new ArrayList<Document>();
         Document own = filterable(note, part.name());
         addPassages(Passages.ofConversation(part.entries().get()), "", own, block);
-        own.add(new StringField(MARK, PART, Field.Store.NO));
+        add(own, MARK, PART);
         own.add(new BinaryDocValuesField(CONTENT, new BytesRef(encode(note))));
         block.add(own);
         block.forEach(Documents::withEveryField);
@@ -118,8 +135,8 @@ public final class Documents {
     /** Stands for a file that cannot be read, so that it is tried again only when it changes. */
     static Document unreadable(Path file, long fingerprint) {
         var document = new Document();
-        document.add(new StringField(PATH, file.toString(), Field.Store.NO));
-        document.add(new StringField(BLOCK, block(file, "").text(), Field.Store.NO));
+        add(document, PATH, file);
+        add(document, BLOCK, block(file, "").text());
         document.add(new NumericDocValuesField(FINGERPRINT, fingerprint));
         return withEveryField(document);
     }
@@ -144,56 +161,61 @@ public final class Documents {
         addPassages(
                 Stream.concat(Passages.ofNote(note).stream(), Passages.ofConversation(latest).stream())
                         .toList(),
-                note.topic() + "\n" + String.join("\n", note.keywords()),
+                String.join("\n", note.givenName(), note.topic(), String.join("\n", note.keywords())),
                 own,
                 block);
         Map.of(
                         TITLE,
-                        note.title() + "\n" + note.topic(),
+                        String.join("\n", note.title(), note.givenName(), note.topic()),
                         KEYWORDS,
                         String.join("\n", note.keywords()),
                         DECISIONS,
                         note.body().section(Body.DECISIONS),
                         TODOS,
-                        note.body().section(Body.TODOS))
+                        note.body().section(Body.TODOS) + "\n" + note.body().section(Body.QUESTIONS))
                 .forEach((field, text) -> own.add(new Field(field, new WordStream(Word.in(text)), COUNTED)));
     }
 
     private static Document filterable(Note note, String part) {
         var document = new Document();
-        document.add(new StringField(BLOCK, block(note.path(), part).text(), Field.Store.NO));
+        add(document, BLOCK, block(note.path(), part).text());
         Map.of(
                         PATH,
-                        note.path().toString(),
+                        note.path(),
                         SCOPE,
                         note.scope(),
                         KIND,
-                        note.kind().name(),
+                        note.kind(),
                         SHELF,
-                        note.place().shelf().name(),
+                        note.shelf(),
                         OVERLAY,
-                        note.place().overlay(),
+                        note.location().overlay(),
                         TOPIC,
                         note.topic(),
                         BRANCH,
-                        Text.clip(note.branch(), 500))
-                .forEach((field, value) -> document.add(new StringField(field, value, Field.Store.NO)));
-        document.add(new LongField(UPDATED, note.updated().toEpochMilli(), Field.Store.NO));
+                        note.branch())
+                .forEach((field, value) -> add(document, field, value));
+        document.add(new SortedNumericDocValuesField(UPDATED, note.updated().toEpochMilli()));
         return document;
     }
 
+    /** Lucene refuses a term of over 32 KB. */
+    private static void add(Document document, String field, Object term) {
+        document.add(new StringField(field, Text.clip(term.toString(), 8000), Field.Store.NO));
+    }
+
     private static String encode(Note note) {
-        NoteLocation place = note.place();
+        NoteLocation place = note.location();
         return Json.MAPPER
                 .createArrayNode()
                 .add(note.path().toString())
-                .add(place.scope())
+                .add(place.scope().id())
                 .add(place.shelf().name())
                 .add(place.name())
                 .add(place.foreign())
                 .add(note.content().values())
                 .add(note.content().body())
-                .add(note.id())
+                .add(note.id().value())
                 .add(note.kind().name())
                 .add(note.title())
                 .add(note.created().toEpochMilli())
@@ -207,12 +229,12 @@ public final class Documents {
         return new Note(
                 Path.of(field.next().asText()),
                 new NoteLocation(
-                        field.next().asText(),
+                        new Scope(field.next().asText()),
                         Shelf.valueOf(field.next().asText()),
                         field.next().asText(),
                         field.next().asBoolean()),
                 new FrontMatter("", (ObjectNode) field.next(), field.next().asText()),
-                field.next().asText(),
+                new NoteId(field.next().asText()),
                 Kind.valueOf(field.next().asText()),
                 field.next().asText(),
                 Instant.ofEpochMilli(field.next().asLong()),

@@ -8,14 +8,18 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** Decides whether a match is strong enough to be worth Claude's attention unasked. No bar depends on the store's size. */
+/**
+ * Decides whether a match is strong enough to be worth Claude's attention unasked. No bar depends on the store's size.
+ */
 public final class Evidence {
     private static final double SESSION_SCORE = 0.55;
     private static final double SESSION_SCORE_ON_TWO_WORDS = 0.8;
+
     /** Each session already recalled raises the bar for the next, so that a long conversation is not flooded. */
     private static final double STEP = 0.12;
 
     private static final double RUNNER_UP = 0.75;
+
     /** Words must be so rare together that about ten passages would hold them all by chance, at most. */
     private static final double CHANCE = Math.log(10 / 1.5);
 
@@ -51,7 +55,12 @@ public final class Evidence {
                 .map(Word::specific)
                 .anyMatch(keyword -> !keyword.isEmpty() && typed.containsAll(keyword))) return true;
         if (!isUnlikely(hit)) return false;
-        Set<String> subject = Word.specific(hit.note().title());
+        return Stream.of(hit.note().title(), hit.note().givenName())
+                .map(Word::specific)
+                .anyMatch(subject -> isAbout(hit, subject, typed));
+    }
+
+    private static boolean isAbout(Hit hit, Set<String> subject, Set<String> typed) {
         long named = subject.stream().filter(typed::contains).count();
         return (words(hit) >= 2 && hit.coverage() >= 0.5)
                 || (named >= 1 && hit.coverage() >= 0.75)

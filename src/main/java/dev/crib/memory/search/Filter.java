@@ -1,50 +1,48 @@
 package dev.crib.memory.search;
 
 import dev.crib.base.text.Text;
+import dev.crib.memory.store.Keys;
 import dev.crib.memory.store.Kind;
 import dev.crib.memory.store.Note;
-import dev.crib.memory.store.NoteLocation;
+import dev.crib.memory.store.NoteId;
+import dev.crib.memory.store.Scope;
 import dev.crib.memory.store.Shelf;
 import java.time.Instant;
 import java.util.Collection;
+import java.util.Collections;
+import java.util.EnumSet;
 import java.util.HashMap;
-import java.util.List;
+import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
 
-/** Which notes are wanted. A field that is not restricted allows every value. */
-public record Filter(Map<String, Set<String>> allowed, long from, long until) {
+/** Which notes are wanted. Each method narrows it further. */
+public record Filter(Map<String, Set<String>> allowed, Set<Mark> required, Set<Mark> excluded, long from, long until) {
+    public static final Filter ANY = new Filter(Map.of(), Set.of(), Set.of(), Long.MIN_VALUE, Long.MAX_VALUE);
+
     /** Every note that search can find. */
-    public static final Filter SEARCHABLE =
-            new Filter(Map.of(), Long.MIN_VALUE, Long.MAX_VALUE).shelves(Shelf.SEARCHABLE);
+    public static final Filter SEARCHABLE = ANY.shelves(Shelf.SEARCHABLE);
 
-    public static final Filter LIVE = SEARCHABLE.shelves(Set.of(Shelf.LIVE));
-    public static final Filter ANY = SEARCHABLE.shelves(Set.of());
+    public static final Filter LIVE = ANY.shelves(Set.of(Shelf.LIVE));
 
-    /** A property that is worked out when a note is indexed. */
+    /** A plain fact about a note, worked out when it is indexed. */
     public enum Mark {
         NOTE(_ -> true),
+        FOREIGN(Note::isForeign),
+        PROFILE(note -> note.location().isMe()),
+        ON_BRANCH(note -> !note.location().overlay().isEmpty()),
+        CANDIDATE(Note::isCandidate),
+        DONE(Note::isDone),
         OPEN_TODO(note -> !note.openTodos().isEmpty()),
-        NOT_DONE(note -> !note.isDone()),
-        ATTENDED(note -> !note.content().flag("unattended")),
-        CANDIDATE(note -> note.isCandidate()),
-        CONFIRMED(note -> !note.isCandidate()),
-        CONFLICT(note -> !note.content().text("conflict_of").isEmpty()),
-        CURATED(note -> !note.place().foreign() && !note.content().flag("detected")),
-        NAMES_FILES(note -> Kind.SESSION != note.kind()
-                && !note.place().foreign()
-                && !note.content().flag("detected")
-                && !note.files().isEmpty()),
-        IN_OVERLAY(note -> !note.place().overlay().isEmpty()),
-        DETECTED(note -> note.content().flag("detected")),
-        TRIGGERED(note -> !note.content().list("triggers").isEmpty()
-                || !note.content().list("files").isEmpty()),
-        /** Claude Code loads its own memory, me.md has a place of its own, and a detected lesson waits for its error. */
-        BRIEFABLE(note -> !note.place().foreign()
-                && !note.place().isMe()
-                && !note.isCandidate()
-                && note.content().text("signature").isEmpty());
+        OPEN_TODOS(note -> note.openTodos().size() > 1),
+        UNATTENDED(note -> note.get(Keys.UNATTENDED)),
+        DETECTED(note -> note.get(Keys.DETECTED)),
+        ABOUT_AN_ERROR(note -> !note.get(Keys.SIGNATURE).isEmpty()),
+        FOR_SUBAGENTS(note -> !note.get(Keys.AGENTS).isEmpty()),
+        NAMES_FILES(note -> note.kind() != Kind.SESSION && !note.files().isEmpty()),
+        TRIGGERED(note ->
+                !note.get(Keys.TRIGGERS).isEmpty() || !note.get(Keys.FILES).isEmpty());
 
         @SuppressWarnings("ImmutableEnumChecker")
         final Predicate<Note> test;
@@ -54,16 +52,16 @@ public record Filter(Map<String, Set<String>> allowed, long from, long until) {
         }
     }
 
-    public Filter scopes(Collection<String> scopes) {
-        return with(Documents.SCOPE, scopes);
+    public Filter scopes(Collection<Scope> scopes) {
+        return among(Documents.SCOPE, scopes);
     }
 
-    public Filter scope(String scope) {
+    public Filter scope(Scope scope) {
         return scopes(Set.of(scope));
     }
 
     public Filter kinds(Collection<Kind> kinds) {
-        return with(Documents.KIND, kinds.stream().map(Kind::name).toList());
+        return among(Documents.KIND, kinds);
     }
 
     public Filter kind(Kind kind) {
@@ -71,59 +69,63 @@ public record Filter(Map<String, Set<String>> allowed, long from, long until) {
     }
 
     public Filter shelves(Collection<Shelf> shelves) {
-        return with(Documents.SHELF, shelves.stream().map(Shelf::name).toList());
+        return among(Documents.SHELF, shelves);
     }
 
     public Filter topic(String topic) {
-        return with(Documents.TOPIC, Set.of(Text.slug(topic)));
+        return among(Documents.TOPIC, Set.of(Text.slug(topic)));
     }
 
+    /** In any letter case. */
     public Filter titled(String title) {
-        return with(Documents.EXACT_TITLE, Set.of(Text.lower(title)));
+        return among(Documents.EXACT_TITLE, Set.of(Text.lower(Text.line(title, 200))));
     }
 
     public Filter signature(String signature) {
-        return with(Documents.SIGNATURE, Set.of(signature));
+        return among(Documents.SIGNATURE, Set.of(signature));
     }
 
-    /** Leaves out other branches' overlays. */
-    public Filter overlay(String branch) {
-        return with(Documents.OVERLAY, List.of("", NoteLocation.overlayOf(branch)));
+    /** Written on one of these branches, whether or not it belongs to that branch alone. */
+    public Filter branches(Collection<String> branches) {
+        return among(Documents.BRANCH, branches);
     }
 
-    public Filter branch(String branch) {
-        return with(Documents.BRANCH, Set.of(branch));
+    public Filter ids(Collection<NoteId> ids) {
+        return among(Documents.ID, ids);
     }
 
-    public Filter ids(Collection<String> ids) {
-        return with(Documents.ID, ids.isEmpty() ? Set.of("") : ids);
+    public Filter id(NoteId id) {
+        return ids(Set.of(id));
     }
 
-    public Filter marked(Mark mark) {
-        return with(Documents.MARK, Set.of(mark.name()));
+    /** Made from one of these notes, or citing one. */
+    public Filter derivedFrom(Collection<NoteId> ids) {
+        return among(Documents.SOURCE, ids);
+    }
+
+    public Filter with(Mark... marks) {
+        return new Filter(allowed, union(required, marks), excluded, from, until);
+    }
+
+    public Filter without(Mark... marks) {
+        return new Filter(allowed, required, union(excluded, marks), from, until);
     }
 
     public Filter since(Instant time) {
-        return new Filter(allowed, time.toEpochMilli(), until);
+        return new Filter(allowed, required, excluded, Math.max(from, time.toEpochMilli()), until);
     }
 
     public Filter before(Instant time) {
-        return new Filter(allowed, from, time.toEpochMilli() - 1);
+        return new Filter(allowed, required, excluded, from, Math.min(until, time.toEpochMilli() - 1));
     }
 
-    private Filter with(String field, Collection<String> values) {
+    Filter among(String field, Collection<?> values) {
+        var terms = new HashSet<String>();
+        for (Object value : values) terms.add(value.toString());
         var changed = new HashMap<>(allowed);
-        if (values.isEmpty()) changed.remove(field);
-        else changed.put(field, Set.copyOf(values));
-        return new Filter(changed, from, until);
-    }
-
-    Filter notesAndParts() {
-        return allowed.containsKey(Documents.MARK) ? this : with(Documents.MARK, Documents.BLOCK_ENDS);
-    }
-
-    Filter notesOnly() {
-        return allowed.containsKey(Documents.MARK) ? this : marked(Mark.NOTE);
+        Set<String> before = changed.put(field, terms);
+        if (before != null) terms.retainAll(before);
+        return new Filter(changed, required, excluded, from, until);
     }
 
     boolean isDated() {
@@ -132,5 +134,12 @@ public record Filter(Map<String, Set<String>> allowed, long from, long until) {
 
     boolean covers(long updated) {
         return from <= updated && updated <= until;
+    }
+
+    private static Set<Mark> union(Set<Mark> marks, Mark... more) {
+        var all = EnumSet.noneOf(Mark.class);
+        all.addAll(marks);
+        Collections.addAll(all, more);
+        return all;
     }
 }

@@ -1,7 +1,8 @@
 package dev.crib.memory.search;
 
-import com.fasterxml.jackson.databind.node.ArrayNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
+import static java.util.stream.Collectors.joining;
+
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.crib.base.system.Io;
 import dev.crib.base.text.Dates;
 import dev.crib.memory.store.Confidence;
@@ -28,7 +29,7 @@ public final class Hit {
         this.note = catalog.found(match.note());
         this.boosts = new TreeMap<>(Map.of(
                 "confidence", 0.1 * confidence.of(note),
-                "recency", 0.05 * Math.pow(0.5, Dates.daysSince(note.updated()) / 30),
+                "recency", 0.05 * Math.pow(0.5, Dates.daysBetween(note.updated(), confidence.now()) / 30),
                 "curated", Kind.KNOWLEDGE.contains(note.kind()) && note.isLive() ? 0.1 : 0));
         this.score = textScore()
                 * (1 + boosts.values().stream().mapToDouble(Double::doubleValue).sum());
@@ -58,15 +59,36 @@ public final class Hit {
         return parts;
     }
 
-    public ObjectNode toJson() {
+    /** The hit for scripts. */
+    public record Listing(
+            @JsonUnwrapped Note.Listing note,
+            String snippet,
+            double score,
+            List<List<Integer>> highlights,
+            Map<String, Double> breakdown) {}
+
+    public Listing listing() {
         Snippet snippet = snippet(240);
-        ObjectNode json = note.toJson().put("snippet", snippet.text()).put("score", rounded(score()));
-        ArrayNode highlights = json.putArray("highlights");
-        snippet.highlights()
-                .forEach(span -> highlights.addArray().add(span.start()).add(span.end()));
-        ObjectNode breakdown = json.putObject("breakdown");
-        breakdown().forEach((name, value) -> breakdown.put(name, rounded(value)));
-        return json;
+        Map<String, Double> parts = breakdown();
+        parts.replaceAll((_, value) -> rounded(value));
+        return new Listing(
+                note.listing(),
+                snippet.text(),
+                rounded(score),
+                snippet.highlights().stream()
+                        .map(span -> List.of(span.start(), span.end()))
+                        .toList(),
+                parts);
+    }
+
+    /** How much of the question it holds, and by which words. */
+    public String reason() {
+        return Math.round(100 * coverage()) + "% of the prompt: "
+                + matched().stream()
+                        .filter(clue -> clue.words() > 0)
+                        .limit(8)
+                        .map(Question.Clue::term)
+                        .collect(joining(" "));
     }
 
     String passage() {
@@ -78,12 +100,12 @@ public final class Hit {
     }
 
     /** The clues that its best passage holds. */
-    public List<Question.Clue> matched() {
+    List<Question.Clue> matched() {
         return question.among(match.clues());
     }
 
     /** How much of the question its best passage holds, from 0 to 1. */
-    public double coverage() {
+    double coverage() {
         return matched().stream().mapToDouble(Question.Clue::weight).sum() / question.weight();
     }
 

@@ -31,6 +31,7 @@ import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.apache.lucene.index.CodecReader;
 import org.apache.lucene.index.DirectoryReader;
 import org.apache.lucene.index.IndexFileNames;
 import org.apache.lucene.index.IndexWriter;
@@ -40,14 +41,19 @@ import org.apache.lucene.index.SegmentInfos;
 import org.apache.lucene.index.SerialMergeScheduler;
 import org.apache.lucene.index.Term;
 import org.apache.lucene.index.TieredMergePolicy;
+import org.apache.lucene.store.ByteBuffersDirectory;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps the index equal to the files. Whichever process holds the index lock writes it, and tells the listener. */
 public final class Index {
     /** Raise it with any change to what is indexed, and every index is rebuilt. */
-    private static final String VERSION = "1";
+    private static final String VERSION = "2";
+
+    /** What the names of the problems with files that cannot be read start with. */
+    public static final String UNREADABLE = "read-";
 
     private static final int BATCH = 1000;
+
     /** An update of this many files or fewer may have a hook waiting for it. */
     public static final int FEW = 8;
 
@@ -63,7 +69,12 @@ public final class Index {
     private @Nullable Catalog catalog;
     private BooleanSupplier isLatest = () -> false;
 
-    public Index(Layout layout, Sources sources, Problems problems, Consumer<List<Change>> listener) {
+    /** A dry run reads the files as they are too, but its index is a copy in memory, and tells nobody. */
+    private final boolean preview;
+
+    public Index(NoteStore store, Sources sources, Problems problems, Consumer<List<Change>> listener) {
+        Layout layout = store.layout();
+        this.preview = store.disk().isPreview();
         this.folder = layout.state("index-" + VERSION);
         this.lock = layout.local("index.lock");
         this.sources = sources;
@@ -80,21 +91,26 @@ public final class Index {
         });
     }
 
-    /** Does work that reads the index. If it fails because the index is damaged, rebuilds that and tries again. */
-    public <T> T repairing(Supplier<T> work) {
+    /**
+     * Does work that reads the index. If damage to that fails it, rebuilds it and, if it is {@code repeatable}, tries
+     * again.
+     */
+    public <T> T repairing(Supplier<T> work, BooleanSupplier repeatable) {
         try {
             return work.get();
         } catch (RuntimeException e) {
-            if (e instanceof CribException || !Files.exists(folder) || !repair()) throw e;
+            if (e instanceof CribException || !Files.exists(folder) || !repair() || !repeatable.getAsBoolean()) throw e;
             return work.get();
         }
     }
 
-    public void repairing(Runnable work) {
-        repairing(() -> {
-            work.run();
-            return true;
-        });
+    public void updateRepairing(Collection<Path> paths) {
+        repairing(
+                () -> {
+                    update(paths);
+                    return true;
+                },
+                () -> true);
     }
 
     /** Like {@link #reconcile}, and it also finds damage that reading would not show. */
@@ -123,17 +139,33 @@ public final class Index {
 
     /** Starts from nothing, which also removes every trace of purged text. */
     public void rebuild() {
-        Locks.run(lock, () -> Disk.SCRATCH.delete(folder));
-        reconcile();
+        if (preview) preview(Optional.empty(), stale(Optional.empty(), everything()));
+        else {
+            Locks.run(lock, this::deleteAll);
+            reconcile();
+        }
+    }
+
+    /** An earlier release's index holds the same text. */
+    private void deleteAll() {
+        Io.list(Io.parent(folder)).stream()
+                .filter(entry -> Io.name(entry).startsWith("index-"))
+                .forEach(Disk.SCRATCH::delete);
+    }
+
+    private List<Path> everything() {
+        return List.of(requireNonNull(folder.getRoot()));
     }
 
     /** Compares every note's file with the index. */
     public void reconcile() {
-        update(List.of(requireNonNull(folder.getRoot())));
-        mergeIfOver(MOST_SEGMENTS);
+        update(everything());
+        if (!preview) mergeIfOver(MOST_SEGMENTS);
     }
 
-    /** Does the merges that small updates leave undone, since every segment slows a search. Says whether there were any. */
+    /**
+     * Does the merges that small updates leave undone, since every segment slows a search. Says whether there were any.
+     */
     public boolean compact() {
         return mergeIfOver(SEGMENTS_AT_REST);
     }
@@ -156,13 +188,18 @@ public final class Index {
     }
 
     /** Brings the index up to date at and below these paths. They are hints: each is compared with the disk. */
-    public void update(Collection<Path> paths) {
+    private void update(Collection<Path> paths) {
         if (paths.isEmpty()) return;
         boolean fresh = open().isEmpty();
         List<Path> roots = fresh
-                ? List.of(requireNonNull(folder.getRoot()))
+                ? everything()
                 : paths.stream().map(Conversation::recordOf).distinct().toList();
-        List<Path> stale = List.copyOf(stale(roots).keySet());
+        Map<Path, Long> fingerprints = stale(open(), roots);
+        if (preview) {
+            if (fresh || !fingerprints.isEmpty()) preview(open(), fingerprints);
+            return;
+        }
+        List<Path> stale = List.copyOf(fingerprints.keySet());
         // In batches, so that a long run keeps its progress when killed, and lets other writers in.
         for (int from = 0; from < stale.size() || (fresh && from == 0); from += BATCH) {
             List<Path> batch = stale.subList(from, Math.min(from + BATCH, stale.size()));
@@ -173,8 +210,7 @@ public final class Index {
     }
 
     /** Each file that differs from the index, with its fingerprint; 0 if it is gone. */
-    private Map<Path, Long> stale(List<Path> roots) {
-        Optional<Catalog> indexed = open();
+    private Map<Path, Long> stale(Optional<Catalog> indexed, List<Path> roots) {
         var stale = new HashMap<Path, Long>();
         for (Path root : roots) {
             Map<Path, Long> known =
@@ -189,29 +225,47 @@ public final class Index {
 
     private List<Change> write(List<Path> batch, boolean rebuilding) {
         Optional<Catalog> before = open();
-        Map<Path, Long> stale = stale(batch);
+        Map<Path, Long> stale = stale(before, batch);
         if (stale.isEmpty() && before.isPresent()) return List.of();
-        if (before.isEmpty()) Disk.SCRATCH.delete(folder);
+        if (before.isEmpty()) deleteAll();
         Disk.createFolder(folder);
-        List<Change> changes = Io.get(() -> {
+        return Io.get(() -> {
             try (var directory = new CacheDirectory(folder);
                     var writer = new IndexWriter(directory, configuration(stale.size() <= FEW))) {
-                Stream<Path> files = stale.size() > FEW ? stale.keySet().parallelStream() : stale.keySet().stream();
-                List<Change> made = files.map(file -> new Change(
-                                file,
-                                before.flatMap(old -> old.at(file)),
-                                Io.get(() -> index(writer, before, file, stale.getOrDefault(file, 0L))),
-                                rebuilding))
-                        .toList();
-                // Merges that the commit itself set off would come after it, and be thrown away.
-                writer.flush();
-                writer.commit();
-                return made;
+                return write(writer, before, stale, rebuilding);
             }
         });
-        return changes.stream()
+    }
+
+    private synchronized void preview(Optional<Catalog> before, Map<Path, Long> stale) {
+        Io.run(() -> {
+            var copy = new ByteBuffersDirectory();
+            try (var writer = new IndexWriter(copy, configuration(true))) {
+                writer.addIndexes(before.stream()
+                        .flatMap(old -> old.reader().leaves().stream())
+                        .map(leaf -> (CodecReader) leaf.reader())
+                        .toArray(CodecReader[]::new));
+                write(writer, before, stale, false);
+            }
+            catalog = new Catalog(DirectoryReader.open(copy), null);
+            isLatest = () -> true;
+        });
+    }
+
+    private List<Change> write(IndexWriter writer, Optional<Catalog> before, Map<Path, Long> stale, boolean rebuilding)
+            throws IOException {
+        Stream<Path> files = stale.size() > FEW ? stale.keySet().parallelStream() : stale.keySet().stream();
+        List<Change> changes = files.map(file -> new Change(
+                        file,
+                        before.flatMap(old -> old.at(file)),
+                        Io.get(() -> index(writer, before, file, stale.getOrDefault(file, 0L))),
+                        rebuilding))
                 .filter(change -> change.before().isPresent() || change.after().isPresent())
                 .toList();
+        // Merges that the commit itself set off would come after it, and be thrown away.
+        writer.flush();
+        writer.commit();
+        return changes;
     }
 
     private Optional<Note> index(IndexWriter writer, Optional<Catalog> before, Path file, long fingerprint)
@@ -219,7 +273,7 @@ public final class Index {
         var loaded = new ArrayList<Note>();
         // One unreadable file is reported, and the rest go on.
         problems.attempt(
-                "read-" + Ids.hash(file.toString()),
+                UNREADABLE + Ids.hash(file.toString()),
                 "A note cannot be read",
                 () -> sources.place(file)
                         .flatMap(place -> NoteStore.read(file, place))
@@ -227,8 +281,8 @@ public final class Index {
                         .ifPresent(loaded::add));
         Optional<Note> note = loaded.stream().findFirst();
         Set<Term> outdated = new HashSet<>(before.map(old -> old.blocks(file)).orElse(Set.of()));
-        List<Conversation.Part> parts = note.filter(session -> session.kind() == Kind.SESSION
-                        && Shelf.SEARCHABLE.contains(session.place().shelf()))
+        List<Conversation.Part> parts = note.filter(
+                        session -> session.kind() == Kind.SESSION && Shelf.SEARCHABLE.contains(session.shelf()))
                 .map(session -> Conversation.parts(Conversation.fileOf(session)))
                 .orElse(List.of());
         for (Conversation.Part part : parts.subList(0, Math.max(0, parts.size() - 1))) {

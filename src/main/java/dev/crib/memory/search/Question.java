@@ -18,37 +18,39 @@ import org.apache.lucene.index.IndexReader;
  * @param weight the sum of its clues' weights
  * @param rare the weight of a term that only one passage holds
  */
-public record Question(List<Clue> clues, List<List<String>> phrases, double weight, double rare) {
+record Question(List<Clue> clues, List<List<String>> phrases, double weight, double rare) {
     private static final int MOST_CLUES = Integer.SIZE;
     private static final int LONGEST = 2000;
+
     /** Five notes say little about what is rare, so a smaller store is taken to be this size. */
     private static final int FEWEST_PASSAGES = 200;
 
     private static final double COMMON = 0.8;
     private static final double SYNONYM = 0.6;
     private static final double TYPO = 0.8;
+
     /** Most pairs of CJK characters that occur nowhere straddle two words, and mean nothing. */
     private static final double UNKNOWN_PAIR = 0.3;
 
     private static final Pattern QUOTED = Pattern.compile("[\"“「]([^\"“”「」]+)[\"”」]");
 
     record Form(Vocabulary.Entry entry, float weight) {
-        public String term() {
+        String term() {
             return entry.term();
         }
     }
 
     /** A term followed by its synonyms. {@code words} is how many specific words it stands for, from 0 to 1. */
-    public record Clue(List<Form> forms, double words) {
+    record Clue(List<Form> forms, double words) {
         int passages() {
             return forms.getFirst().entry().passages();
         }
 
-        public String term() {
+        String term() {
             return forms.getFirst().term();
         }
 
-        public double weight() {
+        double weight() {
             return forms.getFirst().weight();
         }
     }

@@ -5,6 +5,7 @@ import static java.util.Comparator.comparingLong;
 import dev.crib.base.system.Cache;
 import dev.crib.base.system.Io;
 import dev.crib.memory.store.Note;
+import dev.crib.memory.store.NoteId;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -15,6 +16,7 @@ import java.util.Optional;
 import java.util.PriorityQueue;
 import java.util.Set;
 import java.util.function.IntConsumer;
+import java.util.function.Predicate;
 import org.apache.lucene.index.BinaryDocValues;
 import org.apache.lucene.index.DocValues;
 import org.apache.lucene.index.LeafReader;
@@ -36,7 +38,9 @@ import org.apache.lucene.util.FixedBitSet;
 import org.apache.lucene.util.StringHelper;
 import org.jspecify.annotations.Nullable;
 
-/** One segment of the index, which remembers its answers. A change to the store leaves the large segments as they were. */
+/**
+ * One segment of the index, which remembers its answers. A change to the store leaves the large segments as they were.
+ */
 final class Segment {
     /** A place in a listing. Its note is decoded only if it is shown. */
     final class Listed {
@@ -62,11 +66,13 @@ final class Segment {
 
     private record Newest(Filter filter, int limit) {}
 
-    private record Topics(Filter filter) {}
+    private record Values(String field, Filter filter) {}
 
     private interface TermVisitor {
         void visit(String term, PostingsEnum documents) throws IOException;
     }
+
+    private static final Set<String> NOTES = Set.of(Filter.Mark.NOTE.name());
 
     private final LeafReader reader;
     private final FixedBitSet live;
@@ -81,10 +87,18 @@ final class Segment {
         if (reader.getLiveDocs() != null) reader.getLiveDocs().applyMask(live, 0);
     }
 
-    /** Filters are made of the same few clauses, so each clause is read once. */
+    /** The notes that pass. */
     FixedBitSet matching(Filter filter) {
+        return matching(filter, NOTES);
+    }
+
+    /** Filters are made of the same few clauses, so each clause is read once. */
+    private FixedBitSet matching(Filter filter, Set<String> documents) {
         FixedBitSet found = live.clone();
+        found.and(holding(Documents.MARK, documents));
         filter.allowed().forEach((field, values) -> found.and(holding(field, values)));
+        filter.required().forEach(mark -> found.and(holding(Documents.MARK, Set.of(mark.name()))));
+        filter.excluded().forEach(mark -> found.andNot(holding(Documents.MARK, Set.of(mark.name()))));
         if (filter.isDated())
             each(found, document -> {
                 if (!filter.covers(dates()[document])) found.clear(document);
@@ -92,8 +106,9 @@ final class Segment {
         return found;
     }
 
-    FixedBitSet matching(Filter filter, List<List<String>> phrases) {
-        FixedBitSet found = matching(filter);
+    /** Earlier parts of conversations count too. */
+    FixedBitSet searching(Filter filter, List<List<String>> phrases) {
+        FixedBitSet found = matching(filter, Documents.BLOCK_ENDS);
         for (List<String> phrase : phrases) found.and(clauses.get(phrase, () -> Io.get(() -> holding(phrase))));
         return found;
     }
@@ -168,11 +183,25 @@ final class Segment {
 
     /** False for a passage, an earlier part of a conversation and a file that cannot be read. */
     boolean isNote(int document) {
-        return holding(Documents.MARK, Set.of(Filter.Mark.NOTE.name())).get(document);
+        return holding(Documents.MARK, NOTES).get(document);
     }
 
-    Map<String, Integer> topics(Filter filter) {
-        return answers.get(new Topics(filter), () -> counts(Documents.TOPIC, "", matching(filter)));
+    Map<String, Integer> values(String field, Filter filter) {
+        return answers.get(new Values(field, filter), () -> counts(field, "", matching(filter)));
+    }
+
+    /** A test for the ids of the notes that pass. */
+    Predicate<NoteId> ids(Filter filter) {
+        FixedBitSet passing = matching(filter);
+        TermsEnum terms = Io.get(() -> Terms.getTerms(reader, Documents.ID).iterator());
+        return id -> Io.get(() -> {
+            if (!terms.seekExact(new BytesRef(id.value()))) return false;
+            PostingsEnum documents = terms.postings(null, PostingsEnum.NONE);
+            while (documents.nextDoc() != DocIdSetIterator.NO_MORE_DOCS) {
+                if (passing.get(documents.docID())) return true;
+            }
+            return false;
+        });
     }
 
     /** The values of a field that start with a prefix, and that a live document has. */

@@ -1,14 +1,16 @@
 package dev.crib.memory.search;
 
-import dev.crib.agent.claude.ClaudeFiles;
+import dev.crib.agent.AgentFiles;
 import dev.crib.base.system.Cached;
 import dev.crib.base.system.Io;
 import dev.crib.base.system.Layout;
 import dev.crib.memory.store.Conversation;
 import dev.crib.memory.store.Kind;
 import dev.crib.memory.store.KnownCheckouts;
+import dev.crib.memory.store.NoteId;
 import dev.crib.memory.store.NoteLocation;
 import dev.crib.memory.store.Projects;
+import dev.crib.memory.store.Scope;
 import dev.crib.memory.store.Shelf;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -17,33 +19,29 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** The folders that hold notes: the store, and Claude Code's own memory for each known checkout. */
+/** The folders that hold notes: the store, and the agent's own memory for each known checkout. */
 public final class Sources {
     private final Layout layout;
-    private final Cached<Map<Path, String>> foreign;
+    private final Cached<Map<Path, Scope>> foreign;
 
-    public Sources(Layout layout, ClaudeFiles claude, KnownCheckouts sightings, Projects projects) {
+    public Sources(Layout layout, AgentFiles agent, KnownCheckouts checkouts, Projects projects) {
         this.layout = layout;
-        this.foreign = new Cached<>(() -> sightings.fingerprint() + Io.fingerprint(layout.projects()), () -> {
-            var owners = new HashMap<Path, String>();
+        this.foreign = new Cached<>(() -> checkouts.fingerprint() + Io.fingerprint(layout.projects()), () -> {
+            var owners = new HashMap<Path, Scope>();
             // Where two projects share a folder its notes could be either's, so neither gets them.
-            sightings
+            checkouts
                     .all()
                     .forEach(seen -> owners.merge(
-                            claude.memoryOf(seen.main()),
+                            agent.memoryOf(seen.main()),
                             projects.current(seen.project()),
-                            (a, b) -> a.equals(b) ? a : ""));
-            owners.values().removeIf(project -> project.isEmpty() || !projects.exists(project));
+                            (a, b) -> a.equals(b) ? a : Scope.GLOBAL));
+            owners.values().removeIf(project -> project.isGlobal() || !projects.exists(project));
             return owners;
         });
     }
 
-    public Path memory() {
-        return layout.memory();
-    }
-
-    /** Claude Code's memory folders, each with its project. */
-    public Map<Path, String> foreign() {
+    /** The agent's memory folders, each with its project. */
+    public Map<Path, Scope> foreign() {
         return foreign.get();
     }
 
@@ -65,7 +63,7 @@ public final class Sources {
     Map<Path, Long> scan(Path root) {
         List<Path> roots = root.getParent() != null
                 ? List.of(root)
-                : Stream.concat(Stream.of(memory()), foreign().keySet().stream())
+                : Stream.concat(Stream.of(layout.memory()), foreign().keySet().stream())
                         .toList();
         var found = new HashMap<Path, Long>();
         roots.stream()
@@ -77,8 +75,8 @@ public final class Sources {
     private long fingerprint(Path file, NoteLocation place) {
         boolean session = !place.foreign() && place.name().startsWith(Kind.SESSION.folder() + "/");
         long conversation = session
-                ? Io.fingerprint(Conversation.file(NoteLocation.folder(layout, place.scope()), Io.stem(file)))
+                ? Io.fingerprint(Conversation.file(place.scope().folder(layout), new NoteId(Io.stem(file))))
                 : 0;
-        return Io.fingerprint(file) * 31 + conversation + place.scope().hashCode();
+        return Io.fingerprint(file) * 31 + conversation + place.scope().id().hashCode();
     }
 }

@@ -24,7 +24,9 @@ import org.apache.lucene.util.BitSetIterator;
 import org.apache.lucene.util.BytesRef;
 import org.apache.lucene.util.FixedBitSet;
 
-/** BM25 scores for a range of notes and passages, summed a term at a time. One pass also shows which clues each holds. */
+/**
+ * BM25 scores for a range of notes and passages, summed a term at a time. One pass also shows which clues each holds.
+ */
 final class Tally {
     /**
      * A field and how it is scored. {@code saturation} is BM25's k1: a whole session that returns to a word again and
@@ -33,6 +35,7 @@ final class Tally {
     record Field(String name, float weight, float saturation, float lengthPenalty, boolean takesSynonyms) {}
 
     static final Field PASSAGE = new Field(Documents.PASSAGE, 1, 0.9f, 0.4f, true);
+
     /** The body holds the other fields' text as well, so their weights are on top of its own. */
     static final List<Field> NOTE_FIELDS = List.of(
             new Field(Documents.BODY, 1, 4, 0.75f, true),

@@ -43,6 +43,7 @@ public record Word(String term, int start, int end, boolean stacked) {
             their them then there these they this those to us very was we we'd we'll we're we've were what when where which who why
             will with would you you're your
             """), false);
+
     /** Lucene's own per-thread store refers to threads, and the image cannot keep those of its build. */
     private static final Analyzer.ReuseStrategy PER_THREAD = new Analyzer.ReuseStrategy() {
         @SuppressWarnings("ThreadLocalUsage")

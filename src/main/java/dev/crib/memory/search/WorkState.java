@@ -1,25 +1,19 @@
 package dev.crib.memory.search;
 
-import static java.util.Comparator.comparing;
+import static java.util.Comparator.comparingInt;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import com.fasterxml.jackson.databind.node.TextNode;
+import com.fasterxml.jackson.annotation.JsonValue;
 import dev.crib.base.text.Body;
 import dev.crib.base.text.Dates;
-import dev.crib.base.text.FrontMatter;
-import dev.crib.base.text.Ids;
-import dev.crib.base.text.Json;
 import dev.crib.base.text.Text;
-import dev.crib.memory.store.Author;
+import dev.crib.memory.store.Keys;
 import dev.crib.memory.store.Kind;
 import dev.crib.memory.store.Note;
-import dev.crib.memory.store.NoteStore;
-import dev.crib.memory.store.Workplace;
-import java.nio.file.Path;
 import java.time.Instant;
 import java.util.Collection;
 import java.util.EnumMap;
 import java.util.EnumSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -33,7 +27,6 @@ import java.util.stream.Stream;
  * @param stated the fields that come from a statement
  */
 public record WorkState(Map<Field, List<String>> fields, Set<Field> stated, Optional<Note> note) {
-    private static final String QUESTION = "Claude asked: ";
 
     /** A part of the state. Blockers and questions that were stated last until they are cleared. */
     public enum Field {
@@ -47,19 +40,24 @@ public record WorkState(Map<Field, List<String>> fields, Set<Field> stated, Opti
             return this == BLOCKERS || this == QUESTIONS;
         }
 
+        public String key() {
+            return Text.lower(name());
+        }
+
         public String label() {
             return Text.label(this);
         }
     }
 
-    public static WorkState of(Catalog catalog, Workplace site, String branch) {
-        Filter own = Filter.LIVE.scope(site.project());
-        Filter sessions = own.kind(Kind.SESSION).marked(Filter.Mark.ATTENDED);
-        Optional<Note> session =
-                catalog.notes(sessions.branch(branch), 3).stream().findFirst();
-        List<Note> statements = catalog.notes(own.kind(Kind.STATE).overlay(branch), 4).stream()
-                .sorted(comparing(note -> note.place().overlay().isEmpty()))
-                .toList();
+    static WorkState of(Memory memory) {
+        Optional<Note> session = memory.catalog().newest(memory.sessionsOnBranch());
+        List<Note> statements =
+                memory
+                        .catalog()
+                        .notes(memory.here().scope(memory.place().project()).kind(Kind.STATE), 8)
+                        .stream()
+                        .sorted(comparingInt(memory::distance))
+                        .toList();
         var fields = new EnumMap<Field, List<String>>(Field.class);
         var stated = EnumSet.noneOf(Field.class);
         for (Field field : Field.values()) {
@@ -81,29 +79,6 @@ public record WorkState(Map<Field, List<String>> fields, Set<Field> stated, Opti
         return new WorkState(fields, stated, statements.stream().findFirst());
     }
 
-    /** An empty list clears its field. */
-    public static Note state(NoteStore store, Workplace site, Author author, Map<Field, List<String>> changes) {
-        String overlay = site.overlay();
-        Path file = store.folder(site.project(), overlay).resolve("notes/state.md");
-        return store.locked(() -> {
-            FrontMatter content = store.read(file)
-                    .map(Note::content)
-                    .orElseGet(() -> author.draft(Kind.STATE, "Where we left off", "")
-                            .with("id", Ids.derived(site.project() + overlay + " state")));
-            var body = new Body(content.body());
-            ObjectNode times = content.values().deepCopy().withObjectProperty("stated");
-            for (var change : changes.entrySet()) {
-                body = change.getValue().isEmpty()
-                        ? body.withSection(change.getKey().label(), "None.")
-                        : body.withItems(change.getKey().label(), change.getValue());
-                times.put(Text.lower(change.getKey().name()), Dates.stamp(Instant.now()));
-            }
-            return store.put(
-                    file,
-                    content.with("updated", Instant.now()).with("stated", times).withBody(body.text()));
-        });
-    }
-
     public List<String> get(Field field) {
         return fields.getOrDefault(field, List.of());
     }
@@ -120,17 +95,17 @@ public record WorkState(Map<Field, List<String>> fields, Set<Field> stated, Opti
         return lines(fields.keySet());
     }
 
-    public ObjectNode toJson() {
-        ObjectNode json = Json.object();
-        fields.forEach((field, values) -> json.set(
-                Text.lower(field.name()),
-                field.isList() ? Json.array(values) : TextNode.valueOf(String.join("; ", values))));
-        return json;
+    /** For scripts: each field as a text, or as a list if it is one. */
+    @JsonValue
+    public Map<String, Object> listing() {
+        var listing = new LinkedHashMap<String, Object>();
+        fields.forEach(
+                (field, values) -> listing.put(field.key(), field.isList() ? values : String.join("; ", values)));
+        return listing;
     }
 
     private static Instant statedAt(Note note, Field field) {
-        return Dates.parse(Json.text(note.content().values().path("stated"), Text.lower(field.name())))
-                .orElse(note.updated());
+        return Dates.parse(note.get(Keys.STATED).getOrDefault(field.key(), "")).orElse(note.updated());
     }
 
     private static List<String> values(Body body, Field field) {
@@ -145,17 +120,9 @@ public record WorkState(Map<Field, List<String>> fields, Set<Field> stated, Opti
         return switch (field) {
             case TASK -> List.of(record.title());
             case STATUS -> body.items(Body.DONE).reversed().stream().limit(1).toList();
-            case NEXT ->
-                body.items(Body.TODOS).stream()
-                        .filter(todo -> !todo.startsWith(QUESTION))
-                        .limit(1)
-                        .toList();
+            case NEXT -> body.items(Body.TODOS).stream().limit(1).toList();
             case BLOCKERS -> body.items(Body.BLOCKERS);
-            case QUESTIONS ->
-                body.items(Body.TODOS).stream()
-                        .filter(todo -> todo.startsWith(QUESTION))
-                        .map(todo -> todo.substring(QUESTION.length()))
-                        .toList();
+            case QUESTIONS -> body.items(Body.QUESTIONS);
         };
     }
 }

@@ -1,26 +1,35 @@
 package dev.crib.memory.store;
 
 import dev.crib.base.text.FrontMatter;
-import dev.crib.base.text.Ids;
-import dev.crib.base.text.Json;
 import java.time.Instant;
+import java.util.Optional;
 
-/** Who is writing, and from where. */
-public record Author(String origin, String session, String branch) {
+/** Who is writing, from where, and when. */
+public record Author(Provenance provenance, String branch, Instant time) {
+    public static Author unattached(Origin origin, Instant time) {
+        return new Author(Provenance.by(origin, Optional.empty()), "", time);
+    }
+
     /** The start of a new note's file. */
-    public FrontMatter draft(Kind kind, String title, String text) {
-        Instant now = Instant.now();
-        return FrontMatter.empty()
-                .with("id", Ids.random())
-                .with("kind", kind.toString())
-                .with("title", title)
-                .with("created", now)
-                .with("updated", now)
-                .with("origin", origin)
-                .with("branch", branch)
-                .with(
-                        "source",
-                        session.isEmpty() ? Json.object() : Json.object().put("session", session))
+    public FrontMatter draft(NoteId id, Kind kind, String title, String text) {
+        return provenance
+                .into(FrontMatter.empty()
+                        .with(Keys.ID, id.value())
+                        .with(Keys.KIND, Optional.of(kind))
+                        .with(Keys.TITLE, title)
+                        .at(Keys.CREATED, time)
+                        .at(Keys.UPDATED, time))
+                .with(Keys.BRANCH, branch)
+                .withBody(text);
+    }
+
+    /** The note in this author's words. */
+    public FrontMatter reword(Note note, String text) {
+        return note.provenance()
+                .adoptedBy(provenance.origin())
+                .into(note.content())
+                .with(Keys.DETECTED, false)
+                .at(Keys.UPDATED, time)
                 .withBody(text);
     }
 }

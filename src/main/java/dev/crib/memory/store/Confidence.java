@@ -5,29 +5,44 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** How far notes can be trusted: a pure function of a note, its feedback and the clock. */
-public record Confidence(Map<String, List<Feedback.Event>> events) {
+public final class Confidence {
     /** Below this, a note leaves the briefing and is listed for review. */
     public static final double LOW = 0.3;
+
     /** From this up, a note is offered for CLAUDE.md. */
     public static final double HIGH = 0.8;
 
     private static final double HALF_LIFE_DAYS = 365;
     private static final int USES_THAT_COUNT = 5;
 
+    private final Map<NoteId, List<Feedback.Event>> events;
+    private final Supplier<Instant> clock;
+
+    Confidence(Map<NoteId, List<Feedback.Event>> events, Supplier<Instant> clock) {
+        this.events = events;
+        this.clock = clock;
+    }
+
+    public Instant now() {
+        return clock.get();
+    }
+
     public double of(Note note) {
         boolean lasting = note.kind() == Kind.DECISION
                 || note.kind() == Kind.RULE
-                || note.place().isMe();
+                || note.location().isMe();
         Instant confirmed =
-                note.content().time("checked").filter(note.updated()::isBefore).orElse(note.updated());
+                note.get(Keys.CHECKED).filter(note.updated()::isBefore).orElse(note.updated());
         for (Feedback.Event event : eventsOf(note)) {
             if (event.signal() != Feedback.Signal.WEAKENED && event.time().isAfter(confirmed)) confirmed = event.time();
         }
-        return Math.round(
-                        earned(note) * (lasting ? 1 : Math.pow(0.5, Dates.daysSince(confirmed) / HALF_LIFE_DAYS)) * 100)
+        return Math.round(earned(note)
+                        * (lasting ? 1 : Math.pow(0.5, Dates.daysBetween(confirmed, now()) / HALF_LIFE_DAYS))
+                        * 100)
                 / 100.0;
     }
 
@@ -51,7 +66,17 @@ public record Confidence(Map<String, List<Feedback.Event>> events) {
     }
 
     public List<Feedback.Event> eventsOf(Note note) {
-        return events.getOrDefault(note.id(), List.of());
+        return eventsOf(note.id());
+    }
+
+    List<Feedback.Event> eventsOf(NoteId note) {
+        return events.getOrDefault(note, List.of());
+    }
+
+    /** With the misses that it was imported with. */
+    public long misses(Note note) {
+        String imported = note.get(Keys.MISSED);
+        return count(note, Feedback.Signal.MISSED) + (imported.matches("\\d{1,9}") ? Long.parseLong(imported) : 0);
     }
 
     /** When its failure was met, or its rule missed. */
@@ -65,8 +90,8 @@ public record Confidence(Map<String, List<Feedback.Event>> events) {
         return eventsOf(note).stream().filter(event -> event.signal() == signal).count();
     }
 
-    /** The ids of the notes with the most of these signals. */
-    public List<String> mostOften(Set<Feedback.Signal> signals, int limit) {
+    /** The ids of the notes with any of these signals, those with the most first. */
+    public List<NoteId> mostOften(Set<Feedback.Signal> signals) {
         return events.entrySet().stream()
                 .map(note -> Map.entry(
                         note.getKey(),
@@ -74,27 +99,22 @@ public record Confidence(Map<String, List<Feedback.Event>> events) {
                                 .filter(event -> signals.contains(event.signal()))
                                 .count()))
                 .filter(note -> note.getValue() > 0)
-                .sorted(Map.Entry.<String, Long>comparingByValue().reversed())
-                .limit(limit)
+                .sorted(Map.Entry.<NoteId, Long>comparingByValue().reversed())
                 .map(Map.Entry::getKey)
                 .toList();
     }
 
-    /** Whether Claude may be told of it without asking. */
+    /** Whether an agent may be told of it without asking. */
     public boolean isTrusted(Note note) {
         return !note.isCandidate() && (!Kind.KNOWLEDGE.contains(note.kind()) || of(note) >= LOW);
     }
 
     private static double initial(Note note) {
-        String stated = note.content().text("confidence").replace(',', '.');
+        String stated = note.get(Keys.CONFIDENCE).replace(',', '.');
         if (!stated.isEmpty() && stated.matches("\\d*\\.?\\d+ ?%?")) {
             double number = Double.parseDouble(stated.replace("%", ""));
             return Math.clamp(number > 1 || stated.endsWith("%") ? number / 100 : number, 0, 1);
         }
-        return switch (note.origin()) {
-            case "person" -> 0.7;
-            case "model" -> 0.6;
-            default -> 0.5;
-        };
+        return note.provenance().origin().trust;
     }
 }

@@ -3,7 +3,7 @@ package dev.crib.memory.store;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.toSet;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.crib.base.system.Io;
 import dev.crib.base.text.Dates;
 import dev.crib.base.text.Json;
@@ -25,13 +25,24 @@ import java.util.zip.CRC32;
  * @param length how many bytes of the file count
  * @param whole false if only its opening and its latest entries were read
  */
-public record Conversation(List<Entry> entries, ObjectNode marker, long length, boolean whole) {
+public record Conversation(List<Entry> entries, Marker marker, long length, boolean whole) {
     private static final String MARKER_START = "<!-- crib ";
     private static final String MARKER_END = " -->";
     private static final String HEADER = "### ";
     private static final String SEPARATOR = " · ";
+
     /** A long conversation is handled in parts of about this size, so that a turn costs no more as it grows. */
     private static final int PART = 64 << 10;
+
+    /**
+     * How far the transcript has been read, and what it said of the session.
+     *
+     * @param unresolved where the earliest failure that may yet be mended starts
+     */
+    @JsonInclude(JsonInclude.Include.NON_ABSENT)
+    public record Marker(String branch, boolean unattended, long offset, String check, Optional<Long> unresolved) {
+        static final Marker START = new Marker("", false, 0, "", Optional.empty());
+    }
 
     /** {@code record} is the id of the transcript record. */
     public record Entry(EntryType type, Instant time, String record, String text) {}
@@ -41,11 +52,11 @@ public record Conversation(List<Entry> entries, ObjectNode marker, long length, 
 
     public static Path fileOf(Note session) {
         Path scope = session.path();
-        while (!Io.name(scope).equals(session.scope()) && scope.getParent() != null) scope = Io.parent(scope);
+        while (!Io.name(scope).equals(session.scope().id()) && scope.getParent() != null) scope = Io.parent(scope);
         return file(scope, session.id());
     }
 
-    public static Path file(Path scopeFolder, String id) {
+    public static Path file(Path scopeFolder, NoteId id) {
         return scopeFolder.resolve(NoteLocation.CONVERSATIONS).resolve(id + ".md");
     }
 
@@ -105,7 +116,7 @@ public record Conversation(List<Entry> entries, ObjectNode marker, long length, 
     }
 
     /** Appends entries, which must be redacted already. Their text is quoted, so it cannot pass for a header. */
-    public Conversation append(NoteStore store, Path file, List<Entry> added, ObjectNode newMarker) {
+    public Conversation append(Transaction tx, Path file, List<Entry> added, Marker newMarker) {
         var text = new StringBuilder();
         for (Entry entry : added) {
             text.append(HEADER)
@@ -119,12 +130,11 @@ public record Conversation(List<Entry> entries, ObjectNode marker, long length, 
             text.append('\n');
         }
         String batch = text.append(MARKER_START)
-                .append(newMarker)
+                .append(Json.write(newMarker))
                 .append(MARKER_END)
                 .append('\n')
                 .toString();
-        store.change(() -> store.disk().appendAt(file, length, batch));
-        store.touched(file);
+        tx.append(file, length, batch);
         return new Conversation(
                 Stream.concat(entries.stream(), added.stream()).toList(),
                 newMarker,
@@ -181,7 +191,10 @@ public record Conversation(List<Entry> entries, ObjectNode marker, long length, 
         }
         if (!endsFile) entry(header, text.toString().strip()).ifPresent(entries::add);
         return new Conversation(
-                endsFile ? List.copyOf(entries.subList(0, counted)) : entries, Json.lenient(marker), length, true);
+                endsFile ? List.copyOf(entries.subList(0, counted)) : entries,
+                Json.read(marker, Marker.class).orElse(Marker.START),
+                length,
+                true);
     }
 
     /** Only a header starts a line with a hash. */

@@ -6,13 +6,10 @@ import static java.util.stream.Collectors.joining;
 
 import dev.crib.base.system.Cached;
 import dev.crib.base.system.Io;
-import dev.crib.base.text.Dates;
 import dev.crib.base.text.Ids;
 import dev.crib.base.text.Json;
-import dev.crib.base.text.Text;
 import java.nio.file.Path;
 import java.time.Instant;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -31,63 +28,52 @@ public final class Feedback {
     }
 
     /** Events with one id count once, however often they are recorded. */
-    public record Event(String id, String note, Signal signal, Instant time) {}
+    public record Event(String id, NoteId note, Signal signal, Instant time) {}
 
-    private final NoteStore store;
     private final Path folder;
     private final Cached<Confidence> confidence;
 
     public Feedback(NoteStore store) {
-        this.store = store;
+
         this.folder = store.layout().memory().resolve("feedback");
         this.confidence = new Cached<>(
-                () -> Io.list(folder).stream().mapToLong(Io::fingerprint).sum(), () -> new Confidence(read()));
+                () -> Io.list(folder).stream().mapToLong(Io::fingerprint).sum(),
+                () -> new Confidence(read(), store::now));
     }
 
-    public void record(String note, Signal signal) {
-        record(List.of(new Event(Ids.random(), note, signal, Instant.now())));
+    public void record(Transaction tx, NoteId note, Signal signal) {
+        record(tx, List.of(new Event(Ids.random(), note, signal, tx.now())));
     }
 
-    public void record(List<Event> events) {
-        if (events.isEmpty()) return;
-        Map<String, List<Event>> known = confidence().events();
-        String lines = events.stream()
-                .filter(event -> known.getOrDefault(event.note(), List.of()).stream()
-                        .noneMatch(other -> other.id().equals(event.id())))
-                .map(event -> Json.object()
-                        .put("id", event.id())
-                        .put("note", event.note())
-                        .put("signal", Text.lower(event.signal().name()))
-                        .put("time", Dates.stamp(event.time()))
-                        .toString())
-                .collect(joining("\n"));
+    public void record(Transaction tx, List<Event> events) {
+        String lines = unrecorded(events).stream()
+                .map(event -> Json.write(event) + "\n")
+                .collect(joining());
         if (lines.isEmpty()) return;
-        Path file = folder.resolve(Machine.id(store) + ".jsonl");
+        Path file = folder.resolve(tx.machine() + ".jsonl");
+        long size = Io.size(file);
         // A crash can leave half a line, which must not swallow the next one.
-        store.change(() -> store.disk()
-                .appendLine(
-                        file,
-                        Io.size(file) == 0 || Arrays.equals(Io.slice(file, Io.size(file) - 1, 1), new byte[] {'\n'})
-                                ? lines
-                                : "\n" + lines));
-        store.touched(file);
+        tx.append(file, size, size == 0 || Io.slice(file, size - 1, 1)[0] == '\n' ? lines : "\n" + lines);
+    }
+
+    public List<Event> unrecorded(List<Event> events) {
+        Confidence known = confidence();
+        return events.stream()
+                .filter(event -> known.eventsOf(event.note()).stream()
+                        .noneMatch(other -> other.id().equals(event.id())))
+                .toList();
     }
 
     public Confidence confidence() {
         return confidence.get();
     }
 
-    private Map<String, List<Event>> read() {
+    private Map<NoteId, List<Event>> read() {
         var events = new HashMap<String, Event>();
         Io.list(folder).stream()
                 .flatMap(file -> Io.text(file).lines())
-                .map(Json::lenient)
-                .forEach(line -> Arrays.stream(Signal.values())
-                        .filter(signal -> signal.name().equalsIgnoreCase(Json.text(line, "signal")))
-                        .forEach(signal -> Dates.parse(Json.text(line, "time"))
-                                .ifPresent(time -> events.putIfAbsent(
-                                        Json.text(line, "id"),
-                                        new Event(Json.text(line, "id"), Json.text(line, "note"), signal, time)))));
+                .flatMap(line -> Json.read(line, Event.class).stream())
+                .forEach(event -> events.putIfAbsent(event.id(), event));
         return events.values().stream()
                 .sorted(comparing(Event::time).thenComparing(Event::id))
                 .collect(groupingBy(Event::note));

@@ -25,6 +25,12 @@ public enum Kind {
     /** The kinds that state something lasting, as opposed to recording work. */
     public static final Set<Kind> KNOWLEDGE = Set.of(FACT, PREFERENCE, DECISION, LESSON, CORRECTION, RULE);
 
+    /** Those whose open todos count. Sessions and handoffs list what was open at one moment. */
+    public static final Set<Kind> KEPT_CURRENT = Set.of(FACT, PREFERENCE, DECISION, LESSON, CORRECTION, RULE, TODO);
+
+    /** Those that Crib compiles from other notes, a line for each. */
+    public static final Set<Kind> DIGESTS = Set.of(DIARY, REPORT);
+
     public static Optional<Kind> parse(String name) {
         String word = name.strip();
         return Arrays.stream(values())

@@ -1,11 +1,8 @@
 package dev.crib.memory.store;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.crib.base.system.Disk;
 import dev.crib.base.system.Io;
 import dev.crib.base.system.Layout;
 import dev.crib.base.text.Ids;
-import dev.crib.base.text.Json;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -19,14 +16,12 @@ public final class KnownCheckouts {
      * @param commit one that the repository held then
      * @param fingerprint changes when the folder might have become another project
      */
-    public record Sighting(Path root, Path main, String project, String commit, String fingerprint) {}
+    public record Sighting(Path root, Path main, Scope project, String commit, String fingerprint) {}
 
     private final Path folder;
-    private final Disk disk;
 
-    public KnownCheckouts(Layout layout, Disk disk) {
+    public KnownCheckouts(Layout layout) {
         this.folder = layout.local("checkouts");
-        this.disk = disk;
     }
 
     public List<Sighting> all() {
@@ -37,25 +32,18 @@ public final class KnownCheckouts {
         return Io.fingerprint(folder);
     }
 
-    public void forget(String project) {
+    public void forget(Transaction tx, Scope project) {
         all().stream()
                 .filter(sighting -> sighting.project().equals(project))
-                .forEach(sighting -> disk.delete(file(sighting.root())));
+                .forEach(sighting -> tx.destroy(file(sighting.root())));
     }
 
     Optional<Sighting> at(Path root) {
         return read(file(root));
     }
 
-    void save(Sighting sighting) {
-        disk.write(
-                file(sighting.root()),
-                Json.pretty(Json.object()
-                        .put("root", sighting.root().toString())
-                        .put("main", sighting.main().toString())
-                        .put("project", sighting.project())
-                        .put("commit", sighting.commit())
-                        .put("fingerprint", sighting.fingerprint())));
+    void save(Transaction tx, Sighting sighting) {
+        tx.writeJson(file(sighting.root()), sighting);
     }
 
     private Path file(Path root) {
@@ -63,13 +51,6 @@ public final class KnownCheckouts {
     }
 
     private static Optional<Sighting> read(Path file) {
-        ObjectNode json = Io.json(file);
-        if (!json.has("project")) return Optional.empty();
-        return Optional.of(new Sighting(
-                Path.of(Json.text(json, "root")),
-                Path.of(Json.text(json, "main")),
-                Json.text(json, "project"),
-                Json.text(json, "commit"),
-                Json.text(json, "fingerprint")));
+        return Io.json(file, Sighting.class);
     }
 }

@@ -1,14 +1,9 @@
 package dev.crib.memory.store;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.crib.agent.claude.ClaudeFiles;
-import dev.crib.base.system.Disk;
+import dev.crib.agent.SessionId;
 import dev.crib.base.system.Io;
-import dev.crib.base.system.Layout;
-import dev.crib.base.text.Json;
 import java.nio.file.Path;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -16,64 +11,79 @@ import java.util.concurrent.ConcurrentHashMap;
 
 /** The register of live sessions, one small file each. */
 public final class LiveSessions {
+    private record Stored(
+            String agent,
+            Scope project,
+            Path root,
+            Path transcript,
+            long pid,
+            boolean attended,
+            Instant started,
+            boolean ended,
+            long contextSize) {}
+
+    private final NoteStore store;
     private final Path folder;
     private final Projects projects;
     private final Map<String, LiveSession> seen = new ConcurrentHashMap<>();
 
-    public LiveSessions(Layout layout, Projects projects) {
-        this.folder = layout.local("windows");
+    public LiveSessions(NoteStore store, Projects projects) {
+        this.store = store;
+        this.folder = store.layout().local("windows");
         this.projects = projects;
     }
 
-    public Optional<LiveSession> get(String session) {
-        ObjectNode json = ClaudeFiles.isSessionId(session) ? Io.json(folder.resolve(session)) : Json.object();
-        if (!json.has("project")) return Optional.empty();
-        var window = new LiveSession(
-                session,
-                new Workplace(projects.current(Json.text(json, "project")), Path.of(Json.text(json, "root"))),
-                Path.of(Json.text(json, "transcript")),
-                json.path("pid").asLong(),
-                json.path("attended").asBoolean(),
-                Instant.ofEpochMilli(json.path("started").asLong()),
-                json.path("ended").asBoolean(),
-                json.path("contextSize").asLong());
-        seen.put(session, window);
-        return Optional.of(window);
+    public Optional<LiveSession> get(SessionId id) {
+        Optional<LiveSession> session = Io.json(folder.resolve(id.value()), Stored.class)
+                .map(it -> new LiveSession(
+                        id,
+                        it.agent,
+                        new Workplace(projects.current(it.project), it.root),
+                        it.transcript,
+                        it.pid,
+                        it.attended,
+                        it.started,
+                        it.ended,
+                        it.contextSize));
+        session.ifPresent(found -> seen.put(id.value(), found));
+        return session;
     }
 
     /** Reads only the files that this process has not seen; {@link #refresh} makes it read all again. */
     public List<LiveSession> all() {
-        var windows = new ArrayList<LiveSession>();
-        for (String session : Io.names(folder)) {
-            LiveSession known = seen.get(session);
-            if (known != null) windows.add(known);
-            else get(session).ifPresent(windows::add);
-        }
-        return windows;
+        return Io.names(folder).stream()
+                .flatMap(name -> Optional.ofNullable(seen.get(name)).or(() -> get(new SessionId(name))).stream())
+                .toList();
+    }
+
+    public boolean isOver(LiveSession session) {
+        return session.isOverAt(store.now());
     }
 
     public void refresh() {
         seen.clear();
     }
 
-    public void save(LiveSession window) {
-        Disk.SCRATCH.write(
-                folder.resolve(window.session()),
-                Json.object()
-                        .put("project", window.site().project())
-                        .put("root", window.site().root().toString())
-                        .put("transcript", window.transcript().toString())
-                        .put("pid", window.pid())
-                        .put("attended", window.attended())
-                        .put("started", window.started().toEpochMilli())
-                        .put("ended", window.ended())
-                        .put("contextSize", window.contextSize())
-                        .toString());
-        seen.put(window.session(), window);
+    public void save(LiveSession it) {
+        store.disk()
+                .scratch()
+                .writeJson(
+                        folder.resolve(it.id().value()),
+                        new Stored(
+                                it.agent(),
+                                it.place().project(),
+                                it.place().root(),
+                                it.transcript(),
+                                it.pid(),
+                                it.attended(),
+                                it.started(),
+                                it.ended(),
+                                it.contextSize()));
+        seen.put(it.id().value(), it);
     }
 
-    public void remove(LiveSession window) {
-        Disk.SCRATCH.delete(folder.resolve(window.session()));
-        seen.remove(window.session());
+    public void remove(LiveSession session) {
+        store.disk().scratch().delete(folder.resolve(session.id().value()));
+        seen.remove(session.id().value());
     }
 }

@@ -1,19 +1,24 @@
 package dev.crib.memory.store;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
+import static java.util.function.Predicate.not;
+import static java.util.stream.Collectors.joining;
+
+import com.fasterxml.jackson.annotation.JsonValue;
+import dev.crib.agent.SessionId;
 import dev.crib.base.system.Io;
+import dev.crib.base.system.Setting;
 import dev.crib.base.text.Body;
 import dev.crib.base.text.Dates;
 import dev.crib.base.text.FrontMatter;
-import dev.crib.base.text.Ids;
-import dev.crib.base.text.Json;
+import dev.crib.base.text.Key;
 import dev.crib.base.text.Text;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Function;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -21,9 +26,9 @@ import java.util.stream.Stream;
 /** One Markdown file of memory. What its front matter leaves out is derived from the file. */
 public record Note(
         Path path,
-        NoteLocation place,
+        NoteLocation location,
         FrontMatter content,
-        String id,
+        NoteId id,
         Kind kind,
         String title,
         Instant created,
@@ -31,30 +36,30 @@ public record Note(
     public static final int MAX_BYTES = 4 << 20;
     public static final String CANDIDATE = "candidate";
     public static final String DONE = "done";
+
     /** A relative path with an extension. */
-    public static final Pattern FILE = Pattern.compile(
+    private static final Pattern FILE = Pattern.compile(
             "(?<![\\w/.~:@-])(?:\\.?[\\w-][\\w.-]{0,80}/){0,20}[\\w-][\\w.-]{0,80}\\.[A-Za-z]\\w{0,5}(?![\\w/(-]|\\.\\w)");
 
     private static final Pattern LINK = Pattern.compile("]\\(<?([^)<>:#\\p{Cntrl}]{1,500}\\.md)>?(?:#[^)]{0,200})?\\)");
     private static final Pattern SAFE_ID = Pattern.compile("[\\w-][\\w.-]{0,63}");
 
-    public static Note of(Path path, NoteLocation place, FrontMatter content, Instant modified) {
-        String id = Text.lower(content.text("id"));
-        if (!SAFE_ID.matcher(id).matches())
-            id = place.isMe() ? "me" : Ids.derived(place.scope() + place.foreign() + place.name());
-        Kind kind = Kind.parse(content.text("kind"))
-                .or(() -> Kind.parse(content.text("type")))
-                .orElse(place.isMe() ? Kind.PREFERENCE : Kind.FACT);
-        String title = Stream.of("title", "name")
-                .map(content::text)
-                .filter(text -> !text.isEmpty())
+    public static Note of(Path path, NoteLocation location, FrontMatter content, Instant modified) {
+        String stated = Text.lower(content.get(Keys.ID));
+        NoteId id = SAFE_ID.matcher(stated).matches() ? new NoteId(stated) : location.defaultId();
+        Kind kind = content.get(Keys.KIND)
+                .or(() -> content.get(Keys.TYPE))
+                .orElse(location.isMe() ? Kind.PREFERENCE : Kind.FACT);
+        String title = Stream.of(Keys.TITLE, Keys.NAME)
+                .map(content::get)
+                .filter(not(String::isEmpty))
                 .findFirst()
                 .orElseGet(() -> titleOf(content.body()));
-        Optional<Instant> created = content.time("created").or(() -> content.time("date"));
-        Instant updated = content.time("updated").or(() -> created).orElse(modified);
+        Optional<Instant> created = content.get(Keys.CREATED).or(() -> content.get(Keys.DATE));
+        Instant updated = content.get(Keys.UPDATED).or(() -> created).orElse(modified);
         return new Note(
                 path,
-                place,
+                location,
                 content,
                 id,
                 kind,
@@ -76,46 +81,92 @@ public record Note(
                 .orElse("");
     }
 
-    public Body body() {
-        return new Body(content.body());
-    }
-
-    public String scope() {
-        return place.scope();
-    }
-
-    public boolean isLive() {
-        return place.shelf() == Shelf.LIVE;
-    }
-
-    /** When it was archived, as a stamp that sorts in time order; "" if it was not. */
-    public String archivedAt() {
-        int depth = path.getNameCount() - Path.of(place.name()).getNameCount() - 1;
-        return isLive() ? "" : path.getName(depth).toString();
+    public <T> T get(Key<T> key) {
+        return content.get(key);
     }
 
     /** The same note with other content. */
     public Note with(FrontMatter changed) {
-        return of(path, place, changed, updated);
+        return of(path, location, changed, updated);
+    }
+
+    /** As the index, and so an agent, may see it. */
+    public Note redacted() {
+        return with(content.redacted());
+    }
+
+    public String text() {
+        return content.body();
+    }
+
+    public Body body() {
+        return new Body(text());
+    }
+
+    public Scope scope() {
+        return location.scope();
+    }
+
+    public Shelf shelf() {
+        return location.shelf();
+    }
+
+    public boolean isLive() {
+        return shelf() == Shelf.LIVE;
+    }
+
+    public boolean isForeign() {
+        return location.foreign();
+    }
+
+    public Provenance provenance() {
+        return Provenance.of(content, isForeign());
+    }
+
+    public boolean isFrom(Optional<SessionId> session) {
+        return session.isPresent() && provenance().session().equals(session);
+    }
+
+    /** When it was archived, as a stamp that sorts in time order; "" if it was not. */
+    public String archivedAt() {
+        int depth = path.getNameCount() - Path.of(location.name()).getNameCount() - 1;
+        return isLive() ? "" : path.getName(depth).toString();
+    }
+
+    /** The name that someone gave its file, with any folders of theirs; "" if Crib named it. */
+    public String givenName() {
+        String stem = Io.stem(path);
+        boolean generated = kind == Kind.SESSION
+                || kind == Kind.STATE
+                || location.isMe()
+                || get(Keys.DETECTED)
+                || get(Keys.CONTINUATION)
+                || (stem.endsWith(id.value()) && stem.equals(Text.join("-", Text.slug(title), id.value())));
+        return generated
+                ? ""
+                : location.name()
+                        .substring(location.overlay().length())
+                        .replaceFirst("^" + kind.folder() + "/", "")
+                        .replaceFirst("(-" + Pattern.quote(id.value()) + ")?\\.\\w+$", "");
     }
 
     public String topic() {
-        return Text.slug(content.text("topic"));
+        return Text.slug(get(Keys.TOPIC));
     }
 
     public List<String> keywords() {
-        return Stream.of("keywords", "tags")
-                .flatMap(key -> content.list(key).stream())
+        return Stream.of(Keys.KEYWORDS, Keys.TAGS)
+                .flatMap(key -> get(key).stream())
                 .distinct()
                 .toList();
     }
 
     public String branch() {
-        return content.text("branch");
+        return get(Keys.BRANCH);
     }
 
     public String status() {
-        return Text.lower(content.text("status"));
+        return Text.lower(get(Keys.STATUS));
     }
 
     /** Detected, and not yet confirmed. */
@@ -127,48 +178,83 @@ public record Note(
         return Set.of(DONE, "closed", "completed").contains(status());
     }
 
-    /** As the index, and so Claude, may see it. */
-    public Note redacted() {
-        return with(content.redacted());
+    /** Whether a handoff still waits for someone. */
+    public boolean isPendingAt(Instant now) {
+        Instant expires = get(Keys.EXPIRES)
+                .orElseGet(() -> updated.plus(Duration.ofDays(Long.parseLong(Setting.HANDOFF_DAYS.fallback))));
+        return isLive() && !isDone() && expires.isAfter(now);
     }
 
-    /** Who it came from: a person, the model or tool output. */
-    public String origin() {
-        String origin = Text.lower(content.text("origin"));
-        if (Set.of("person", "model", "tool").contains(origin)) return origin;
-        return place.foreign() ? "model" : "person";
-    }
-
-    /** The session that it came from, or "". */
-    public String session() {
-        String own = Json.text(content.values().path("source"), "session");
-        return own.isEmpty() ? Json.text(content.values().path("metadata"), "originSessionId") : own;
-    }
-
-    /** The transcript record that it came from, or "". */
-    public String record() {
-        return Json.text(content.values().path("source"), "uuid");
+    /** Whether a branch's note outlives the branch's merge. */
+    public boolean isHandedOn() {
+        return kind == Kind.DECISION
+                || (kind != Kind.RULE
+                        && Kind.KEPT_CURRENT.contains(kind)
+                        && !openTodos().isEmpty());
     }
 
     /** What is still to do: the note itself if it is a todo, else its unticked checkboxes. */
     public List<String> openTodos() {
         if (isDone()) return List.of();
         List<String> boxes = body().openTodos();
-        boolean ticked = Text.lower(content.body()).contains("[x]");
-        return kind == Kind.TODO && boxes.isEmpty() && !ticked ? List.of(gist()) : boxes;
+        return kind == Kind.TODO && boxes.isEmpty() && !Text.lower(text()).contains("[x]") ? List.of(gist()) : boxes;
     }
 
     /** The text, preceded by the title unless it opens with it. */
     public String gist() {
-        String text = content.body().startsWith("#") ? content.body().replaceFirst("^#+ +", "") : content.body();
+        String text = text().startsWith("#") ? text().replaceFirst("^#+ +", "") : text();
         String opening = title.replace("…", "");
         if (text.isEmpty()) return title;
         return Text.line(text, opening.length() + 30).contains(opening) ? text : title + ": " + text;
     }
 
+    /** The gist without the sections that follow its opening text. */
+    public String lead() {
+        String lead = text().contains("\n## ") ? body().lead() : "";
+        return lead.isEmpty() ? gist() : with(content.withBody(lead)).gist();
+    }
+
+    /** What it says to do: a lesson's title and fix, or any other note's gist. */
+    public String advice() {
+        String fix = body().section(Body.FIX);
+        return fix.isEmpty()
+                ? gist()
+                : title + "\n"
+                        + fix.lines().filter(line -> !line.startsWith("```")).collect(joining("\n"));
+    }
+
+    /** Its point, on one line of at most that length. */
+    public String line(int limit) {
+        return Text.line(
+                kind == Kind.LESSON && body().has(Body.FIX) ? advice().replaceFirst("\n", " — ") : lead(), limit);
+    }
+
+    /** The tag that attributes it: its id, kind, date and the session that it came from. */
+    public String label() {
+        String session = provenance()
+                .session()
+                .filter(_ -> kind != Kind.SESSION)
+                .map(id -> ", session " + id.start())
+                .orElse("");
+        return "[" + id + " " + kind + ", " + Dates.day(updated) + session + "]";
+    }
+
+    /** With its file's name, if someone chose that and the title does not say it. */
+    public String namedLabel() {
+        String name = isForeign() ? "" : Text.line(givenName(), 80);
+        return Text.slug(title).contains(Text.slug(name)) || name.equals(id.value())
+                ? label()
+                : label() + " " + name + ":";
+    }
+
+    /** A handoff's line that says where to find it. */
+    public String pointer() {
+        return label() + (branch().isEmpty() ? " " : " on branch " + Text.line(branch(), 80) + ": ") + title;
+    }
+
     /** The files that it seems to mention. */
     public List<String> files() {
-        return FILE.matcher(Text.clip(content.body(), 10_000))
+        return FILE.matcher(Text.clip(text(), 10_000))
                 .results()
                 .map(MatchResult::group)
                 .filter(file -> file.length() > 3)
@@ -179,7 +265,7 @@ public record Note(
 
     /** The targets of its links to other Markdown files. */
     public List<String> links() {
-        return LINK.matcher(content.body())
+        return LINK.matcher(text())
                 .results()
                 .map(link -> link.group(1).replace("%20", " "))
                 .toList();
@@ -187,48 +273,52 @@ public record Note(
 
     /** What in its front matter could not be understood, and so was passed over. */
     public List<String> faults() {
-        Stream<String> dates = Stream.of("created", "updated", "date", "expires")
-                .filter(key -> !content.text(key).isEmpty() && content.time(key).isEmpty())
-                .map(key ->
-                        key + " \"" + content.text(key) + "\" is not a date, or could be two; write it as 2026-01-31");
-        Stream<String> kinds = Stream.of(content.text("kind"))
-                .filter(name -> !name.isEmpty() && Kind.parse(name).isEmpty())
-                .map(Kind::notAKind);
-        Stream<String> fences = Stream.of("its front matter has no closing ---")
-                .filter(_ -> content.body().matches("(?s)---\\n\\w+:.*"));
-        Stream<String> encoding = Stream.of("it is not UTF-8; save it as that")
-                .filter(_ ->
-                        content.body().indexOf('\uFFFD') >= 0 || content.body().indexOf(0) >= 0);
-        return Stream.of(dates, kinds, fences, encoding)
-                .flatMap(Function.identity())
-                .toList();
-    }
-
-    /** The gist without the sections that follow its opening text. */
-    public String lead() {
-        return content.body().contains("\n## ") && !body().lead().isEmpty()
-                ? with(content.withBody(body().lead())).gist()
-                : gist();
+        var faults = new ArrayList<String>();
+        for (Key<Optional<Instant>> key : List.of(Keys.CREATED, Keys.UPDATED, Keys.DATE, Keys.EXPIRES)) {
+            String typed = get(Key.text(key.name()));
+            if (!typed.isEmpty() && get(key).isEmpty())
+                faults.add(key.name() + " \"" + typed + "\" is not a date, or could be two; write it as 2026-01-31");
+        }
+        String typedKind = get(Key.text(Keys.KIND.name()));
+        if (!typedKind.isEmpty() && get(Keys.KIND).isEmpty()) faults.add(Kind.notAKind(typedKind));
+        if (text().matches("(?s)---\\n\\w+:.*")) faults.add("its front matter has no closing ---");
+        return faults;
     }
 
     /** The note for scripts. */
-    public ObjectNode toJson() {
-        ObjectNode json = Json.object()
-                .put("id", id)
-                .put("kind", kind.toString())
-                .put("title", title)
-                .put("path", path.toString())
-                .put("scope", scope())
-                .put("shelf", place.shelf().toString())
-                .put("topic", topic())
-                .put("branch", branch())
-                .put("status", status())
-                .put("origin", origin())
-                .put("created", Dates.stamp(created))
-                .put("updated", Dates.stamp(updated));
-        json.putObject("source")
-                .put("session", session().isEmpty() ? null : session())
-                .put("uuid", record().isEmpty() ? null : record());
-        return json;
+    @JsonValue
+    public Listing listing() {
+        Provenance from = provenance();
+        return new Listing(
+                id.value(),
+                kind,
+                title,
+                path,
+                scope(),
+                shelf(),
+                topic(),
+                branch(),
+                status(),
+                from.origin(),
+                created,
+                updated,
+                new Source(from.session(), Optional.of(from.record()).filter(not(String::isEmpty))));
     }
+
+    public record Listing(
+            String id,
+            Kind kind,
+            String title,
+            Path path,
+            Scope scope,
+            Shelf shelf,
+            String topic,
+            String branch,
+            String status,
+            Origin origin,
+            Instant created,
+            Instant updated,
+            Source source) {}
+
+    public record Source(Optional<SessionId> session, Optional<String> uuid) {}
 }

@@ -12,12 +12,11 @@ import java.util.Optional;
 /**
  * What a file's position says about it.
  *
- * @param scope a project's id, or {@link #GLOBAL}
  * @param name its path in the scope while it is live
- * @param foreign true for Claude Code's own memory files, which Crib reads and never writes
+ * @param foreign true for an agent's own memory files, which Crib reads and never writes
  */
-public record NoteLocation(String scope, Shelf shelf, String name, boolean foreign) {
-    public static final String GLOBAL = "global";
+public record NoteLocation(Scope scope, Shelf shelf, String name, boolean foreign) {
+
     public static final String ME = "me.md";
     public static final String CORE = "core.md";
     public static final String PROJECT = "project.md";
@@ -31,8 +30,9 @@ public record NoteLocation(String scope, Shelf shelf, String name, boolean forei
         var parts = new ArrayDeque<String>();
         layout.memory().relativize(file).forEach(part -> parts.add(part.toString()));
         String top = parts.removeFirst();
-        if (!top.equals(GLOBAL) && !(top.equals("projects") && parts.size() > 1)) return Optional.empty();
-        String scope = top.equals(GLOBAL) ? GLOBAL : parts.removeFirst();
+        boolean global = top.equals(Scope.GLOBAL.id());
+        if (!global && !(top.equals("projects") && parts.size() > 1)) return Optional.empty();
+        Scope scope = global ? Scope.GLOBAL : new Scope(parts.removeFirst());
         Shelf shelf = takeShelf(parts);
         String name = String.join("/", parts);
         boolean note = !name.equals(CORE) && !name.equals(PROJECT) && !name.startsWith(CONVERSATIONS + "/");
@@ -62,10 +62,8 @@ public record NoteLocation(String scope, Shelf shelf, String name, boolean forei
         return Shelf.STALE;
     }
 
-    public static Path folder(Layout layout, String scope) {
-        return scope.equals(GLOBAL)
-                ? layout.memory().resolve(GLOBAL)
-                : layout.projects().resolve(scope);
+    NoteId defaultId() {
+        return isMe() ? NoteId.ME : NoteId.derived(scope.id() + foreign + name);
     }
 
     /** The folder of a branch's overlay. The hash keeps feat/a and feat-a apart. */
@@ -83,6 +81,6 @@ public record NoteLocation(String scope, Shelf shelf, String name, boolean forei
     }
 
     public boolean isMe() {
-        return scope.equals(GLOBAL) && name.equalsIgnoreCase(ME);
+        return scope.isGlobal() && name.equalsIgnoreCase(ME);
     }
 }

@@ -12,11 +12,12 @@ import java.util.stream.Stream;
  * @param id the name of its folder in the store
  * @param identities what it is recognised by: {@code remote:}, {@code root:}, {@code path:} or {@code workspace:}
  */
-public record Project(String id, String name, List<String> identities) {
+public record Project(Scope id, String name, List<String> identities) {
     static Project named(String name, String identity) {
         String slug = Text.slug(name);
         return new Project(
-                (slug.isEmpty() ? "project" : slug) + "-" + Ids.hash(identity).substring(0, 8),
+                new Scope((slug.isEmpty() ? "project" : slug) + "-"
+                        + Ids.hash(identity).substring(0, 8)),
                 name,
                 List.of(identity));
     }

@@ -22,19 +22,26 @@ public final class ProjectLocator {
 
     private final NoteStore store;
     private final Projects projects;
-    private final KnownCheckouts sightings;
+    private final KnownCheckouts checkouts;
     private final Path home;
 
-    public ProjectLocator(NoteStore store, Projects projects, KnownCheckouts sightings, Path home) {
+    public ProjectLocator(NoteStore store, Projects projects, KnownCheckouts checkouts, Path home) {
         this.store = store;
         this.projects = projects;
-        this.sightings = sightings;
+        this.checkouts = checkouts;
         this.home = Io.real(home);
     }
 
     /** Creates no project, so that reading leaves nothing behind. */
     public Workplace find(Path folder, String workspace) {
         return locate(folder, workspace, false);
+    }
+
+    /** Every checkout and folder in which this machine has seen a project. */
+    public List<Workplace> known() {
+        return checkouts.all().stream()
+                .map(seen -> new Workplace(projects.current(seen.project()), seen.root()))
+                .toList();
     }
 
     public Workplace register(Path folder, String workspace) {
@@ -49,7 +56,7 @@ public final class ProjectLocator {
         Path root = checkout.map(Checkout::root).orElse(folder);
         if (!workspace.isEmpty()) return new Workplace(workspace(workspace, create), root);
         String fingerprint = checkout.map(ProjectLocator::fingerprint).orElse("");
-        Optional<Sighting> seen = sightings.at(root);
+        Optional<Sighting> seen = checkouts.at(root);
         if (seen.isPresent()
                 && seen.get().fingerprint().equals(fingerprint)
                 && projects.exists(seen.get().project())) {
@@ -59,33 +66,35 @@ public final class ProjectLocator {
                 () -> checkout.map(this::identify).orElseGet(() -> byIdentity(Io.name(root), pathIdentity(root)));
         Project project = identify.get();
         if (!create && !projects.exists(project.id())) return new Workplace(project.id(), root);
-        return store.locked(() -> {
+        return store.transact(tx -> {
             Project settled = projects.exists(project.id())
                     ? projects.get(project.id()).knownAlsoAs(project.identities())
                     : identify.get();
-            projects.save(settled);
-            sightings.save(new Sighting(
-                    root,
-                    checkout.map(Checkout::mainRoot).orElse(root),
-                    settled.id(),
-                    checkout.map(Checkout::head).orElse(""),
-                    fingerprint));
+            projects.save(tx, settled);
+            checkouts.save(
+                    tx,
+                    new Sighting(
+                            root,
+                            checkout.map(Checkout::mainRoot).orElse(root),
+                            settled.id(),
+                            checkout.map(Checkout::head).orElse(""),
+                            fingerprint));
             return new Workplace(settled.id(), root);
         });
     }
 
-    private String workspace(String name, boolean create) {
+    private Scope workspace(String name, boolean create) {
         if (Text.slug(name).isEmpty())
             throw new CribException("\"" + name + "\" cannot name a workspace. Use letters or digits.");
         Project project = Project.named(name.strip(), WORKSPACE + Text.lower(name.strip()));
-        String id = projects.current(project.id());
-        if (create && !projects.exists(id)) projects.save(project);
+        Scope id = projects.current(project.id());
+        if (create && !projects.exists(id)) store.change(tx -> projects.save(tx, project));
         return id;
     }
 
     /** A deleted folder belongs to the checkout that it was seen in, or whose worktree it was. */
     private Optional<Workplace> formerCheckout(Path folder) {
-        List<Sighting> repositories = sightings.all().stream()
+        List<Sighting> repositories = checkouts.all().stream()
                 .filter(seen -> !seen.fingerprint().isEmpty() && !seen.root().equals(home))
                 .toList();
         return repositories.stream()
@@ -121,7 +130,7 @@ public final class ProjectLocator {
 
     /** The same repository under a changed remote. Another one cloned to the same path lacks the commit. */
     private Optional<Project> seenHereBefore(Checkout checkout) {
-        return sightings
+        return checkouts
                 .at(checkout.mainRoot())
                 .filter(seen -> Repositories.hasCommit(checkout, seen.commit()))
                 .map(seen -> projects.current(seen.project()))

@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.joining;
 import dev.crib.base.system.Io;
 import dev.crib.base.text.CribException;
 import dev.crib.base.text.FrontMatter;
+import dev.crib.base.text.Key;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
@@ -13,16 +14,20 @@ import java.util.stream.Stream;
 
 /** The projects in the store, each described by its {@code project.md}. */
 public final class Projects {
+    private static final String ABOUT = "Crib recognises this project by the identities above.";
+    private static final Key<List<String>> IDENTITIES = Key.list("identities");
+
     private final NoteStore store;
 
     public Projects(NoteStore store) {
         this.store = store;
     }
 
-    public List<String> ids() {
+    public List<Scope> ids() {
         return Io.list(store.layout().projects()).stream()
                 .filter(folder -> folder.toFile().isDirectory())
                 .map(Io::name)
+                .map(Scope::new)
                 .toList();
     }
 
@@ -30,36 +35,35 @@ public final class Projects {
         return ids().stream().map(this::get).toList();
     }
 
-    public boolean exists(String id) {
+    public boolean exists(Scope id) {
         return file(id).toFile().isFile();
     }
 
-    public Project get(String id) {
+    public Project get(Scope id) {
         FrontMatter content = FrontMatter.parse(Io.text(file(id)));
-        return new Project(
-                id, content.text("name").isEmpty() ? nameOf(id) : content.text("name"), content.list("identities"));
+        return new Project(id, content.has(Keys.NAME) ? content.get(Keys.NAME) : id.name(), content.get(IDENTITIES));
     }
 
-    /** A short name for a scope, with no file read. */
-    public static String nameOf(String scope) {
-        return scope.replaceFirst("-[0-9a-f]{8}$", "");
+    /** Every project that an id or a name could mean. */
+    public List<Project> matching(String idOrName) {
+        return all().stream()
+                .filter(project ->
+                        project.id().id().equals(idOrName) || project.name().equalsIgnoreCase(idOrName))
+                .toList();
     }
 
     /** The project that a person means by an id or a name. */
     public Project named(String idOrName) {
-        List<Project> matches = all().stream()
-                .filter(project ->
-                        project.id().equals(idOrName) || project.name().equalsIgnoreCase(idOrName))
-                .toList();
+        List<Project> matches = matching(idOrName);
         if (matches.size() == 1) return matches.getFirst();
         if (matches.isEmpty())
             throw new CribException("No project is called \"" + idOrName + "\". `crib project list` shows them.");
         throw new CribException("Several projects are called \"" + idOrName + "\". Use one of: "
-                + matches.stream().map(Project::id).collect(joining(", ")) + ".");
+                + matches.stream().map(project -> project.id().id()).collect(joining(", ")) + ".");
     }
 
     /** The id that a project has now, after any merge. */
-    public String current(String id) {
+    public Scope current(Scope id) {
         if (exists(id)) return id;
         return all().stream()
                 .filter(project -> project.identities().contains("merged:" + id))
@@ -68,15 +72,17 @@ public final class Projects {
                 .orElse(id);
     }
 
-    void save(Project project) {
-        if (exists(project.id()) && get(project.id()).equals(project)) return;
-        FrontMatter content = FrontMatter.parse(Io.text(file(project.id())));
-        if (content.body().isEmpty())
-            content = content.withBody("Crib recognises this project by the identities above.");
-        store.writeFile(
+    void save(Transaction tx, Project project) {
+        if (!exists(project.id()) || !get(project.id()).equals(project))
+            save(tx, project, FrontMatter.empty().withBody(ABOUT));
+    }
+
+    private void save(Transaction tx, Project project, FrontMatter added) {
+        FrontMatter content = NoteMerge.of(FrontMatter.parse(Io.text(file(project.id()))), added);
+        tx.writeFile(
                 file(project.id()),
-                content.with("name", project.name())
-                        .with("identities", project.identities())
+                content.with(Keys.NAME, project.name())
+                        .with(IDENTITIES, project.identities())
                         .render()
                         .getBytes(UTF_8));
     }
@@ -85,19 +91,25 @@ public final class Projects {
     public void merge(Project from, Project into) {
         if (from.id().equals(into.id()))
             throw new CribException("Those are the same project. Name two different ones.");
-        store.change(() -> {
-            save(into.knownAlsoAs(from.identities()).knownAlsoAs(List.of("merged:" + from.id())));
+        store.change(tx -> {
+            save(
+                    tx,
+                    into.knownAlsoAs(from.identities()).knownAlsoAs(List.of("merged:" + from.id())),
+                    FrontMatter.parse(Io.text(file(from.id()))));
             Path source = store.folder(from.id());
-            for (Path file : Io.files(source)) {
+            for (Path file : Io.allFiles(source)) {
                 String name = source.relativize(file).toString();
-                if (name.equals(NoteLocation.PROJECT) || name.equals(NoteLocation.CORE)) continue;
-                store.moveFile(file, NoteStore.freeName(store.folder(into.id()).resolve(name)));
+                if (!name.equals(NoteLocation.PROJECT) && !name.equals(NoteLocation.CORE))
+                    tx.moveFile(file, Io.freeName(store.folder(into.id()).resolve(name)));
             }
-            store.destroy(source);
+            tx.destroy(source);
         });
     }
 
-    /** Two machines can give one repository different folders. Both merge them the same way. Says whether there were any. */
+    /**
+     * Two machines can give one repository different folders. Both merge them the same way. Says whether there were
+     * any.
+     */
     public boolean uniteTwins() {
         var byIdentity = new HashMap<String, Project>();
         for (Project project : all()) {
@@ -119,7 +131,7 @@ public final class Projects {
         return false;
     }
 
-    private Path file(String id) {
+    private Path file(Scope id) {
         return store.folder(id).resolve(NoteLocation.PROJECT);
     }
 }

@@ -2,11 +2,11 @@ package dev.crib.memory.store;
 
 import dev.crib.base.git.Checkout;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 
 /** Where work is happening: the project's id, and the checkout or plain folder. */
-public record Workplace(String project, Path root) {
+public record Workplace(Scope project, Path root) {
     public Optional<Checkout> checkout() {
         return Checkout.at(root);
     }
@@ -26,7 +26,7 @@ public record Workplace(String project, Path root) {
     }
 
     /** The project and what is global. */
-    public Set<String> scopes() {
-        return Set.of(project, NoteLocation.GLOBAL);
+    public List<Scope> scopes() {
+        return List.of(project, Scope.GLOBAL);
     }
 }

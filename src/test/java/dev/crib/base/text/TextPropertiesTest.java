@@ -64,12 +64,12 @@ class TextPropertiesTest {
     @Property(seed = "2")
     void anyTitleAndBodySurviveTheFile(@ForAll("awkward") String title, @ForAll("awkward") String body) {
         FrontMatter read = FrontMatter.parse(FrontMatter.empty()
-                .with("id", "x")
-                .with("title", title)
+                .with(Key.text("id"), "x")
+                .with(Key.text("title"), title)
                 .withBody(body)
                 .render());
-        assertThat(read.text("title")).isEqualTo(title.strip());
-        assertThat(read.body()).isEqualTo(body.strip());
+        assertThat(read.get(Key.text("title"))).isEqualTo(title.strip());
+        assertThat(read.body()).isEqualTo(Text.trimLines(body));
     }
 
     @Property(seed = "3")

@@ -7,6 +7,7 @@ import dev.crib.base.system.Io;
 import dev.crib.base.system.Setting;
 import dev.crib.rig.Home;
 import java.nio.file.Path;
+import java.time.Clock;
 import java.util.regex.Matcher;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -16,7 +17,7 @@ import picocli.CommandLine;
 class ReferenceTest {
     @Test
     void theCommandReferenceIsCurrent() {
-        CommandLine root = Cli.parser("");
+        CommandLine root = Cli.parser("", Clock.systemUTC());
         check(
                 "docs/commands.md",
                 "# Commands\n\nThis page is generated from `crib --help`. Exit status 0 is success, 1 a failure and 2 a usage error. Every command also\ntakes `--workspace NAME`.\n"

@@ -3,12 +3,11 @@ package dev.crib.entry.service;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import dev.crib.app.Crib;
 import dev.crib.base.system.Environment;
 import dev.crib.base.system.Io;
+import dev.crib.base.system.Layout;
 import dev.crib.base.system.ServiceClient;
 import dev.crib.base.system.ServiceLock;
-import dev.crib.memory.search.Filter;
 import dev.crib.rig.Home;
 import dev.crib.rig.Session;
 import io.quarkus.test.Mock;
@@ -17,25 +16,15 @@ import jakarta.enterprise.inject.Disposes;
 import jakarta.enterprise.inject.Produces;
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
-import java.time.Duration;
-import java.util.List;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.stream.IntStream;
+import java.time.Clock;
 import org.junit.jupiter.api.Test;
 
 /** The service as a Quarkus application, on a real socket in a throwaway home. */
 @QuarkusTest
 class ServiceApplicationTest {
-    @Inject
-    Crib crib;
 
     @Inject
     Home home;
-
-    @Inject
-    Timing timing;
 
     @Singleton
     static class ThrowawayHome {
@@ -53,14 +42,14 @@ class ServiceApplicationTest {
         @Mock
         @Singleton
         Environment environment(Home home) {
-            return new Environment(home.variables, home.folder);
+            return new Environment(home.variables, home.folder, Clock.systemUTC());
         }
 
         @Produces
         @Mock
         @Singleton
-        ServiceLock lock(Environment environment) {
-            var lock = new ServiceLock(environment.layout());
+        ServiceLock lock(Home home) {
+            var lock = new ServiceLock(new Layout(home.store()));
             assertThat(lock.take()).isTrue();
             return lock;
         }
@@ -68,9 +57,8 @@ class ServiceApplicationTest {
 
     @Test
     void itListensOnceTheApplicationHasStarted() {
-        assertThat(new ServiceClient(crib.layout).ping())
+        assertThat(new ServiceClient(new Layout(home.store())).ping())
                 .contains(ProcessHandle.current().pid());
-        assertThat(timing.gather()).isEqualTo(Duration.ofMillis(10));
     }
 
     @Test
@@ -85,37 +73,7 @@ class ServiceApplicationTest {
     @Test
     void aTurnFlowsThroughCaptureToTheIndex() {
         Session session = home.started(home.project()).turn("Count the guillemots on the cliff", "There are nine.");
-        await().untilAsserted(() -> assertThat(crib.search().find("guillemots", Filter.LIVE, 5))
-                .extracting(hit -> hit.note().session())
+        await().untilAsserted(() -> assertThat(home.json("search", "guillemots").findValuesAsText("session"))
                 .containsExactly(session.id));
-    }
-
-    @Test
-    void aFailedBatchIsRetriedAndTheFlowGoesOn() {
-        var done = new CopyOnWriteArrayList<Integer>();
-        var failures = new AtomicInteger(2);
-        try (var flow = new Flow<Integer>(
-                "test",
-                Duration.ofMillis(1),
-                batch -> {
-                    if (failures.getAndDecrement() > 0) throw new IllegalStateException("Not yet");
-                    done.addAll(batch);
-                },
-                _ -> {})) {
-            IntStream.range(0, 1000).forEach(item -> flow.submit(List.of(item)));
-            await().untilAsserted(() -> assertThat(done).hasSize(1000).doesNotHaveDuplicates());
-        }
-    }
-
-    @Test
-    void aHookDoesNotWaitForWorkThatIsStuck() {
-        var stuck = new CompletableFuture<Boolean>();
-        try (var flow = new Flow<Integer>("test", Duration.ofMinutes(1), _ -> stuck.join(), _ -> {})) {
-            flow.submit(List.of(1));
-            flow.hurry(Duration.ofMillis(10));
-            assertThat(flow.backlog()).isOne();
-            stuck.complete(true);
-            await().until(() -> flow.backlog() == 0);
-        }
     }
 }

@@ -1,0 +1,110 @@
+package dev.crib.app;
+
+import dev.crib.agent.SessionId;
+import dev.crib.base.system.Log;
+import dev.crib.base.system.ServiceClient;
+import dev.crib.memory.search.Change;
+import dev.crib.memory.search.Index;
+import dev.crib.memory.store.ChangeSet;
+import dev.crib.memory.store.LiveSession;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
+
+/** Does the background's work within a hook or a command, before anything is read and when the request ends. */
+final class InProcess implements Background {
+    private final Subscribers subscribers;
+    private final Housekeeping housekeeping;
+    private final Log log;
+    private final Optional<ServiceClient> service;
+    private final Supplier<Optional<SessionId>> writer;
+    private final Set<Path> written = ConcurrentHashMap.newKeySet();
+    private boolean current;
+    private boolean alone;
+
+    /**
+     * The {@code service} is asked first, if there is one to ask. The {@code writer} needs no telling of its own
+     * writes.
+     */
+    InProcess(
+            Subscribers subscribers,
+            Housekeeping housekeeping,
+            Log log,
+            Optional<ServiceClient> service,
+            Supplier<Optional<SessionId>> writer) {
+        this.subscribers = subscribers;
+        this.housekeeping = housekeeping;
+        this.log = log;
+        this.service = service;
+        this.writer = writer;
+    }
+
+    @Override
+    public void committed(ChangeSet changes) {
+        written.addAll(changes.files());
+    }
+
+    @Override
+    public void indexed(List<Change> changes) {
+        attempt("notices", () -> subscribers.announce(changes));
+        attempt("history", () -> subscribers.keepHistory(changes));
+        attempt("summaries", () -> subscribers.summarise(changes));
+    }
+
+    /** The service knows what has changed; without it, every file is checked. */
+    @Override
+    public void refresh() {
+        if (!current) {
+            alone = service.filter(ServiceClient::settle).isEmpty();
+            awaitWrites();
+            if (alone) housekeeping.reconcile();
+            current = true;
+        }
+        awaitWrites();
+    }
+
+    /** Indexing a change can itself write, as when it keeps the version that was replaced. */
+    @Override
+    public void awaitWrites() {
+        while (!written.isEmpty()) {
+            List<Path> files = List.copyOf(written);
+            files.forEach(written::remove);
+            writer.get().ifPresent(session -> subscribers.writtenBy(session, files));
+            // The service has the index open already, so it takes in a few files sooner than this process would.
+            if (alone
+                    || files.size() > Index.FEW
+                    || service.filter(client -> client.publish(files)).isEmpty())
+                attempt("index", () -> subscribers.index(files));
+        }
+    }
+
+    @Override
+    public void finish() {
+        awaitWrites();
+        current = false;
+        alone = false;
+    }
+
+    /** Before the session is listed, so that it is not told of changes made before it began. */
+    @Override
+    public void sessionOpened(LiveSession session) {
+        housekeeping.scan();
+        awaitWrites();
+    }
+
+    @Override
+    public void turnEnded(LiveSession session, int every) {
+        attempt("capture", () -> housekeeping.capture(session, every));
+    }
+
+    private void attempt(String job, Runnable work) {
+        try {
+            work.run();
+        } catch (RuntimeException e) {
+            log.failure(job, e);
+        }
+    }
+}

@@ -1,0 +1,145 @@
+package dev.crib.app;
+
+import com.fasterxml.jackson.annotation.JsonIgnore;
+import dev.crib.agent.Agents;
+import dev.crib.agent.Setup;
+import dev.crib.base.system.Autostart;
+import dev.crib.base.system.Config;
+import dev.crib.base.system.ConfigFile;
+import dev.crib.base.system.Environment;
+import dev.crib.base.system.Finding;
+import dev.crib.base.system.Log;
+import dev.crib.base.system.ServiceClient;
+import dev.crib.base.system.ServiceControl;
+import dev.crib.base.system.Setting;
+import dev.crib.memory.store.NoteStore;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Crib's place on this machine: in the agents, in its settings, and as a service. */
+public record Installation(Environment environment, NoteStore store, ConfigFile settings, Agents agents) {
+    /** {@code autostart} is the file by which it starts at login. */
+    public record Service(
+            boolean running, Optional<Long> pid, @JsonIgnore Optional<Path> autostart) {}
+
+    public Path agentFolder() {
+        return agents.first().files().root();
+    }
+
+    public Path program() {
+        return environment.program();
+    }
+
+    /** True while another copy of Crib serves the agent. */
+    public boolean isIdle() {
+        return agents.first().isServedElsewhere(store.layout());
+    }
+
+    public List<String> predecessors() {
+        return setups().flatMap(setup -> setup.predecessors().stream()).toList();
+    }
+
+    /** Returns what the person should know, as {@link #uninstall} does. */
+    public List<String> install(Setup.Options options) {
+        return setups().flatMap(setup -> setup.install(options).stream()).toList();
+    }
+
+    public List<String> uninstall() {
+        List<String> remarks =
+                setups().flatMap(setup -> setup.uninstall().stream()).toList();
+        autostart().disable();
+        if (!store.disk().isPreview()) stopService();
+        return remarks;
+    }
+
+    public void writePlugin(String folder) {
+        setups().forEach(setup -> setup.writePlugin(environment.resolve(folder)));
+    }
+
+    public Config.Value setting(Setting setting) {
+        return settings.under(environment).describe(setting);
+    }
+
+    public List<String> settingFaults() {
+        return settings.faults();
+    }
+
+    /** With null, it returns to its default. */
+    public Config.Value set(Setting setting, @Nullable String value) {
+        store.change(_ -> settings.set(setting, value));
+        if (setting == Setting.SERVICE && !wantsService()) stopService();
+        return setting(setting);
+    }
+
+    public Service service() {
+        Optional<Long> pid = control().ping();
+        return new Service(pid.isPresent(), pid, Optional.of(autostart().file()).filter(Files::exists));
+    }
+
+    /** Returns once it has caught up. */
+    public void startService() {
+        control().start();
+        new ServiceClient(store.layout()).settle();
+    }
+
+    public void stopService() {
+        control().stop();
+    }
+
+    /** For a hook that got no answer. It does not wait. */
+    public void reviveService(boolean retiring) {
+        if (wantsService()) control().revive(retiring);
+    }
+
+    public void startAtLogin(boolean enabled) {
+        if (!enabled) {
+            autostart().disable();
+            return;
+        }
+        stopService();
+        autostart().enable();
+        control().start();
+    }
+
+    Stream<Finding> check() {
+        Stream<Finding> service = wantsService() && control().failsToStart()
+                ? Stream.of(Finding.fixable(
+                        "service",
+                        "it has failed to start; the log is " + new Log(store.layout()).file(),
+                        control()::start))
+                : Stream.empty();
+        return Stream.of(
+                        setups().flatMap(setup -> setup.check().stream()),
+                        service,
+                        settings.faults().stream()
+                                .map(fault -> Finding.of(
+                                        "settings",
+                                        fault,
+                                        "edit " + store.layout().config())))
+                .flatMap(Function.identity());
+    }
+
+    private boolean wantsService() {
+        return settings.under(environment).isOn(Setting.SERVICE);
+    }
+
+    private Stream<Setup> setups() {
+        return agents.all().stream().map(agent -> agent.setup(store.layout(), store.disk()));
+    }
+
+    private Autostart autostart() {
+        return new Autostart(environment, store.layout(), agentFolder(), store.disk());
+    }
+
+    private ServiceControl control() {
+        var folders = new HashMap<String, String>();
+        agents.all().forEach(agent -> folders.putAll(agent.files().variables()));
+        return new ServiceControl(environment, store.layout(), folders);
+    }
+}

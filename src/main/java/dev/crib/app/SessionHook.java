@@ -1,0 +1,253 @@
+package dev.crib.app;
+
+import static java.util.function.Predicate.not;
+import static java.util.stream.Collectors.joining;
+
+import dev.crib.agent.Action;
+import dev.crib.agent.HookCall;
+import dev.crib.agent.HookEvent;
+import dev.crib.agent.HookReply;
+import dev.crib.agent.Injection;
+import dev.crib.agent.Verdict;
+import dev.crib.base.system.Config;
+import dev.crib.base.system.Setting;
+import dev.crib.base.text.Text;
+import dev.crib.feature.context.ContextLevel;
+import dev.crib.feature.context.ContextState;
+import dev.crib.feature.context.Hints;
+import dev.crib.feature.context.InjectionLog;
+import dev.crib.feature.context.Mailboxes;
+import dev.crib.feature.context.Message;
+import dev.crib.feature.context.News;
+import dev.crib.feature.context.Notices;
+import dev.crib.feature.context.Recall;
+import dev.crib.feature.notes.Continuation;
+import dev.crib.feature.notes.Visits;
+import dev.crib.memory.search.Drift;
+import dev.crib.memory.search.Memory;
+import dev.crib.memory.store.LiveSession;
+import dev.crib.memory.store.Note;
+import dev.crib.memory.store.NoteStore;
+import dev.crib.memory.store.Summary;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** What one event of one session does, and what it says. */
+final class SessionHook {
+    private final Hooks hooks;
+    private final Hooks.Request request;
+    private final LiveSession session;
+    private final Sessions sessions;
+    private final Background background;
+    private final NoteStore store;
+    private final Config config;
+    private final ContextState context;
+    private final boolean inSubagent;
+    private final List<String> warnings = new ArrayList<>();
+    private Notices.Delivery notices = Notices.Delivery.NONE;
+    private @Nullable Memory memory;
+    private @Nullable Drift drift;
+
+    SessionHook(Hooks hooks, Hooks.Request request, LiveSession session) {
+        this.hooks = hooks;
+        this.request = request;
+        this.session = session;
+        this.sessions = hooks.sessions();
+        this.background = hooks.background();
+        this.store = sessions.store();
+        this.config = hooks.settings().under(request.environment());
+        this.context = ContextState.of(store, session.id(), request.call().subagent());
+        this.inSubagent = request.call().subagent().isPresent();
+    }
+
+    Hooks.Reply reply(Verdict verdict) {
+        HookCall call = request.call();
+        Message message = context.add(
+                switch (call.event()) {
+                    case HookEvent.SessionStarted(HookEvent.Start start) -> withNotices(start(start));
+                    case HookEvent.Prompted(String typed) -> prompt(typed);
+                    // A call that is refused may take its context with it.
+                    case HookEvent.ActionProposed(Action action) ->
+                        verdict.stops() ? Message.NONE : withNotices(before(action));
+                    case HookEvent.ActionFinished finished -> withNotices(after(finished));
+                    case HookEvent.SubagentStarted(String type) -> Recall.forSubagent(memory(), type, this::aside);
+                    case HookEvent.TurnEnded _ -> capture(session, config.number(Setting.CAPTURE_EVERY));
+                    case HookEvent.Compacting _ -> milestone(session);
+                    case HookEvent.SessionEnded _ -> end();
+                    case HookEvent.Unrecognised _ -> Message.NONE;
+                });
+        // Saved before it is printed, so that a hook running beside this one does not say it too.
+        context.save();
+        var reply = new HookReply(
+                message.isEmpty() ? "" : Injection.wrap(message.text()),
+                warnings.stream().map(line -> "Crib: " + line).collect(joining("\n")),
+                verdict);
+        return new Hooks.Reply(request.agent().hooks().render(call, reply), printed -> {
+            notices.claims().forEach(claim -> claim.settle(printed));
+            if (!printed) context.retract(message);
+            else if (!message.isEmpty()) new InjectionLog(store).add(session, call.name(), message);
+            // After the reply, so that no hook waits for it.
+            if (call.event() instanceof HookEvent.ActionFinished finished
+                    && !edited(finished).isEmpty()
+                    && config.isOn(Setting.LEARN)
+                    && isRecording())
+                edited(finished).forEach(file -> sessions.edits().keep(session.place(), file));
+        });
+    }
+
+    private Message start(HookEvent.Start start) {
+        if (start != HookEvent.Start.RESUMED) context.reset();
+        Optional<Summary> compacted = start == HookEvent.Start.COMPACTED
+                ? Optional.of(Summary.of(sessions.conversation(session)))
+                : Optional.empty();
+        if (sessions.recorder().catchUp(session)) background.awaitWrites();
+        background.refresh();
+        Stream.concat(hooks.memories().problems().current().stream(), hooks.settings().faults().stream())
+                .limit(1)
+                .forEach(warnings::add);
+        warnOfNews();
+        return brief(compacted);
+    }
+
+    private Message brief(Optional<Summary> compacted) {
+        if (hooks.memories().settleBranches(session.place())) background.awaitWrites();
+        memory = hooks.memories().at(session.place());
+        Message briefing = hooks.briefings().write(memory(), config, context, Optional.of(session.id()), compacted);
+        context.briefedOn(memory().branch());
+        return context.add(briefing);
+    }
+
+    private Message prompt(String typed) {
+        background.turnStarted(session);
+        background.refresh();
+        warnOfNews();
+        // Notices first: recall would otherwise quote a changed note without saying that it changed.
+        Message news = context.add(withNotices(afterSwitch().and(fullness())));
+        if (typed.isEmpty() || !config.isOn(Setting.RECALL)) return news;
+        return news.and(context.add(hints().aboutFilesIn(typed)))
+                .and(Recall.forPrompt(
+                        memory(),
+                        session.id(),
+                        context,
+                        typed,
+                        note -> drift().asideOnRecall(note, session.place().root())));
+    }
+
+    private Message before(Action action) {
+        return action instanceof Action.Ran(String command)
+                ? hints().beforeCommand(command)
+                : hints().aboutFiles(files(action));
+    }
+
+    private Message after(HookEvent.ActionFinished finished) {
+        hooks.subscribers().writtenBy(session.id(), edited(finished));
+        if (!(finished.action() instanceof Action.Ran(String command)))
+            return hints().aboutFiles(files(finished.action())).and(fullness());
+        Message hint = finished.outcome() == HookEvent.Outcome.INTERRUPTED
+                ? Message.NONE
+                : hints().afterCommand(command, finished.output(), finished.outcome() == HookEvent.Outcome.FAILED);
+        return hint.and(command.contains("git") || command.contains("gh ") ? afterSwitch() : Message.NONE)
+                .and(fullness());
+    }
+
+    /** What belongs to the branch that has been switched to. */
+    private Message afterSwitch() {
+        return !inSubagent && context.wasBriefedElsewhere(session.place().branch())
+                ? brief(Optional.empty())
+                : Message.NONE;
+    }
+
+    /** When the context has filled up to a level that it had not reached, does what that level calls for. */
+    private Message fullness() {
+        int percent = inSubagent ? 0 : sessions.percentFull(session).orElse(0);
+        return ContextLevel.reachedAt(percent)
+                .filter(not(context::hasReached))
+                .map(level -> {
+                    boolean saved = isRecording()
+                            && hooks.memories()
+                                    .problems()
+                                    .attempt("checkpoint", "The conversation could not be saved", () -> {
+                                        if (level == ContextLevel.NEARLY_FULL)
+                                            sessions.saveContinuation(session, memory());
+                                        else if (level != ContextLevel.HALF)
+                                            sessions.recorder().now(session);
+                                    });
+                    warnings.add(level.message(percent, saved));
+                    return new Message(warnings.getLast(), List.of(ContextState.reaching(level)));
+                })
+                .orElse(Message.NONE);
+    }
+
+    private Message end() {
+        sessions.live().save(session.end());
+        // Work went on after the continuation was saved, so it is brought up to date.
+        if (Files.exists(Continuation.file(store, session))) sessions.saveContinuation(session, memory());
+        return milestone(session.end());
+    }
+
+    private Message milestone(LiveSession captured) {
+        capture(captured, 1);
+        background.milestone();
+        return Message.NONE;
+    }
+
+    private Message capture(LiveSession captured, int every) {
+        if (inSubagent) return Message.NONE;
+        if (captured.attended()) new Visits(store).record(captured);
+        background.turnEnded(captured, every);
+        return Message.NONE;
+    }
+
+    private Message withNotices(Message message) {
+        if (inSubagent) return message;
+        notices = Notices.take(
+                new Mailboxes(store),
+                session.id(),
+                this::memory,
+                context,
+                HookReply.MAX_CONTEXT - context.add(message).text().length());
+        return message.and(notices.message());
+    }
+
+    /** Only where a person will see it. */
+    private void warnOfNews() {
+        if (session.attended()) warnings.addAll(new News(store.layout()).take());
+    }
+
+    private boolean isRecording() {
+        return sessions.pauses().isRecording(session.place().project());
+    }
+
+    private Hints hints() {
+        return new Hints(memory(), context, this::aside);
+    }
+
+    private String aside(Note note) {
+        return note.files().isEmpty() ? "" : Text.clip(drift().aside(note), 160);
+    }
+
+    private Memory memory() {
+        if (memory == null) memory = hooks.memories().at(session.place());
+        return memory;
+    }
+
+    private Drift drift() {
+        if (drift == null) drift = hooks.memories().drift(memory(), Optional.of(session.id()));
+        return drift;
+    }
+
+    private static List<String> files(Action action) {
+        return action instanceof Action.Opened(String file) ? List.of(file) : action.editedFiles();
+    }
+
+    private static List<Path> edited(HookEvent.ActionFinished finished) {
+        return finished.outcome() == HookEvent.Outcome.SUCCEEDED
+                ? finished.action().editedFiles().stream().map(Path::of).toList()
+                : List.of();
+    }
+}

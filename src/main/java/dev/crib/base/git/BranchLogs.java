@@ -1,0 +1,117 @@
+package dev.crib.base.git;
+
+import dev.crib.base.system.Io;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Optional;
+import java.util.SequencedMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.eclipse.jgit.lib.CheckoutEntry;
+import org.eclipse.jgit.lib.Constants;
+import org.eclipse.jgit.lib.ObjectId;
+import org.eclipse.jgit.lib.Ref;
+import org.eclipse.jgit.lib.ReflogEntry;
+import org.eclipse.jgit.lib.ReflogReader;
+import org.eclipse.jgit.lib.Repository;
+
+/** What git's reflogs say of branches: where each came from, what it was called, and what was committed on it. */
+record BranchLogs(Repository repository) {
+    private static final Pattern RENAMED = Pattern.compile("Branch: renamed refs/heads/(\\S+) to \\S+");
+    private static final Pattern CREATED =
+            Pattern.compile("branch: Created from (?:refs/heads/|(?:refs/remotes/)?origin/)?(\\S+)");
+
+    /** Oldest first, each with when it was given up. */
+    SequencedMap<String, Instant> formerNames(String branch) {
+        var names = new LinkedHashMap<String, Instant>();
+        for (ReflogEntry entry : of(branch)) {
+            Matcher renamed = RENAMED.matcher(entry.getComment());
+            if (renamed.matches() && !renamed.group(1).equals(branch))
+                names.put(renamed.group(1), entry.getWho().getWhenAsInstant());
+        }
+        return names;
+    }
+
+    List<String> branches() {
+        return Io.get(() -> repository.getRefDatabase().getRefsByPrefix(Checkout.HEADS)).stream()
+                .map(Ref::getName)
+                .map(Repository::shortenRefName)
+                .toList();
+    }
+
+    /** The name itself, unless a branch has given it up and no other has taken it. */
+    String presentName(String name) {
+        List<String> branches = branches();
+        return branches.contains(name)
+                ? name
+                : branches.stream()
+                        .filter(branch -> formerNames(branch).containsKey(name))
+                        .findFirst()
+                        .orElse(name);
+    }
+
+    /** The commit at which it began here. */
+    Optional<ObjectId> start(String branch) {
+        return of(branch).stream().findFirst().map(ReflogEntry::getNewId);
+    }
+
+    /** Whether it was made here, and not fetched, and has no commit of its own: it holds only its parent's work. */
+    boolean isEmpty(String branch) {
+        return commits(branch).isEmpty()
+                && of(branch).stream()
+                        .limit(1)
+                        .map(birth -> CREATED.matcher(birth.getComment()))
+                        .anyMatch(created ->
+                                created.matches() && !created.group(1).equals(branch));
+    }
+
+    /** The other branch that it was made from, as that was called then. A deleted branch is still in HEAD's log. */
+    Optional<String> parent(String branch) {
+        Optional<ReflogEntry> birth = of(branch).stream().findFirst();
+        String name = formerNames(branch).keySet().stream().findFirst().orElse(branch);
+        Matcher created = CREATED.matcher(birth.map(ReflogEntry::getComment).orElse("branch: Created from HEAD"));
+        if (!created.matches()) return Optional.empty();
+        Optional<String> source = !created.group(1).equals(Constants.HEAD)
+                ? Optional.of(created.group(1))
+                : log(Constants.HEAD).stream()
+                        .filter(entry -> birth.map(first -> first.getNewId().equals(entry.getOldId())
+                                        && !entry.getWho()
+                                                .getWhenAsInstant()
+                                                .isBefore(first.getWho().getWhenAsInstant()))
+                                .orElse(entry.getOldId().equals(entry.getNewId())))
+                        .flatMap(entry -> Stream.ofNullable(entry.parseCheckout()))
+                        .filter(move -> move.getToBranch().equals(name))
+                        .map(CheckoutEntry::getFromBranch)
+                        .findFirst();
+        return source.filter(other -> !other.equals(name)
+                && !other.matches("\\p{XDigit}{7,}")
+                && Repository.isValidRefName(Checkout.HEADS + other));
+    }
+
+    /** What was committed on it here, oldest first: from its own log or, once that is deleted, from HEAD's. */
+    List<ObjectId> commits(String branch) {
+        List<ReflogEntry> own = of(branch);
+        var commits = new ArrayList<ObjectId>();
+        boolean onBranch = !own.isEmpty();
+        for (ReflogEntry entry : onBranch ? own : log(Constants.HEAD)) {
+            CheckoutEntry move = entry.parseCheckout();
+            if (move != null) onBranch = move.getToBranch().equals(branch);
+            else if (onBranch && entry.getComment().startsWith("commit")) commits.add(entry.getNewId());
+        }
+        return commits;
+    }
+
+    private List<ReflogEntry> of(String branch) {
+        return log(Checkout.HEADS + branch);
+    }
+
+    private List<ReflogEntry> log(String ref) {
+        return Io.get(() -> {
+            ReflogReader reader = repository.getRefDatabase().getReflogReader(ref);
+            return reader == null ? List.of() : reader.getReverseEntries().reversed();
+        });
+    }
+}

@@ -1,0 +1,49 @@
+package dev.crib.entry.service;
+
+import dev.crib.base.system.Log;
+import io.smallrye.mutiny.Multi;
+import io.smallrye.mutiny.Uni;
+import java.time.Duration;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
+
+/**
+ * One background sync, tried again until it works. Each failure doubles the wait, up to thirty times the first.
+ *
+ * @param mended whether the last sync, by whichever process, has worked
+ */
+record SyncPipeline(
+        Supplier<Uni<Void>> sync,
+        BooleanSupplier mended,
+        Log log,
+        ScheduledExecutorService thread,
+        Duration firstRetry) {
+    static final Duration FIRST_RETRY = Duration.ofMinutes(1);
+
+    /** The waiting ends early at one of the {@code requests}, if the person has got sync to work in the meantime. */
+    Uni<Void> run(Multi<?> requests) {
+        var failed = new AtomicBoolean();
+        Uni<Void> retried = Uni.createFrom()
+                .deferred(sync::get)
+                .onFailure()
+                .invoke(failure -> {
+                    failed.set(true);
+                    log.failure("sync", failure);
+                })
+                .onFailure()
+                .retry()
+                .withExecutor(thread)
+                .withBackOff(firstRetry, firstRetry.multipliedBy(30))
+                .withJitter(0.1)
+                .indefinitely();
+        return Uni.combine()
+                .any()
+                .of(
+                        requests.filter(_ -> failed.get() && mended.getAsBoolean())
+                                .toUni()
+                                .replaceWithVoid(),
+                        retried);
+    }
+}

@@ -1,0 +1,92 @@
+package dev.crib.feature.importer;
+
+import static java.util.function.Predicate.not;
+import static java.util.stream.Collectors.joining;
+
+import dev.crib.base.text.Markdown;
+import dev.crib.base.text.Text;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Cuts Markdown into items that can each stand alone, because each keeps all that stands above it. */
+final class Outline {
+    private static final int LONGEST_LEAD_IN = 200;
+
+    /** {@code leadIn} is the paragraph that introduces its list, or "". */
+    record Item(List<String> headings, String leadIn, String text) {
+        /** "Never" in a heading or a lead-in turns an item round, and in any language: so none is ever left out. */
+        String whole() {
+            String above = headings.stream()
+                    .map(heading -> heading.replaceFirst("[:：]$", ""))
+                    .collect(joining(" › "));
+            String context = Text.join(" ", above.isEmpty() || (leadIn + text).isEmpty() ? above : above + ":", leadIn);
+            boolean opensInline = !text.matches("(?s)(```|~~~|[|>\\s]).*");
+            return Text.join(opensInline ? " " : "\n\n", context, text);
+        }
+    }
+
+    private Outline() {}
+
+    /** A paragraph or a list item is one item, with what is nested in it and any code or quotation that follows it. */
+    static List<Item> of(String markdown) {
+        var items = new ArrayList<Item>();
+        var above = new ArrayList<Markdown.Block>();
+        String leadIn = "";
+        List<Markdown.Block> blocks = Markdown.blocks(markdown).stream()
+                .filter(block -> !block.text().matches("[-*_ ]*|(?s)<!--.*-->"))
+                .toList();
+        for (int at = 0; at < blocks.size(); at++) {
+            Markdown.Block block = blocks.get(at);
+            Markdown.Block next = blocks.get(Math.min(at + 1, blocks.size() - 1));
+            if (block.type() == Markdown.Type.HEADING) {
+                above.removeIf(heading -> heading.level() >= block.level());
+                above.add(block);
+            }
+            List<String> headings = above.stream()
+                    .map(Markdown.Block::title)
+                    .filter(not(String::isEmpty))
+                    .toList();
+            if (block.type() == Markdown.Type.HEADING || block.type() == Markdown.Type.PARAGRAPH) leadIn = "";
+            boolean follows = at > 0 && blocks.get(at - 1).type() != Markdown.Type.HEADING;
+            switch (block.type()) {
+                case HEADING -> {
+                    if (next.level() > 0 && next.level() <= block.level()) items.add(new Item(headings, "", ""));
+                }
+                case PARAGRAPH -> {
+                    if (next.type() == Markdown.Type.ITEM && !block.text().startsWith("|"))
+                        leadIn = Text.oneLine(block.text());
+                    else if (follows && items.getLast().text().matches("(?s).*[:：]")) extend(items, block);
+                    else items.add(new Item(headings, "", block.text()));
+                }
+                // A lead-in that is too long to repeat keeps its whole list instead.
+                case ITEM -> {
+                    if (leadIn.length() <= LONGEST_LEAD_IN)
+                        items.add(new Item(headings, leadIn, unindented(block.text())));
+                    else if (blocks.get(at - 1).type() == Markdown.Type.PARAGRAPH)
+                        items.add(new Item(headings, "", leadIn + "\n\n" + block.text()));
+                    else extend(items, block);
+                }
+                case OTHER -> {
+                    if (follows) extend(items, block);
+                    else items.add(new Item(headings, "", block.text()));
+                }
+            }
+        }
+        return items;
+    }
+
+    private static void extend(List<Item> items, Markdown.Block block) {
+        Item last = items.removeLast();
+        items.add(new Item(last.headings(), last.leadIn(), last.text() + "\n\n" + block.text()));
+    }
+
+    /** Without its bullet. A number stays, since order counts. */
+    private static String unindented(String item) {
+        Matcher bullet = Pattern.compile(" *[-*+][ \\t]+").matcher(item);
+        return bullet.lookingAt()
+                ? item.substring(bullet.end()).replaceAll("(?m)^ {1," + bullet.end() + "}", "")
+                : item.strip();
+    }
+}

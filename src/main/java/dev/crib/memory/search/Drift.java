@@ -1,0 +1,75 @@
+package dev.crib.memory.search;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.crib.base.git.Commits;
+import dev.crib.base.system.Io;
+import dev.crib.base.text.Body;
+import dev.crib.base.text.Text;
+import dev.crib.memory.store.Kind;
+import dev.crib.memory.store.Note;
+import dev.crib.memory.store.NoteId;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/**
+ * How a checkout now differs from what memory says of it.
+ *
+ * @param flags for each note that is out of date, by id, what has changed
+ */
+public record Drift(Commits since, Map<NoteId, List<String>> flags) {
+    private static final int NAMED = 4;
+
+    /** A few lines; none if nothing has changed. */
+    public List<String> summary() {
+        var lines = new ArrayList<String>();
+        List<Commits.Commit> commits = since.commits();
+        if (!commits.isEmpty()) {
+            long own = commits.stream().filter(Commits.Commit::own).count();
+            List<String> others = commits.stream()
+                    .filter(commit -> !commit.own())
+                    .map(Commits.Commit::author)
+                    .distinct()
+                    .toList();
+            lines.add(Text.count(commits.size(), "commit") + (commits.size() == Commits.MOST ? " or more" : "") + ": "
+                    + own + " by the user"
+                    + (others.isEmpty() ? "" : ", " + (commits.size() - own) + " by " + Text.some(others, 2))
+                    + ". Latest: "
+                    + commits.stream()
+                            .filter(commit -> !commit.subject().startsWith("Merge "))
+                            .findFirst()
+                            .orElse(commits.getFirst())
+                            .subject());
+        }
+        String dependencies = Stream.of(
+                        since.added().isEmpty() ? "" : "added " + Text.some(since.added(), NAMED),
+                        since.removed().isEmpty() ? "" : "removed " + Text.some(since.removed(), NAMED))
+                .filter(part -> !part.isEmpty())
+                .collect(joining("; "));
+        if (!dependencies.isEmpty()) lines.add("Dependencies " + dependencies);
+        if (!flags.isEmpty()) lines.add(Text.count(flags.size(), "note") + " may be out of date (`crib status`)");
+        return lines;
+    }
+
+    /** What to show beside a note, or "". */
+    public String aside(Note note) {
+        return flags.containsKey(note.id()) ? " (" + String.join("; ", flags.get(note.id())) + ")" : "";
+    }
+
+    /** The same, or else which of its files have been modified since it was written. */
+    public String asideOnRecall(Note note, Path root) {
+        if (flags.containsKey(note.id())) return aside(note);
+        Instant written = note.updated().plusSeconds(1);
+        List<String> changed = (note.kind() == Kind.SESSION ? note.body().items(Body.FILES) : note.files())
+                .stream()
+                        .limit(8)
+                        .filter(file -> Io.modified(root.resolve(file)).isAfter(written))
+                        .map(file -> Io.name(Path.of(file)))
+                        .toList();
+        return changed.isEmpty() ? "" : " (modified since: " + Text.some(changed, 2) + ")";
+    }
+}
