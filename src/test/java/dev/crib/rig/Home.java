@@ -40,6 +40,9 @@ import org.junit.jupiter.api.condition.OS;
 public final class Home implements AutoCloseable {
     public static final String BINARY = System.getProperty("crib.binary", "");
 
+    /** An earlier release's program, or "". */
+    public static final String PREVIOUS = System.getProperty("crib.previous", "");
+
     /** Whether the JVM's hooks start a service, as the program's always do. */
     public static final boolean WITH_SERVICE = Boolean.getBoolean("crib.service");
 

@@ -36,6 +36,7 @@ class SyncConvergenceTest {
         var owed = new HashSet<String>();
         var steps = new ArrayList<String>();
         try (Fleet fleet = new Fleet(3).connect()) {
+            fleet.machines.getFirst().use(Home.PREVIOUS);
             for (int step = 0; step < 40; step++) {
                 Home machine = fleet.machines.get(random.nextInt(3));
                 if (random.nextInt(5) < 2) sync(fleet, machine, random);
