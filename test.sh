@@ -17,6 +17,7 @@ fi
 stop_if_missing
 
 maven spotless:check test
+maven surefire:test -Dcrib.service=true -Dgroups=scenario
 [ "${1:-}" = --quick ] && exit
 
 "$root/native/build"
