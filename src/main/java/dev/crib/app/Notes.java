@@ -28,6 +28,7 @@ import dev.crib.memory.store.Workplace;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /** Saving, rating, forgetting and restoring notes. */
 public record Notes(Caller caller, Config config, Purge purge) {
@@ -181,6 +182,8 @@ public record Notes(Caller caller, Config config, Purge purge) {
         String branch = where.onBranch().orElse(kind == Kind.DECISION || kind == Kind.TODO)
                 ? place.map(Workplace::overlay).orElse("")
                 : "";
+        if (!branch.isEmpty())
+            caller.memories().branches().settle(caller.catalog(), place.orElseThrow(), Set.of(branch));
         Scope scope = place.map(Workplace::project).orElse(Scope.GLOBAL);
         if (kind != Kind.HANDOFF)
             return caller.save(caller.author(), saver -> saver.save(scope, branch, given, superseded));

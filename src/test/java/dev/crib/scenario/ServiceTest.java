@@ -160,6 +160,7 @@ class ServiceTest extends Scenario {
     @Test
     void itExitsWhenItsStoreIsRemoved() throws IOException {
         crib("service", "start");
+        home.settle();
         Files.move(home.store(), home.root.resolve("taken away"));
         await().untilAsserted(() -> assertThat(services()).isEmpty());
         assertThat(home.store()).doesNotExist();
@@ -199,6 +200,7 @@ class ServiceTest extends Scenario {
 
     @Test
     void aHookWhoseReaderHasGoneStillEndsWell() throws IOException {
+        home.expectFault("Broken pipe");
         save("Herons are grey");
         Process hook =
                 home.process(shop, Map.of(), List.of(Home.BINARY, "hook")).start();

@@ -68,8 +68,8 @@ class UpgradeTest extends Scenario {
                     .isEqualTo(expected);
         });
         assertThat(found("--kind", "fact", "備份")).containsExactly("xrdg97ps");
-        assertThat(home.json("restore", "--versions", PORTS).findValuesAsText("body"))
-                .containsExactly("The API listens on 8080.");
+        assertThat(crib("restore", "--versions", PORTS).out())
+                .matches("1\tuntil \\S+ \\S+\tPorts: The API listens on 8080.\n");
         assertThat(notes(home)).isEqualTo(before);
     }
 

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -31,8 +32,11 @@ public final class BranchFates {
     /** The name may have been used again since {@code when}. */
     public record Renamed(String branch, String into, Instant when) implements Fate {}
 
-    /** Into the default branch, or into the one that it came from. */
+    /** Into the default branch or the one that it came from; once it is deleted, into any. */
     public record Merged(String branch, String into) implements Fate {}
+
+    /** It was deleted, and {@code when} a new branch took its name. */
+    public record Replaced(String branch, String into, Instant when) implements Fate {}
 
     private final BranchLogs logs;
     private final Trees trees;
@@ -62,9 +66,10 @@ public final class BranchFates {
                     fates.add(new Renamed(former, nameOf(present), checkout.hasBranch(former) ? when : Instant.MAX));
             });
         for (String branch : branches) {
-            if (Repository.isValidRefName(Checkout.HEADS + branch)
-                    && logs.presentName(branch).equals(branch))
-                newlyMergedInto(branch).ifPresent(into -> fates.add(new Merged(branch, nameOf(into))));
+            if (!Repository.isValidRefName(Checkout.HEADS + branch)
+                    || !logs.presentName(branch).equals(branch)) continue;
+            logs.madeAnew(branch).ifPresent(when -> fates.add(new Replaced(branch, "", when)));
+            newlyMergedInto(branch).ifPresent(into -> fates.add(new Merged(branch, nameOf(into))));
         }
         return fates;
     }
@@ -93,9 +98,10 @@ public final class BranchFates {
         boolean ahead = true;
         try (var walk = new RevWalk(trees.repository)) {
             RevCommit tip = walk.parseCommit(id.get());
-            for (String into : Stream.concat(Stream.of(checkout.defaultBranch()), parent.stream())
-                    .distinct()
-                    .toList()) {
+            var targets = new LinkedHashSet<>(List.of(checkout.defaultBranch()));
+            parent.ifPresent(targets::add);
+            if (!checkout.hasBranch(branch)) targets.addAll(logs.mergers(branch));
+            for (String into : targets) {
                 for (RevCommit target : trees.tips(walk, into)) {
                     boolean within = walk.isMergedInto(tip, target);
                     ahead &= !within;

@@ -60,12 +60,27 @@ record BranchLogs(Repository repository) {
 
     /** Whether it was made here, and not fetched, and has no commit of its own: it holds only its parent's work. */
     boolean isEmpty(String branch) {
-        return commits(branch).isEmpty()
-                && of(branch).stream()
-                        .limit(1)
-                        .map(birth -> CREATED.matcher(birth.getComment()))
-                        .anyMatch(created ->
-                                created.matches() && !created.group(1).equals(branch));
+        return commits(branch).isEmpty() && isMadeHere(branch);
+    }
+
+    /** When it was made here, if another branch had had its name before. */
+    Optional<Instant> madeAnew(String branch) {
+        return of(branch).stream()
+                .findFirst()
+                .filter(birth -> isMadeHere(branch))
+                .map(BranchLogs::time)
+                .filter(born -> log(Constants.HEAD).stream()
+                        .anyMatch(entry -> time(entry).isBefore(born)
+                                && entry.getComment().startsWith("checkout: ")
+                                && entry.getComment().endsWith(" to " + branch)));
+    }
+
+    /** The branches into which {@code git merge} has been asked to bring it. */
+    List<String> mergers(String branch) {
+        return branches().stream()
+                .filter(other ->
+                        of(other).stream().anyMatch(entry -> entry.getComment().startsWith("merge " + branch + ":")))
+                .toList();
     }
 
     /** The other branch that it was made from, as that was called then. A deleted branch is still in HEAD's log. */
@@ -102,6 +117,17 @@ record BranchLogs(Repository repository) {
             else if (onBranch && entry.getComment().startsWith("commit")) commits.add(entry.getNewId());
         }
         return commits;
+    }
+
+    private boolean isMadeHere(String branch) {
+        return of(branch).stream()
+                .limit(1)
+                .map(birth -> CREATED.matcher(birth.getComment()))
+                .anyMatch(created -> created.matches() && !created.group(1).equals(branch));
+    }
+
+    private static Instant time(ReflogEntry entry) {
+        return entry.getWho().getWhenAsInstant();
     }
 
     private List<ReflogEntry> of(String branch) {

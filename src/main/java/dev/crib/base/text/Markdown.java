@@ -69,7 +69,7 @@ public final class Markdown {
     }
 
     /** Where a pattern matches, unless that is in a block of code. */
-    static Stream<MatchResult> outsideCode(Pattern pattern, String text) {
+    public static Stream<MatchResult> outsideCode(Pattern pattern, String text) {
         var code = new BitSet();
         var pending = new ArrayDeque<Node>(List.of(BLOCKS.parse(text)));
         while (!pending.isEmpty()) {

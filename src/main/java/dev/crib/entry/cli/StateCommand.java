@@ -61,7 +61,11 @@ final class StateCommand extends CribCommand {
     void run(Crib crib, Terminal terminal) {
         List<String> labels = List.of("task", "status", "next", "blocker", "question");
         var values = new EnumMap<Field, List<String>>(Field.class);
-        text.labelled(terminal, labels, List.of(List.of(task), List.of(status), List.of(next), blockers, questions))
+        text.labelled(
+                        terminal,
+                        labels,
+                        Set.of("blocker", "question"),
+                        List.of(List.of(task), List.of(status), List.of(next), blockers, questions))
                 .forEach((label, given) -> Stream.of(Field.values())
                         .filter(field -> field.key().startsWith(label))
                         .forEach(field -> values.put(field, given)));

@@ -2,13 +2,17 @@ package dev.crib.entry.cli;
 
 import dev.crib.base.system.Io;
 import dev.crib.base.text.CribException;
+import dev.crib.base.text.Markdown;
 import dev.crib.base.text.Text;
 import dev.crib.memory.store.Note;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
@@ -45,27 +49,37 @@ final class TextArgument {
             throw new CommandLine.UnmatchedArgumentException(spec.commandLine(), List.of(option.get()));
         }
         text = (words.equals(List.of("-")) ? read(terminal) : String.join(" ", words)).strip();
+        if (Text.lower(text).lastIndexOf("<private>") > Text.lower(text).lastIndexOf("</private>"))
+            terminal.warn("All that follows <private> is left out, because no </private> closes it.");
         return text;
     }
 
     /**
      * For each label, its options' values and then the text's paragraphs that it opens, as in "Fix:". None is blank.
+     * In code a label is only text, and so is its second use unless it is {@code repeatable}.
      */
-    Map<String, List<String>> labelled(Terminal terminal, List<String> labels, List<List<String>> options) {
-        String[] parts = Pattern.compile("(?im)^(?:" + String.join("|", labels) + ")s?[ \\t]*[:：]")
-                .splitWithDelimiters(optional(terminal), -1);
-        if (!parts[0].isBlank())
+    Map<String, List<String>> labelled(
+            Terminal terminal, List<String> labels, Set<String> repeatable, List<List<String>> options) {
+        String given = optional(terminal);
+        var met = new HashSet<String>();
+        List<MatchResult> marks = Markdown.outsideCode(
+                        Pattern.compile("(?im)^(" + String.join("|", labels) + ")s?[ \\t]*[:：]"), given)
+                .filter(mark -> met.add(Text.lower(mark.group(1))) || repeatable.contains(Text.lower(mark.group(1))))
+                .toList();
+        if (!given.isEmpty() && (marks.isEmpty() || marks.getFirst().start() > 0))
             throw new ParameterException(
                     spec.commandLine(),
                     "Start each part of the text with one of: " + String.join(":, ", labels) + ":.");
         var values = new HashMap<String, List<String>>();
         for (String label : labels) {
-            var given = new ArrayList<>(options.get(labels.indexOf(label)));
-            for (int i = 1; i + 1 < parts.length; i += 2) {
-                if (Text.lower(parts[i]).startsWith(label)) given.add(parts[i + 1].strip());
+            var parts = new ArrayList<>(options.get(labels.indexOf(label)));
+            for (int i = 0; i < marks.size(); i++) {
+                int end = i + 1 < marks.size() ? marks.get(i + 1).start() : given.length();
+                if (marks.get(i).group(1).equalsIgnoreCase(label))
+                    parts.add(given.substring(marks.get(i).end(), end).strip());
             }
-            given.removeIf(String::isBlank);
-            if (!given.isEmpty()) values.put(label, given);
+            parts.removeIf(String::isBlank);
+            if (!parts.isEmpty()) values.put(label, parts);
         }
         return values;
     }

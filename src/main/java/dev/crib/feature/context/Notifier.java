@@ -93,7 +93,9 @@ public record Notifier(LiveSessions live, Mailboxes mailboxes, Function<Workplac
         boolean old = (change.rebuild() || note.isForeign())
                 && modified.computeIfAbsent(note.path(), Io::modified)
                         .isBefore(session.started().minus(TICK));
-        return !old && !(note.kind() == Kind.HANDOFF && note.isFrom(Optional.of(session.id())));
+        return !old
+                && !((note.kind() == Kind.HANDOFF || note.get(Keys.DETECTED))
+                        && note.isFrom(Optional.of(session.id())));
     }
 
     private void post(SessionId session, Change change) {

@@ -1,12 +1,18 @@
 package dev.crib.feature.importer;
 
+import static java.util.function.Predicate.not;
+
+import dev.crib.base.git.Checkout;
 import dev.crib.base.system.Io;
 import dev.crib.base.text.FrontMatter;
+import dev.crib.base.text.Key;
 import dev.crib.base.text.Text;
 import dev.crib.memory.store.Keys;
 import dev.crib.memory.store.Kind;
 import dev.crib.memory.store.Origin;
 import java.nio.file.Path;
+import java.time.Instant;
+import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -23,24 +29,54 @@ public final class Instructions {
 
     public static ImportSource read(Path file, boolean global) {
         var source = new ImportSource("CLAUDE.md");
-        source.from(
-                file,
-                text -> PROMOTED.matcher(text).replaceAll(""),
-                text -> items(text).map(item -> {
-                    Kind kind = INSTRUCTS.matcher(item.text()).find()
-                                    || INSTRUCTS.matcher(item.whole()).find()
-                            ? Kind.RULE
-                            : Kind.FACT;
-                    FrontMatter note = ImportedNote.by(Origin.PERSON, kind, "", item.whole(), Io.modified(file))
-                            .with(
-                                    Keys.TOPIC,
-                                    item.headings().isEmpty()
-                                            ? ""
-                                            : Text.slug(item.headings().getLast()))
-                            .with(Keys.CONFIDENCE, "0.6");
-                    return global ? ImportedNote.global(note) : ImportedNote.in(Io.parent(file), note);
-                }));
+        source.from(file, text -> PROMOTED.matcher(text).replaceAll(""), text -> {
+            List<String> reach = reach(file, text, global);
+            return items(text)
+                    .map(item -> note(item, reach, Io.modified(file)))
+                    .map(note -> global ? ImportedNote.global(note) : ImportedNote.in(Io.parent(file), note));
+        });
         return source;
+    }
+
+    private static FrontMatter note(Outline.Item item, List<String> reach, Instant written) {
+        boolean instructs = INSTRUCTS.matcher(item.text()).find()
+                || INSTRUCTS.matcher(item.whole()).find();
+        List<String> headings = Stream.concat(
+                        Stream.of(String.join(", ", reach)).filter(not(String::isEmpty)), item.headings().stream())
+                .toList();
+        return ImportedNote.by(
+                        Origin.PERSON,
+                        instructs ? Kind.RULE : Kind.FACT,
+                        "",
+                        new Outline.Item(headings, item.leadIn(), item.text()).whole(),
+                        written)
+                .with(
+                        Keys.TOPIC,
+                        item.headings().isEmpty()
+                                ? ""
+                                : Text.slug(item.headings().getLast()))
+                .with(Keys.FILES, reach)
+                .with(Keys.CONFIDENCE, "0.6");
+    }
+
+    /**
+     * The files that it is for: those that its front matter names, or else its folder, unless that is the project's.
+     */
+    private static List<String> reach(Path file, String text, boolean global) {
+        FrontMatter content = FrontMatter.parse(text);
+        List<String> named = Stream.of("paths", "globs")
+                .flatMap(key -> content.get(Key.list(key)).stream())
+                .toList();
+        if (!named.isEmpty() || global) return named;
+        Path folder = Io.real(Io.parent(file));
+        return Checkout.around(folder, folder.getRoot())
+                // A hidden folder, such as the agent's own, speaks for the one that holds it.
+                .map(checkout -> ("/" + checkout.root().relativize(folder) + "/")
+                        .replaceFirst("/[./].*", "/")
+                        .substring(1))
+                .filter(not(String::isEmpty))
+                .stream()
+                .toList();
     }
 
     /** What each item says, both with its headings and without them. */

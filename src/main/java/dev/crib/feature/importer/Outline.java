@@ -9,10 +9,13 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
 /** Cuts Markdown into items that can each stand alone, because each keeps all that stands above it. */
 final class Outline {
     private static final int LONGEST_LEAD_IN = 200;
+    private static final int LONGEST_ELEMENT = 200;
+    private static final Pattern OPENING_TAG = Pattern.compile("<(\\p{L}[\\w-]*)");
 
     /** {@code leadIn} is the paragraph that introduces its list, or "". */
     record Item(List<String> headings, String leadIn, String text) {
@@ -22,8 +25,9 @@ final class Outline {
                     .map(heading -> heading.replaceFirst("[:：]$", ""))
                     .collect(joining(" › "));
             String context = Text.join(" ", above.isEmpty() || (leadIn + text).isEmpty() ? above : above + ":", leadIn);
-            boolean opensInline = !text.matches("(?s)(```|~~~|[|>\\s]).*");
-            return Text.join(opensInline ? " " : "\n\n", context, text);
+            boolean opensInline = !text.matches("(?s)(```|~~~|[|<>\\s]).*");
+            String gap = leadIn.matches("|.*[:：]\\**") ? " " : " › ";
+            return Text.join(opensInline ? gap : "\n\n", context, text);
         }
     }
 
@@ -34,7 +38,7 @@ final class Outline {
         var items = new ArrayList<Item>();
         var above = new ArrayList<Markdown.Block>();
         String leadIn = "";
-        List<Markdown.Block> blocks = Markdown.blocks(markdown).stream()
+        List<Markdown.Block> blocks = withElementsWhole(Markdown.blocks(markdown)).stream()
                 .filter(block -> !block.text().matches("[-*_ ]*|(?s)<!--.*-->"))
                 .toList();
         for (int at = 0; at < blocks.size(); at++) {
@@ -48,15 +52,16 @@ final class Outline {
                     .map(Markdown.Block::title)
                     .filter(not(String::isEmpty))
                     .toList();
-            if (block.type() == Markdown.Type.HEADING || block.type() == Markdown.Type.PARAGRAPH) leadIn = "";
+            if (block.type() == Markdown.Type.HEADING || (isProse(block) && (at == 0 || !isProse(blocks.get(at - 1)))))
+                leadIn = "";
             boolean follows = at > 0 && blocks.get(at - 1).type() != Markdown.Type.HEADING;
             switch (block.type()) {
                 case HEADING -> {
                     if (next.level() > 0 && next.level() <= block.level()) items.add(new Item(headings, "", ""));
                 }
                 case PARAGRAPH -> {
-                    if (next.type() == Markdown.Type.ITEM && !block.text().startsWith("|"))
-                        leadIn = Text.oneLine(block.text());
+                    if (isProse(block) && introducesList(blocks, at))
+                        leadIn = Text.join(" ", leadIn, Text.oneLine(block.text()));
                     else if (follows && items.getLast().text().matches("(?s).*[:：]")) extend(items, block);
                     else items.add(new Item(headings, "", block.text()));
                 }
@@ -69,12 +74,51 @@ final class Outline {
                     else extend(items, block);
                 }
                 case OTHER -> {
-                    if (follows) extend(items, block);
+                    if (follows && !block.text().startsWith("<")) extend(items, block);
                     else items.add(new Item(headings, "", block.text()));
                 }
             }
         }
         return items;
+    }
+
+    private static boolean isProse(Markdown.Block block) {
+        return block.type() == Markdown.Type.PARAGRAPH && !block.text().startsWith("|");
+    }
+
+    /** Any of the last few paragraphs before a list may be the one that says what its items are. */
+    private static boolean introducesList(List<Markdown.Block> blocks, int at) {
+        return blocks.subList(at + 1, Math.min(at + 4, blocks.size())).stream()
+                .dropWhile(Outline::isProse)
+                .limit(1)
+                .anyMatch(block -> block.type() == Markdown.Type.ITEM);
+    }
+
+    /** An HTML element, such as {@code <details>}, gives its meaning to all that is in it, and so is one block. */
+    private static List<Markdown.Block> withElementsWhole(List<Markdown.Block> blocks) {
+        var joined = new ArrayList<Markdown.Block>();
+        for (int at = 0; at < blocks.size(); at++) {
+            Markdown.Block block = blocks.get(at);
+            Matcher tag = OPENING_TAG.matcher(block.text());
+            int end = !tag.lookingAt()
+                    ? at
+                    : IntStream.range(at, Math.min(at + LONGEST_ELEMENT, blocks.size()))
+                            .filter(i -> blocks.get(i).text().contains("</" + tag.group(1) + ">"))
+                            .findFirst()
+                            .orElse(at);
+            joined.add(
+                    end == at
+                            ? block
+                            : new Markdown.Block(
+                                    Markdown.Type.OTHER,
+                                    0,
+                                    block.start(),
+                                    blocks.subList(at, end + 1).stream()
+                                            .map(Markdown.Block::text)
+                                            .collect(joining("\n\n"))));
+            at = end;
+        }
+        return joined;
     }
 
     private static void extend(List<Item> items, Markdown.Block block) {

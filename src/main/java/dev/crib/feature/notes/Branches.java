@@ -1,5 +1,7 @@
 package dev.crib.feature.notes;
 
+import static java.util.stream.Collectors.toSet;
+
 import dev.crib.base.git.BranchFates;
 import dev.crib.base.git.Checkout;
 import dev.crib.base.system.Io;
@@ -15,6 +17,7 @@ import dev.crib.memory.store.Workplace;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -26,26 +29,35 @@ public record Branches(NoteStore store) {
 
     /** What {@link #settle} has yet to act on. */
     public List<BranchFates.Fate> unsettled(Catalog catalog, Workplace place) {
-        return outlook(catalog, place).fates();
+        List<BranchFates.Fate> fates = outlook(catalog, place, Set.of()).fates();
+        Set<String> reused = fates.stream()
+                .filter(fate -> fate instanceof BranchFates.Replaced
+                        && !notes(catalog, place, fate).isEmpty())
+                .map(BranchFates.Fate::branch)
+                .collect(toSet());
+        return fates.stream().filter(fate -> !reused.contains(fate.branch())).toList();
     }
 
     /** Moves the notes. Looking again costs nothing until a branch or a note has changed. */
     public List<ChangeSet> settle(Catalog catalog, Workplace place) {
-        Outlook outlook = outlook(catalog, place);
+        return settle(catalog, place, Set.of());
+    }
+
+    /**
+     * A merge that came before a note must not carry it off, so {@code gaining} names the branch that is about to get
+     * one.
+     */
+    public List<ChangeSet> settle(Catalog catalog, Workplace place, Set<String> gaining) {
+        Outlook outlook = outlook(catalog, place, gaining);
         var changes = new ArrayList<ChangeSet>();
         for (BranchFates.Fate fate : outlook.fates()) {
-            List<Note> notes = catalog.stream(Filter.LIVE
-                            .scope(place.project())
-                            .with(Filter.Mark.ON_BRANCH)
-                            .branches(Set.of(fate.branch())))
-                    .filter(note -> !(fate instanceof BranchFates.Renamed renamed)
-                            || note.created().minusSeconds(1).isBefore(renamed.when()))
-                    .toList();
+            List<Note> notes = notes(catalog, place, fate);
             if (!notes.isEmpty())
                 changes.add(store.change(tx -> notes.stream()
                         .filter(note -> Files.exists(note.path()))
                         .forEach(note -> {
-                            if (fate instanceof BranchFates.Renamed || note.isHandedOn())
+                            if (fate instanceof BranchFates.Renamed
+                                    || (fate instanceof BranchFates.Merged && note.isHandedOn()))
                                 tx.move(note, note.scope(), fate.into());
                             else tx.archive(note, Shelf.STALE);
                         })));
@@ -55,11 +67,25 @@ public record Branches(NoteStore store) {
         return changes;
     }
 
-    private Outlook outlook(Catalog catalog, Workplace place) {
-        Set<String> branches = catalog.branches(Filter.LIVE.scope(place.project()));
+    private static List<Note> notes(Catalog catalog, Workplace place, BranchFates.Fate fate) {
+        Filter own =
+                Filter.LIVE.scope(place.project()).with(Filter.Mark.ON_BRANCH).branches(Set.of(fate.branch()));
+        return catalog.stream(own)
+                .filter(note -> switch (fate) {
+                    case BranchFates.Renamed renamed ->
+                        note.created().minusSeconds(1).isBefore(renamed.when());
+                    case BranchFates.Replaced replaced -> note.created().isBefore(replaced.when());
+                    case BranchFates.Merged _ -> true;
+                })
+                .toList();
+    }
+
+    private Outlook outlook(Catalog catalog, Workplace place, Set<String> gaining) {
+        var branches = new HashSet<>(catalog.branches(Filter.LIVE.scope(place.project())));
+        branches.addAll(gaining);
         Optional<Checkout> checkout = branches.isEmpty() ? Optional.empty() : place.checkout();
         return checkout.map(git -> catalog.remembered(
-                        List.of(Outlook.class, place, git.branch(), git.head(), git.defaultTips()), () -> {
+                        List.of(Outlook.class, place, branches, git.branch(), git.head(), git.defaultTips()), () -> {
                             Map<String, String> tips = tips(place);
                             return new Outlook(BranchFates.of(git, branches, tips), tips);
                         }))

@@ -58,7 +58,7 @@ public final class Promotions {
      * The line as it would be written. An {@code @} would make an agent read a file, and a comment would end the block.
      */
     public static String text(Note note) {
-        return Text.line(note.lead(), LONGEST_LINE).replace("<!--", "<!‐‐").replaceAll("(?<=^|\\s)@\\S+", "`$0`");
+        return note.markdownLine(LONGEST_LINE).replace("<!--", "<!‐‐").replaceAll("(?<=^|\\s|<br>)@[^\\s<]+", "`$0`");
     }
 
     public void promote(Note note, Path instructions) {

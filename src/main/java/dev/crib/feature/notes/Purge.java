@@ -2,6 +2,7 @@ package dev.crib.feature.notes;
 
 import static java.util.stream.Collectors.toSet;
 
+import dev.crib.base.text.Body;
 import dev.crib.memory.search.Catalog;
 import dev.crib.memory.search.Filter;
 import dev.crib.memory.search.Index;
@@ -14,12 +15,14 @@ import dev.crib.memory.store.NoteStore;
 import dev.crib.memory.store.Provenance;
 import dev.crib.memory.store.Purged;
 import dev.crib.memory.store.Scope;
+import dev.crib.memory.store.Shelf;
 import dev.crib.memory.store.Tombstones;
 import dev.crib.memory.store.Transaction;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -48,7 +51,8 @@ public final class Purge {
     public void notes(Collection<Note> notes) {
         notes.forEach(NoteStore::requireOwn);
         Catalog catalog = index.catalog();
-        Set<NoteId> ids = Forgetting.withDerived(catalog, Filter.ANY, notes, Provenance::sources).stream()
+        Filter present = Filter.ANY.shelves(EnumSet.complementOf(EnumSet.of(Shelf.REPLACED)));
+        Set<NoteId> ids = Forgetting.withDerived(catalog, present, notes, Provenance::sources).stream()
                 .map(Note::id)
                 .collect(toSet());
         Predicate<String> namesOne = text -> ids.stream().anyMatch(id -> text.contains(id.value()));
@@ -57,6 +61,9 @@ public final class Purge {
                     .filter(note -> namesOne.test(note.text()))
                     .forEach(note -> Forgetting.dropLines(tx, note, namesOne));
             catalog.stream(Filter.ANY.ids(ids).without(Filter.Mark.FOREIGN)).forEach(version -> destroy(tx, version));
+            catalog.stream(Filter.ANY.kinds(Kind.KNOWLEDGE).without(Filter.Mark.FOREIGN))
+                    .filter(note -> !ids.contains(note.id()))
+                    .forEach(note -> unquote(tx, note, ids));
         });
         finish(new Purged(ids, Optional.empty()));
     }
@@ -83,6 +90,20 @@ public final class Purge {
                         .isPresent())
                 .toList();
         if (!doomed.isEmpty()) notes(doomed);
+    }
+
+    /** A note that someone has adopted stays. Its earlier versions and its evidence are still the session's words. */
+    private static void unquote(Transaction tx, Note note, Set<NoteId> purged) {
+        Provenance from = note.provenance();
+        if (from.sources().anyMatch(purged::contains)) tx.destroy(note.path());
+        else if (!from.record().isEmpty()
+                && from.session().map(NoteId::of).filter(purged::contains).isPresent()
+                && note.body().has(Saver.EVIDENCE))
+            tx.update(
+                    note,
+                    content -> content.withBody(new Body(content.body())
+                            .withSection(Saver.EVIDENCE, "")
+                            .text()));
     }
 
     private void destroy(Transaction tx, Note note) {

@@ -37,6 +37,8 @@ import java.util.stream.Stream;
 
 /** Saves what it is given: as a new note, unless one says exactly that already or has the title that is given. */
 public record Saver(Transaction tx, Feedback feedback, Search search, Author author) {
+    static final String EVIDENCE = "Evidence";
+
     private static final int WORTH_DISTILLING = 250;
     private static final int MOST_NAMED = 3;
 
@@ -146,7 +148,7 @@ public record Saver(Transaction tx, Feedback feedback, Search search, Author aut
                                     note.with(content),
                                     new Body(text)
                                             .withSection(
-                                                    "Evidence",
+                                                    EVIDENCE,
                                                     content.body()
                                                             .replaceAll("(?m)^", "> ")
                                                             .replaceAll("(?m)^> $", ">"))
@@ -159,7 +161,8 @@ public record Saver(Transaction tx, Feedback feedback, Search search, Author aut
     /** Only a title that was given names a note. Two texts that merely open alike are two notes. */
     private static boolean isHomeOf(FrontMatter asked, String givenTitle, Note note) {
         boolean namesake = note.title().equals(givenTitle);
-        if (Text.isSame(note.text(), asked.body())) return namesake || givenTitle.isEmpty();
+        if (Text.isSame(note.text(), asked.body()))
+            return (namesake || givenTitle.isEmpty()) && NoteMerge.reachesAddUp(note.content(), asked);
         return namesake && asked.get(Keys.KIND).orElse(note.kind()) == note.kind();
     }
 

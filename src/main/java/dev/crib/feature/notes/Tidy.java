@@ -129,26 +129,25 @@ public record Tidy(NoteStore store, Feedback feedback) {
                 .filter(step -> step.action() != Action.COMPARE && !unseen.contains(step))
                 .toList();
         if (ready.isEmpty()) return;
-        store.disk()
-                .writeJson(
-                        journal(),
-                        new Run(
-                                Dates.fileStamp(store.now()),
-                                ready.stream()
-                                        .flatMap(Step::notes)
-                                        .map(Note::id)
-                                        .distinct()
-                                        .toList()));
+        var run = new Run(
+                Dates.fileStamp(store.now()),
+                ready.stream().flatMap(Step::notes).map(Note::id).distinct().toList());
+        store.disk().writeJson(journal(), run);
         ready.forEach(this::perform);
+        // Its file's time tells later edits from the run's own.
+        if (!store.disk().isPreview())
+            journal().toFile().setLastModified(store.now().toEpochMilli() + 1);
     }
 
-    /** Puts each note that the last run touched back as it was. What it has become goes to the archive. */
+    /** Puts each note that the last run touched back as it was, unless it has been edited since. */
     public List<Note> undo(Catalog catalog) {
         Run run = Io.json(journal(), Run.class)
                 .orElseThrow(() -> new CribException("There is no run of `crib tidy --apply` to undo."));
         Collection<Note> earliest = catalog.stream(
                         Filter.ANY.ids(run.notes()).shelves(Set.of(Shelf.REPLACED, Shelf.STALE, Shelf.SUPERSEDED)))
                 .filter(note -> note.archivedAt().compareTo(run.since()) >= 0)
+                .filter(note -> catalog.stream(Filter.LIVE.id(note.id()))
+                        .noneMatch(now -> Io.modified(now.path()).isAfter(Io.modified(journal()))))
                 .collect(toMap(Note::id, note -> note, BinaryOperator.minBy(comparing(Note::archivedAt))))
                 .values();
         return store.transact(tx -> {
@@ -171,13 +170,17 @@ public record Tidy(NoteStore store, Feedback feedback) {
         Note kept = pair.kept();
         Note copy = pair.copy();
         if (pair.same()) return new Step(Action.MERGE, copy, Optional.of(kept), "the same as " + kept.id(), true);
-        List<String> first = sentences(kept);
-        List<String> second = sentences(copy);
-        boolean within =
-                Collections.indexOfSubList(first, second) == 0 || Collections.indexOfSubList(second, first) == 0;
-        boolean joinable = within && kept.givenName().equals(copy.givenName()) && NoteMerge.keysAgree(kept, copy);
+        boolean joinable = (opens(kept, copy) || opens(copy, kept))
+                && kept.givenName().equals(copy.givenName())
+                && NoteMerge.keysAgree(kept, copy);
         return new Step(
                 joinable ? Action.MERGE : Action.COMPARE, copy, Optional.of(kept), "much like " + kept.id(), false);
+    }
+
+    private static boolean opens(Note part, Note whole) {
+        return Collections.indexOfSubList(sentences(whole), sentences(part)) == 0
+                && Text.canonical(whole.text())
+                        .startsWith(Text.canonical(part.text()).replaceFirst("[.。]$", ""));
     }
 
     private static List<String> sentences(Note note) {

@@ -4,7 +4,6 @@ import static java.util.Comparator.comparingDouble;
 
 import dev.crib.base.text.Body;
 import dev.crib.base.text.Dates;
-import dev.crib.base.text.Text;
 import dev.crib.memory.search.Filter;
 import dev.crib.memory.search.Memory;
 import dev.crib.memory.store.Kind;
@@ -79,6 +78,6 @@ public record Onboarding(Memory memory, ProjectDraft repository) {
     }
 
     private static String line(Note note) {
-        return Text.line(note.lead(), 500);
+        return note.markdownLine(500);
     }
 }

@@ -1,14 +1,12 @@
 package dev.crib.feature.sync;
 
-import static java.util.stream.Collectors.toSet;
-
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
-import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Set;
+import java.util.Map;
 import java.util.stream.IntStream;
 import org.eclipse.jgit.diff.Edit;
 import org.eclipse.jgit.diff.EditList;
@@ -43,7 +41,7 @@ final class LineMerge {
         var added = new HashMap<Integer, List<String>>();
         for (Edit edit : other) {
             removed.set(edit.getBeginA(), edit.getEndA());
-            added.put(edit.getBeginA(), new ArrayList<>(lines(theirs, edit)));
+            added.put(edit.getBeginA(), lines(theirs, edit));
         }
         for (Edit edit : edits(ours)) {
             List<String> own = lines(ours, edit);
@@ -54,15 +52,8 @@ final class LineMerge {
                 clean = false;
                 continue;
             }
-            Set<String> present = touching.stream()
-                    .flatMap(each -> lines(theirs, each).stream())
-                    .collect(toSet());
-            List<String> fresh = own.stream()
-                    .filter(line -> line.isBlank() || !present.contains(line))
-                    .toList();
             removed.set(edit.getBeginA(), edit.getEndA());
-            if (present.isEmpty() || !fresh.stream().allMatch(String::isBlank))
-                added.computeIfAbsent(edit.getBeginA(), _ -> new ArrayList<>()).addAll(fresh);
+            place(edit, own, touching, added);
         }
         var merged = new StringBuilder();
         for (int at = 0; at <= base.size(); at++) {
@@ -74,12 +65,30 @@ final class LineMerge {
         return merged.toString().getBytes(StandardCharsets.ISO_8859_1);
     }
 
+    /** Adds our lines, unless theirs hold them already. */
+    private void place(Edit edit, List<String> own, List<Edit> touching, Map<Integer, List<String>> added) {
+        for (Edit other : touching) {
+            List<String> others = lines(theirs, other);
+            if (other.getBeginA() == edit.getBeginA() && !overlap(edit, other)) continue;
+            if (holds(others, own)) return;
+            if (overlap(edit, other)) added.remove(other.getBeginA(), others);
+        }
+        added.merge(edit.getBeginA(), own, Additions::unite);
+    }
+
     private boolean conflicts(Edit edit, List<String> own, Edit other) {
         List<String> others = lines(theirs, other);
         if (!prose)
             return !own.equals(others) || edit.getBeginA() != other.getBeginA() || edit.getEndA() != other.getEndA();
-        boolean sameLine = Math.max(edit.getBeginA(), other.getBeginA()) < Math.min(edit.getEndA(), other.getEndA());
-        return sameLine && !own.containsAll(others) && !others.containsAll(own);
+        return overlap(edit, other) && !holds(own, others) && !holds(others, own);
+    }
+
+    private static boolean overlap(Edit first, Edit second) {
+        return Math.max(first.getBeginA(), second.getBeginA()) < Math.min(first.getEndA(), second.getEndA());
+    }
+
+    private static boolean holds(List<String> lines, List<String> part) {
+        return Collections.indexOfSubList(lines, part) >= 0;
     }
 
     private EditList edits(RawText changed) {

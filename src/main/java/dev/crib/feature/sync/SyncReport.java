@@ -28,6 +28,9 @@ public final class SyncReport {
     /** Projects whose memory in the agent waits until they are cloned here. */
     public final Set<String> waiting = new TreeSet<>();
 
+    /** Edited on one machine, and forgotten or superseded on another. */
+    final List<NoteId> putAway = new ArrayList<>();
+
     public int commitsBehind;
 
     /** The person's instructions for the agent, if they arrived changed. */
@@ -38,6 +41,8 @@ public final class SyncReport {
         var news = new ArrayList<String>();
         conflicts.forEach((name, note) -> news.add("Two machines changed " + name
                 + " differently. Both versions are kept: see `crib show " + note + "`."));
+        putAway.forEach(note -> news.add(note + " was edited on one machine and put away on another. `crib restore "
+                + note + "` brings it back, with the edit."));
         changedInstructions.ifPresent(
                 file -> news.add("Your " + Io.name(file) + " was changed on another machine, and is updated here."));
         return news;

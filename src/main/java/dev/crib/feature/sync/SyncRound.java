@@ -201,6 +201,8 @@ final class SyncRound {
                             if (!local.replace(target, Optional.of(merged), false)
                                     || (!movedHere && !local.replace(name, Optional.empty(), false))) return;
                             settled.addAll(List.of(name, target));
+                            if (target.contains("/archive/") && !name.contains("/archive/"))
+                                id.ifPresent(report.putAway::add);
                             report.received.add(target);
                         }));
     }

@@ -56,6 +56,7 @@ public record WorkState(Map<Field, List<String>> fields, Set<Field> stated, Opti
                         .catalog()
                         .notes(memory.here().scope(memory.place().project()).kind(Kind.STATE), 8)
                         .stream()
+                        .filter(note -> note.provenance().copyOf().isEmpty())
                         .sorted(comparingInt(memory::distance))
                         .toList();
         var fields = new EnumMap<Field, List<String>>(Field.class);

@@ -224,6 +224,11 @@ public record Note(
     }
 
     /** Its point, on one line of at most that length. */
+    /** Its lead as one line of Markdown. The breaks stay, since in code and lists they carry meaning. */
+    public String markdownLine(int limit) {
+        return Text.line(lead().replaceAll("\\s*\n", "<br>"), limit);
+    }
+
     public String line(int limit) {
         return Text.line(
                 kind == Kind.LESSON && body().has(Body.FIX) ? advice().replaceFirst("\n", " — ") : lead(), limit);
@@ -254,7 +259,11 @@ public record Note(
 
     /** The files that it seems to mention. */
     public List<String> files() {
-        return FILE.matcher(Text.clip(text(), 10_000))
+        return FILE.matcher(Text.clip(text(), 10_000)
+                        + get(Keys.FILES).stream()
+                                .filter(glob -> !glob.contains("*"))
+                                .map(file -> " " + file.replaceFirst("^/", ""))
+                                .collect(joining()))
                 .results()
                 .map(MatchResult::group)
                 .filter(file -> file.length() > 3)

@@ -53,12 +53,24 @@ public final class NoteMerge {
     /** Whether merging the two would keep every key's value. */
     public static boolean keysAgree(Note first, Note second) {
         ObjectNode other = meant(second);
-        return meant(first)
-                .propertyStream()
-                .allMatch(entry -> !other.has(entry.getKey())
-                        || other.get(entry.getKey()).equals(entry.getValue())
-                        || entry.getKey().equals(Keys.TOPIC.name())
-                        || isList(entry.getKey(), first.content(), second.content()));
+        return Stream.of(Keys.FILES, Keys.AGENTS, Keys.TRIGGERS)
+                        .allMatch(key -> first.get(key).equals(second.get(key)))
+                && meant(first)
+                        .propertyStream()
+                        .allMatch(entry -> !other.has(entry.getKey())
+                                || other.get(entry.getKey()).equals(entry.getValue())
+                                || entry.getKey().equals(Keys.TOPIC.name())
+                                || isList(entry.getKey(), first.content(), second.content()));
+    }
+
+    /**
+     * Whether one rule with both sides' files and agents applies just where the two did. To name none is to mean all.
+     */
+    public static boolean reachesAddUp(FrontMatter first, FrontMatter second) {
+        List<Key<List<String>>> differing = Stream.of(Keys.FILES, Keys.AGENTS)
+                .filter(key -> !first.get(key).equals(second.get(key)))
+                .toList();
+        return differing.size() < 2 && differing.stream().allMatch(key -> first.has(key) && second.has(key));
     }
 
     /** Equal for two notes only if they are the same: in their text, their file's name and their front matter. */
