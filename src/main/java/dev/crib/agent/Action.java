@@ -17,9 +17,8 @@ public sealed interface Action {
 
     record Ran(String command) implements Action {
         public boolean callsCrib() {
-            return command.contains("crib")
-                    && Shell.calls(command).stream()
-                            .anyMatch(call -> call.program().equals("crib"));
+            if (!command.contains("crib")) return false;
+            return Shell.calls(command).stream().map(Shell.Call::program).anyMatch("crib"::equals);
         }
     }
 

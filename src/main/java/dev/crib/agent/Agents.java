@@ -2,6 +2,7 @@ package dev.crib.agent;
 
 import dev.crib.base.system.Environment;
 import dev.crib.base.system.Layout;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 
@@ -31,8 +32,7 @@ public record Agents(List<Agent> all) {
     }
 
     public Layout layout(Environment environment) {
-        return new Layout(environment
-                .path("CRIB_HOME")
-                .orElseGet(() -> first().files().root().resolve("crib")));
+        Optional<Path> chosen = environment.path("CRIB_HOME");
+        return new Layout(chosen.orElseGet(() -> first().files().root().resolve("crib")));
     }
 }

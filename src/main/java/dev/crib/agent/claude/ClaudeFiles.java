@@ -27,7 +27,7 @@ public record ClaudeFiles(Environment environment) implements AgentFiles {
 
     @Override
     public Path instructions() {
-        return root().resolve(INSTRUCTIONS);
+        return file(INSTRUCTIONS);
     }
 
     @Override
@@ -55,7 +55,7 @@ public record ClaudeFiles(Environment environment) implements AgentFiles {
 
     @Override
     public Path settings() {
-        return root().resolve("settings.json");
+        return file("settings.json");
     }
 
     @Override
@@ -81,8 +81,12 @@ public record ClaudeFiles(Environment environment) implements AgentFiles {
         return PortableSettings.into(settings(), portable);
     }
 
+    Path file(String name) {
+        return root().resolve(name);
+    }
+
     Path projects() {
-        return root().resolve("projects");
+        return file("projects");
     }
 
     /** Where it keeps its MCP servers, among much else. */

@@ -6,9 +6,12 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.crib.agent.HookCall;
 import dev.crib.agent.HookEvent;
+import dev.crib.agent.HookEvent.Outcome;
+import dev.crib.agent.HookEvent.Start;
 import dev.crib.agent.HookFormat;
 import dev.crib.agent.HookReply;
 import dev.crib.agent.SessionId;
+import dev.crib.agent.Verdict;
 import dev.crib.base.system.Disk;
 import dev.crib.base.system.Environment;
 import dev.crib.base.system.Io;
@@ -36,6 +39,7 @@ record ClaudeHooks(Environment own) implements HookFormat {
         Path folder = hook.workingDirectory().resolve(Text.printable(payload.cwd()));
         String pid = hook.get("CLAUDE_PID");
         Optional<String> subagent = Optional.of(payload.agentId()).filter(not(String::isEmpty));
+        long window = payload.contextWindow().path("context_window_size").asLong();
         return new HookCall(
                 payload.hookEventName(),
                 event(payload),
@@ -46,13 +50,7 @@ record ClaudeHooks(Environment own) implements HookFormat {
                 hook.path("CLAUDE_PROJECT_DIR").orElse(folder),
                 pid.matches("\\d{1,18}") ? Long.parseLong(pid) : 0,
                 !hook.get("CLAUDE_CODE_SESSION_ATTENDED").equals("0"),
-                subagent.isPresent()
-                        ? 0
-                        : Math.max(
-                                0,
-                                payload.contextWindow()
-                                        .path("context_window_size")
-                                        .asLong()));
+                subagent.isPresent() ? 0 : Math.max(0, window));
     }
 
     private static HookEvent event(Payload payload) {
@@ -60,19 +58,14 @@ record ClaudeHooks(Environment own) implements HookFormat {
             case "SessionStart" ->
                 new HookEvent.SessionStarted(
                         switch (payload.source()) {
-                            case "resume" -> HookEvent.Start.RESUMED;
-                            case "compact" -> HookEvent.Start.COMPACTED;
-                            default -> HookEvent.Start.EMPTY;
+                            case "resume" -> Start.RESUMED;
+                            case "compact" -> Start.COMPACTED;
+                            default -> Start.EMPTY;
                         });
             case "UserPromptSubmit" -> new HookEvent.Prompted(TypedText.of(payload.prompt()));
             case "PreToolUse" -> new HookEvent.ActionProposed(payload.action());
-            case "PostToolUse" ->
-                new HookEvent.ActionFinished(payload.action(), HookEvent.Outcome.SUCCEEDED, payload.output());
-            case "PostToolUseFailure" ->
-                new HookEvent.ActionFinished(
-                        payload.action(),
-                        payload.isInterrupt() ? HookEvent.Outcome.INTERRUPTED : HookEvent.Outcome.FAILED,
-                        payload.output());
+            case "PostToolUse" -> payload.finished(Outcome.SUCCEEDED);
+            case "PostToolUseFailure" -> payload.finished(payload.isInterrupt() ? Outcome.INTERRUPTED : Outcome.FAILED);
             case "SubagentStart" -> new HookEvent.SubagentStarted(payload.agentType());
             case "Stop", "Interrupt" -> new HookEvent.TurnEnded();
             case "PreCompact" -> new HookEvent.Compacting();
@@ -85,11 +78,11 @@ record ClaudeHooks(Environment own) implements HookFormat {
     public String render(HookCall call, HookReply reply) {
         ObjectNode specific = Json.object().put("hookEventName", call.name());
         if (!reply.told().isEmpty()) specific.put("additionalContext", reply.told());
-        if (reply.verdict().stops())
-            specific.put(
-                            "permissionDecision",
-                            Text.lower(reply.verdict().level().name()))
-                    .put("permissionDecisionReason", reply.verdict().reason());
+        Verdict verdict = reply.verdict();
+        if (verdict.stops()) {
+            specific.put("permissionDecision", Text.lower(verdict.level().name()));
+            specific.put("permissionDecisionReason", verdict.reason());
+        }
         ObjectNode output = Json.object();
         if (!reply.message().isEmpty()) output.put("systemMessage", reply.message());
         if (specific.size() > 1) output.set("hookSpecificOutput", specific);

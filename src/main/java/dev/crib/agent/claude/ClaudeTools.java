@@ -1,11 +1,14 @@
 package dev.crib.agent.claude;
 
+import static dev.crib.base.text.Json.text;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.crib.agent.Action;
-import dev.crib.base.text.Json;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /** Claude Code's tools, as actions. */
 final class ClaudeTools {
@@ -17,11 +20,11 @@ final class ClaudeTools {
     /** {@code output} is "" before the call has run. */
     static Action action(String tool, JsonNode input, String output) {
         return switch (tool) {
-            case "Bash" -> new Action.Ran(Json.text(input, "command"));
-            case "Read" -> new Action.Opened(Json.text(input, "file_path"));
-            case "Write", "Edit", "MultiEdit" -> edited(Json.text(input, "file_path"), input);
-            case "NotebookEdit" -> edited(Json.text(input, "notebook_path"), input);
-            case "ExitPlanMode" -> new Action.Planned(Json.text(input, "plan"));
+            case "Bash" -> new Action.Ran(text(input, "command"));
+            case "Read" -> new Action.Opened(text(input, "file_path"));
+            case "Write", "Edit", "MultiEdit" -> edited(text(input, "file_path"), input);
+            case "NotebookEdit" -> edited(text(input, "notebook_path"), input);
+            case "ExitPlanMode" -> new Action.Planned(text(input, "plan"));
             case "AskUserQuestion" ->
                 new Action.Asked(ANSWER.matcher(output)
                         .results()
@@ -30,37 +33,30 @@ final class ClaudeTools {
             case "TodoWrite" ->
                 new Action.ListedTasks(input.path("todos")
                         .valueStream()
-                        .map(todo -> new Action.Task("", Json.text(todo, "status"), Json.text(todo, "content")))
+                        .map(todo -> new Action.Task("", text(todo, "status"), text(todo, "content")))
                         .toList());
-            case "TaskCreate" ->
-                CREATED_TASK
-                        .matcher(output)
-                        .results()
-                        .findFirst()
-                        .map(id -> task(id.group(1), input))
-                        .orElseGet(Action.Other::new);
-            case "TaskUpdate" -> task(Json.text(input, "taskId"), input);
+            case "TaskCreate" -> {
+                Matcher id = CREATED_TASK.matcher(output);
+                yield id.find() ? task(id.group(1), input) : new Action.Other();
+            }
+            case "TaskUpdate" -> task(text(input, "taskId"), input);
             default -> new Action.Other();
         };
     }
 
     private static Action edited(String file, JsonNode input) {
-        Stream<JsonNode> parts = input.path("edits").isEmpty()
-                ? Stream.of(input)
-                : input.path("edits").valueStream();
-        return file.isEmpty()
-                ? new Action.Other()
-                : new Action.Edited(parts.map(part -> new Action.Edit(
-                                file,
-                                Optional.ofNullable(part.get("old_string")).map(JsonNode::asText),
-                                Json.text(part, "new_string")
-                                        + Json.text(part, "content")
-                                        + Json.text(part, "new_source")))
-                        .toList());
+        if (file.isEmpty()) return new Action.Other();
+        var edits = new ArrayList<Action.Edit>();
+        for (JsonNode part : input.path("edits").isEmpty() ? List.of(input) : input.path("edits")) {
+            Optional<String> before = part.optional("old_string").map(JsonNode::asText);
+            String after = text(part, "new_string") + text(part, "content") + text(part, "new_source");
+            edits.add(new Action.Edit(file, before, after));
+        }
+        return new Action.Edited(edits);
     }
 
     private static Action task(String id, JsonNode input) {
         return new Action.ChangedTask(
-                new Action.Task(id, input.path("status").asText("pending"), Json.text(input, "subject")));
+                new Action.Task(id, input.path("status").asText("pending"), text(input, "subject")));
     }
 }

@@ -12,10 +12,11 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 
 /** Claude Code's transcripts, which are JSON lines that only grow. A position is a byte's. */
 record ClaudeTranscripts(Path projects) implements Transcripts {
+    private static final List<String> USAGE =
+            List.of("input_tokens", "cache_creation_input_tokens", "cache_read_input_tokens", "output_tokens");
     private static final int CHECKED_BYTES = 256;
     private static final int FIRST_LOOK = 16 << 10;
     private static final int LAST_LOOK = 4 << 20;
@@ -26,19 +27,18 @@ record ClaudeTranscripts(Path projects) implements Transcripts {
                 .flatMap(folder -> Io.list(folder).stream())
                 .filter(file ->
                         Io.name(file).endsWith(".jsonl") && !Io.name(file).startsWith("agent-"))
-                .flatMap(file -> SessionId.parse(Io.stem(file))
-                        .map(session -> new Transcripts.File(ClaudeCode.NAME, session, file, Io.size(file)))
-                        .stream())
+                .flatMap(file -> SessionId.parse(Io.stem(file)).stream()
+                        .map(session -> new Transcripts.File(ClaudeCode.NAME, session, file, Io.size(file))))
                 .toList();
     }
 
     @Override
     public Optional<Path> launchFolder(Path transcript) {
         var folder = new StringBuilder();
-        Io.run(() -> RecordReader.read(
+        RecordReader.read(
                 transcript,
                 0,
-                (record, _, _) -> folder.append(Json.text(record, "cwd")).isEmpty()));
+                (record, _, _) -> folder.append(Json.text(record, "cwd")).isEmpty());
         return Optional.of(Path.of(Text.printable(folder.toString()))).filter(Path::isAbsolute);
     }
 
@@ -59,21 +59,17 @@ record ClaudeTranscripts(Path projects) implements Transcripts {
         long[] tokens = {-1};
         for (long look = FIRST_LOOK; tokens[0] < 0 && size > 0 && look <= LAST_LOOK; look *= 16) {
             long from = Math.max(0, size - look);
-            Io.run(() -> RecordReader.read(transcript, from, (record, _, _) -> {
+            RecordReader.read(transcript, from, (record, _, _) -> {
                 JsonNode usage = record.path("message").path("usage");
-                long used = Stream.of(
-                                "input_tokens",
-                                "cache_creation_input_tokens",
-                                "cache_read_input_tokens",
-                                "output_tokens")
-                        .mapToLong(field -> usage.path(field).asLong())
+                long used = USAGE.stream()
+                        .map(usage::path)
+                        .mapToLong(JsonNode::asLong)
                         .sum();
-                if (Json.text(record, "subtype").equals("compact_boundary")) tokens[0] = 0;
-                else if (used > 0
-                        && Json.text(record, "type").equals("assistant")
-                        && !record.path("isSidechain").asBoolean()) tokens[0] = used;
+                boolean reply = Json.is(record, "type", "assistant") && !Json.flag(record, "isSidechain");
+                if (Json.is(record, "subtype", "compact_boundary")) tokens[0] = 0;
+                else if (reply && used > 0) tokens[0] = used;
                 return true;
-            }));
+            });
             if (from == 0) break;
         }
         return Math.max(tokens[0], 0);

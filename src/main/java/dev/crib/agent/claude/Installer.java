@@ -15,17 +15,18 @@ import dev.crib.base.text.CribException;
 import dev.crib.base.text.Dates;
 import dev.crib.base.text.Ids;
 import dev.crib.base.text.Json;
+import dev.crib.base.text.Text;
 import java.nio.file.Files;
-import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
 
 /** Crib's place in Claude Code's settings, commands and skills. */
 final class Installer implements Setup {
@@ -44,7 +45,7 @@ final class Installer implements Setup {
         this.claude = new ClaudeFiles(environment);
         this.disk = disk;
         this.manifest = Manifest.read(layout);
-        this.predecessors = new Predecessors(claude, manifest, layout, disk);
+        this.predecessors = new Predecessors(claude, manifest, layout.local("backups/predecessors"), disk);
     }
 
     @Override
@@ -61,10 +62,7 @@ final class Installer implements Setup {
     @Override
     public List<Finding> check() {
         try {
-            if (JsonDocument.read(claude.settings())
-                    .tree()
-                    .path("disableAllHooks")
-                    .asBoolean())
+            if (disablesHooks(JsonDocument.read(claude.settings())))
                 return List.of(Finding.of("hooks", "disableAllHooks is set", "remove it from " + claude.settings()));
             if (isPluginEnabled() && !Files.exists(layout.manifest())) return List.of();
             Disk preview = Disk.preview();
@@ -84,18 +82,21 @@ final class Installer implements Setup {
 
     @Override
     public List<String> predecessors() {
-        return Stream.concat(
-                        predecessors.hooks(JsonDocument.read(claude.settings()).tree()).stream(),
-                        predecessors.commands().stream())
-                .toList();
+        var found = new ArrayList<>(
+                predecessors.hooks(JsonDocument.read(claude.settings()).tree()));
+        found.addAll(predecessors.commands());
+        return found;
+    }
+
+    private static boolean disablesHooks(JsonDocument settings) {
+        return Json.flag(settings.tree(), "disableAllHooks");
     }
 
     private boolean isPluginEnabled() {
-        return Io.tree(claude.settings())
-                .path("enabledPlugins")
-                .propertyStream()
-                .anyMatch(plugin ->
-                        plugin.getKey().startsWith("crib@") && plugin.getValue().asBoolean());
+        JsonNode plugins = Io.tree(claude.settings()).path("enabledPlugins");
+        return plugins.propertyStream()
+                .map(Map.Entry::getKey)
+                .anyMatch(name -> name.startsWith("crib@") && Json.flag(plugins, name));
     }
 
     @Override
@@ -108,20 +109,19 @@ final class Installer implements Setup {
         if (statusLine && !SettingsEntries.addStatusLine(settings.tree(), environment.program()))
             remarks.add("Kept your own status line. It can call `crib statusline`.");
         JsonDocument state = JsonDocument.read(claude.state());
-        ObjectNode servers = state.object(state.tree(), SERVERS);
+        ObjectNode servers = state.object(SERVERS);
         if (servers.has("crib") && !isOurs(servers.path("crib")))
             remarks.add("Kept your own MCP server named crib; Crib's is not registered.");
         else
             servers.withObjectProperty("crib")
                     .put("type", "stdio")
                     .put("command", environment.program().toString())
-                    .set("args", Json.array(List.of("mcp")));
+                    .putArray("args")
+                    .add("mcp");
         List<String> replaced = options.replace() ? predecessors.commands() : List.of();
-        String locale = Stream.of("LC_ALL", "LC_MESSAGES", "LANG")
-                .map(environment::get)
-                .filter(value -> !value.isEmpty())
-                .findFirst()
-                .orElse("");
+        // The first of these that is set decides.
+        String locale =
+                Text.join(" ", environment.get("LC_ALL"), environment.get("LC_MESSAGES"), environment.get("LANG"));
         boolean chinese = options.chinese().or(manifest::chinese).orElse(locale.startsWith("zh"));
         manifest = manifest.inChinese(chinese);
         Map<String, String> files = SlashCommands.files(chinese, List.of());
@@ -131,7 +131,7 @@ final class Installer implements Setup {
         manifest.save(layout, disk);
         predecessors.setAside(replaced);
         installFiles(files, replaced, remarks);
-        if (settings.tree().path("disableAllHooks").asBoolean())
+        if (disablesHooks(settings))
             remarks.add("disableAllHooks is set in " + settings.file() + ", so Crib stays idle until you remove it.");
         if (isPluginEnabled())
             remarks.add(
@@ -142,28 +142,23 @@ final class Installer implements Setup {
     private void installFiles(Map<String, String> files, List<String> replaced, List<String> remarks) {
         var writes = new LinkedHashMap<Path, String>();
         files.forEach((name, text) -> {
-            Path file = claude.root().resolve(name);
+            Path file = claude.file(name);
             boolean current = Io.text(file).equals(text);
-            if (!current
-                    && Files.exists(file, LinkOption.NOFOLLOW_LINKS)
-                    && !isUnchanged(name)
-                    && !replaced.contains(name)) {
+            if (!current && Io.isTaken(file) && !isUnchanged(name) && !replaced.contains(name)) {
                 remarks.add("Kept your own " + file + "; Crib's version is not installed.");
                 return;
             }
             if (!current) writes.put(file, text);
             manifest.files().put(name, Ids.hash(text));
-            for (Path folder = Io.parent(file);
-                    !Files.exists(folder) && !folder.equals(claude.root());
-                    folder = Io.parent(folder)) {
+            for (Path folder = Io.parent(file); !Files.exists(folder); folder = Io.parent(folder)) {
+                if (folder.equals(claude.root())) break;
                 Manifest.add(manifest.folders(), List.of(folder));
             }
         });
         writes.forEach(disk::write);
-        for (String name : manifest.files().keySet().stream()
-                .filter(name -> !files.containsKey(name))
-                .toList()) {
-            if (isUnchanged(name)) disk.delete(claude.root().resolve(name));
+        for (String name : List.copyOf(manifest.files().keySet())) {
+            if (files.containsKey(name)) continue;
+            if (isUnchanged(name)) disk.delete(claude.file(name));
             manifest.files().remove(name);
         }
         manifest.save(layout, disk);
@@ -173,10 +168,8 @@ final class Installer implements Setup {
     public List<String> uninstall() {
         var remarks = new ArrayList<String>();
         JsonDocument settings = JsonDocument.read(claude.settings());
-        SettingsEntries.remove(
-                settings.tree(),
-                Files.exists(layout.manifest()) ? manifest.rules() : SettingsEntries.rules(),
-                original(settings));
+        List<String> rules = Files.exists(layout.manifest()) ? manifest.rules() : SettingsEntries.RULES;
+        SettingsEntries.remove(settings.tree(), rules, original(settings));
         predecessors.restoreHooks(settings);
         JsonDocument state = JsonDocument.read(claude.state());
         if (state.tree().path(SERVERS) instanceof ObjectNode servers && isOurs(servers.path("crib"))) {
@@ -186,14 +179,14 @@ final class Installer implements Setup {
         restore(settings, remarks);
         restore(state, remarks);
         Map<String, String> current = SlashCommands.files(true, List.of());
-        Stream.concat(manifest.files().keySet().stream(), current.keySet().stream())
-                .distinct()
-                .forEach(name -> {
-                    Path file = claude.root().resolve(name);
-                    if (isUnchanged(name) || Io.text(file).equals(current.get(name))) disk.delete(file);
-                    else if (Files.exists(file) && manifest.files().containsKey(name))
-                        remarks.add("Kept " + file + ", which you have edited.");
-                });
+        var names = new LinkedHashSet<>(manifest.files().keySet());
+        names.addAll(current.keySet());
+        for (String name : names) {
+            Path file = claude.file(name);
+            if (isUnchanged(name) || Io.text(file).equals(current.get(name))) disk.delete(file);
+            else if (Files.exists(file) && manifest.files().containsKey(name))
+                remarks.add("Kept " + file + ", which you have edited.");
+        }
         predecessors.restoreCommands(remarks);
         manifest.folders().stream()
                 .sorted(Comparator.reverseOrder())
@@ -207,7 +200,7 @@ final class Installer implements Setup {
     public Set<Path> ownFiles() {
         return manifest.files().keySet().stream()
                 .filter(this::isUnchanged)
-                .map(claude.root()::resolve)
+                .map(claude::file)
                 .collect(toSet());
     }
 
@@ -216,16 +209,15 @@ final class Installer implements Setup {
     }
 
     private boolean isUnchanged(String name) {
-        return Io.bytes(claude.root().resolve(name))
+        return Io.bytes(claude.file(name))
                 .map(Ids::hash)
                 .equals(Optional.of(manifest.files().getOrDefault(name, "")));
     }
 
     private void write(JsonDocument document, List<String> remarks) {
-        if (document.tree().equals(document.original())) return;
-        backUp(document, remarks)
-                .ifPresent(backup ->
-                        manifest.originals().putIfAbsent(document.file().toString(), backup));
+        if (!document.isChanged()) return;
+        String name = document.file().toString();
+        backUp(document, remarks).ifPresent(backup -> manifest.originals().putIfAbsent(name, backup));
         // First, so that a crash leaves nothing installed that uninstalling does not know of.
         manifest.save(layout, disk);
         replace(document, Optional.of(document.render()));
@@ -233,7 +225,7 @@ final class Installer implements Setup {
 
     /** If nothing else has changed since, the file gets its original bytes back, or goes if Crib made it. */
     private void restore(JsonDocument document, List<String> remarks) {
-        if (document.tree().equals(document.original())) return;
+        if (!document.isChanged()) return;
         backUp(document, remarks);
         boolean asBefore = manifest.originals().containsKey(document.file().toString())
                 && document.tree().equals(original(document));
@@ -241,11 +233,10 @@ final class Installer implements Setup {
     }
 
     private void replace(JsonDocument document, Optional<byte[]> content) {
-        if (!Io.bytes(document.file()).map(Ids::hash).equals(document.bytes().map(Ids::hash))) {
-            throw new CribException(document.file() + " changed while Crib was editing it. Run this again.");
-        }
-        content.ifPresentOrElse(
-                bytes -> disk.write(document.file(), bytes), () -> disk.delete(Io.real(document.file())));
+        Path file = document.file();
+        if (!Arrays.equals(Io.bytes(file).orElse(null), document.bytes().orElse(null)))
+            throw new CribException(file + " changed while Crib was editing it. Run this again.");
+        content.ifPresentOrElse(bytes -> disk.write(file, bytes), () -> disk.delete(Io.real(file)));
     }
 
     private ObjectNode original(JsonDocument document) {

@@ -11,6 +11,8 @@ import com.fasterxml.jackson.databind.ObjectReader;
 import com.fasterxml.jackson.databind.PropertyNamingStrategies;
 import com.fasterxml.jackson.databind.deser.DeserializationProblemHandler;
 import dev.crib.agent.Action;
+import dev.crib.agent.HookEvent;
+import dev.crib.agent.HookEvent.Outcome;
 import dev.crib.base.text.CribException;
 import dev.crib.base.text.Json;
 import dev.crib.base.text.Text;
@@ -39,11 +41,7 @@ record Payload(
             .addHandler(new DeserializationProblemHandler() {
                 @Override
                 public Object handleUnexpectedToken(
-                        DeserializationContext context,
-                        JavaType type,
-                        JsonToken token,
-                        JsonParser parser,
-                        String message)
+                        DeserializationContext context, JavaType type, JsonToken token, JsonParser parser, String why)
                         throws IOException {
                     parser.skipChildren();
                     return type.hasRawClass(String.class) ? "" : type.isPrimitive() ? false : NOT_HANDLED;
@@ -64,9 +62,8 @@ record Payload(
         return ClaudeTools.action(toolName, toolInput, "");
     }
 
-    /** What a finished command printed. */
-    String output() {
-        return Text.join("\n", error, Json.text(toolResponse, "stdout"), Json.text(toolResponse, "stderr"))
-                .strip();
+    HookEvent finished(Outcome outcome) {
+        String printed = Text.join("\n", error, Json.text(toolResponse, "stdout"), Json.text(toolResponse, "stderr"));
+        return new HookEvent.ActionFinished(action(), outcome, printed.strip());
     }
 }

@@ -7,8 +7,8 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.crib.base.system.JsonDocument;
 import dev.crib.base.text.Json;
 import java.nio.file.Path;
-import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.regex.Pattern;
 
 /** The part of {@code settings.json} that travels: not its secrets, and not Crib's own entries. */
@@ -20,9 +20,8 @@ final class PortableSettings {
     /** With its keys in order, so that equal settings are equal bytes. Empty if nothing travels. */
     static Optional<byte[]> of(Path file, byte[] content) {
         ObjectNode settings = portable(JsonDocument.parse(file, content));
-        return settings.isEmpty()
-                ? Optional.empty()
-                : Optional.of(Json.pretty(sorted(settings)).getBytes(UTF_8));
+        if (settings.isEmpty()) return Optional.empty();
+        return Optional.of(Json.pretty(sorted(settings)).getBytes(UTF_8));
     }
 
     /** The file with its portable part replaced. */
@@ -39,7 +38,7 @@ final class PortableSettings {
     }
 
     private static ObjectNode portable(ObjectNode settings) {
-        SettingsEntries.remove(settings, SettingsEntries.rules(), Json.object());
+        SettingsEntries.remove(settings, SettingsEntries.RULES, Json.object());
         settings.properties().removeIf(entry -> STAYS.matcher(entry.getKey()).matches());
         return settings;
     }
@@ -47,10 +46,8 @@ final class PortableSettings {
     private static JsonNode sorted(JsonNode node) {
         if (node.isArray()) return Json.arrayOf(node.valueStream().map(PortableSettings::sorted));
         if (!node.isObject()) return node;
-        ObjectNode ordered = Json.object();
-        node.propertyStream()
-                .sorted(Map.Entry.comparingByKey())
-                .forEach(entry -> ordered.set(entry.getKey(), sorted(entry.getValue())));
-        return ordered;
+        var ordered = new TreeMap<String, JsonNode>();
+        node.forEachEntry((key, value) -> ordered.put(key, sorted(value)));
+        return Json.object().setAll(ordered);
     }
 }

@@ -1,21 +1,22 @@
 package dev.crib.agent.claude;
 
+import static java.util.function.Predicate.not;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.crib.base.system.Disk;
 import dev.crib.base.system.Io;
 import dev.crib.base.system.JsonDocument;
-import dev.crib.base.system.Layout;
 import dev.crib.base.text.Json;
 import java.nio.file.Files;
-import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 
 /** The hooks and commands of earlier memory tools, which can be set aside and later put back. */
-final class Predecessors {
+record Predecessors(ClaudeFiles claude, Manifest manifest, Path shelf, Disk disk) {
     private static final Pattern HOOK = Pattern.compile(
             "scripts/hooks/(?:session-start|session-end|pre-compact|memory-sync|mid-session-checkpoint|write-guard|pre-push-check)\\.js|hooks[/\\\\](?:pre_prompt|post_conversation|auto_save)\\.(?:sh|bat|ps1)|(?:\\.claude/memory|ccmem[^\\s\"']*)/hooks/");
 
@@ -28,21 +29,9 @@ final class Predecessors {
 
     private static final int WHOLE_SET = 5;
 
-    private final ClaudeFiles claude;
-    private final Manifest manifest;
-    private final Path shelf;
-    private final Disk disk;
-
-    Predecessors(ClaudeFiles claude, Manifest manifest, Layout layout, Disk disk) {
-        this.claude = claude;
-        this.manifest = manifest;
-        this.shelf = layout.local("backups/predecessors");
-        this.disk = disk;
-    }
-
     List<String> hooks(JsonNode settings) {
         return settings.path("hooks").findValuesAsText("command").stream()
-                .filter(command -> HOOK.matcher(command).find())
+                .filter(HOOK.asPredicate())
                 .toList();
     }
 
@@ -50,16 +39,13 @@ final class Predecessors {
         List<String> others = SlashCommands.NAMES.stream()
                 .sorted()
                 .map(name -> "commands/" + name + ".md")
-                .filter(name -> !manifest.files().containsKey(name)
-                        && Files.exists(claude.root().resolve(name)))
+                .filter(name -> !manifest.files().containsKey(name) && Files.exists(claude.file(name)))
                 .toList();
-        List<String> known = others.stream()
-                .filter(name ->
-                        COMMAND.matcher(Io.text(claude.root().resolve(name))).find())
-                .toList();
+        Predicate<String> known =
+                name -> COMMAND.matcher(Io.text(claude.file(name))).find();
+        boolean wholeSet = others.stream().filter(known).count() >= WHOLE_SET;
         return others.stream()
-                .filter(name -> known.contains(name)
-                        || (known.size() >= WHOLE_SET && UNMARKED.matcher(name).find()))
+                .filter(wholeSet ? known.or(UNMARKED.asPredicate()) : known)
                 .toList();
     }
 
@@ -70,9 +56,8 @@ final class Predecessors {
                 if (!(list.get(at) instanceof ObjectNode group) || !(group.path("hooks") instanceof ArrayNode hooks))
                     continue;
                 ObjectNode theirs = group.deepCopy();
-                if (theirs.withArrayProperty("hooks")
-                        .removeIf(hook -> !isTheirs(hook))
-                        .isEmpty()) continue;
+                theirs.withArrayProperty("hooks").removeIf(not(Predecessors::isTheirs));
+                if (theirs.path("hooks").isEmpty()) continue;
                 manifest.replacedHooks().addFirst(new Manifest.ReplacedHook(event, at, theirs));
                 if (hooks.removeIf(Predecessors::isTheirs).isEmpty()) list.remove(at);
             }
@@ -81,20 +66,20 @@ final class Predecessors {
 
     void setAside(List<String> commands) {
 
-        for (String name : commands) disk.move(claude.root().resolve(name), Io.freeName(shelf.resolve(name)));
+        for (String name : commands) disk.move(claude.file(name), Io.freeName(shelf.resolve(name)));
     }
 
     void restoreHooks(JsonDocument settings) {
         for (Manifest.ReplacedHook hook : manifest.replacedHooks()) {
-            ArrayNode groups = settings.array(settings.object(settings.tree(), "hooks"), hook.event());
+            ArrayNode groups = settings.array("hooks", hook.event());
             if (groups.valueStream().noneMatch(hook.group()::equals)) groups.insert(hook.at(), hook.group());
         }
     }
 
     void restoreCommands(List<String> remarks) {
         for (String name : manifest.replacedFiles()) {
-            Path home = claude.root().resolve(name);
-            if (!Files.exists(shelf.resolve(name), LinkOption.NOFOLLOW_LINKS)) continue;
+            Path home = claude.file(name);
+            if (!Io.isTaken(shelf.resolve(name))) continue;
             if (Files.exists(home) && !disk.isPreview())
                 remarks.add("The earlier " + name + " stays in " + shelf + ", because its place is taken.");
             else disk.move(shelf.resolve(name), home);

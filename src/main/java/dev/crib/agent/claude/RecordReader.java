@@ -9,9 +9,11 @@ import dev.crib.base.text.Json;
 import dev.crib.base.text.Text;
 import java.io.IOException;
 import java.io.RandomAccessFile;
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** Streams a transcript's records. It parses only the fields that Crib reads, which are a small part of the bytes. */
 final class RecordReader {
@@ -32,7 +34,7 @@ final class RecordReader {
     private RecordReader() {}
 
     /** Broken and overlong lines arrive as empty records. A half-written last line is left for the next read. */
-    static void read(Path transcript, long from, Sink sink) throws IOException {
+    static void read(Path transcript, long from, Sink sink) {
         try (var file = new RandomAccessFile(transcript.toFile(), "r")) {
             file.seek(from);
             byte[] buffer = new byte[1 << 16];
@@ -44,9 +46,8 @@ final class RecordReader {
                 int end = filled + count;
                 for (int at = newline(buffer, filled, end); at < end; at = newline(buffer, lineStart, end)) {
                     long next = lineOffset + skipped + at + 1 - lineStart;
-                    if (!sink.accept(
-                            skipped > 0 ? Json.object() : parse(buffer, lineStart, at - lineStart), lineOffset, next))
-                        return;
+                    ObjectNode record = skipped > 0 ? Json.object() : parse(buffer, lineStart, at - lineStart);
+                    if (!sink.accept(record, lineOffset, next)) return;
                     lineOffset = next;
                     skipped = 0;
                     lineStart = at + 1;
@@ -60,11 +61,11 @@ final class RecordReader {
                     buffer = Arrays.copyOf(buffer, buffer.length * 2);
                 }
             }
-            if (filled > 0
-                    && skipped == 0
-                    && !Json.lenient(new String(buffer, 0, filled, UTF_8)).isEmpty()) {
+            if (skipped == 0
+                    && !Json.lenient(new String(buffer, 0, filled, UTF_8)).isEmpty())
                 sink.accept(parse(buffer, 0, filled), lineOffset, lineOffset + filled);
-            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
         }
     }
 
@@ -82,12 +83,8 @@ final class RecordReader {
             for (String field; (field = parser.nextFieldName()) != null; ) {
                 JsonToken value = parser.nextToken();
                 // A successful call's structured result repeats the whole file, and nothing wanted follows it here.
-                if (field.equals("toolUseResult")
-                        && value == JsonToken.START_OBJECT
-                        && record.has("cwd")
-                        && record.has("timestamp")
-                        && record.has("uuid")
-                        && record.has("message")) break;
+                boolean result = field.equals("toolUseResult") && value == JsonToken.START_OBJECT;
+                if (result && Stream.of("cwd", "timestamp", "uuid", "message").allMatch(record::has)) break;
                 if (!FIELDS.contains(field)) parser.skipChildren();
                 else if (value == JsonToken.VALUE_STRING) record.put(field, parser.getText());
                 else if (value.isBoolean()) record.put(field, value == JsonToken.VALUE_TRUE);

@@ -1,5 +1,7 @@
 package dev.crib.agent.claude;
 
+import static java.util.function.Predicate.not;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -22,37 +24,31 @@ final class SettingsEntries {
             "save search show list brief todo handoff status stats forget restore reinforce "
                     + "weaken learn rules reflect diary sync backup state check report tidy promote rebuild";
 
-    private SettingsEntries() {}
+    static final List<String> SHELL_RULES = Stream.of(EVERYDAY.split(" "))
+            .map(command -> "Bash(crib " + command + ":*)")
+            .toList();
+    static final List<String> RULES = Stream.concat(SHELL_RULES.stream(), Stream.of("mcp__crib", "Skill(crib)"))
+            .toList();
 
-    static List<String> rules() {
-        return Stream.concat(
-                        Stream.of(EVERYDAY.split(" ")).map(command -> "Bash(crib " + command + ":*)"),
-                        Stream.of("mcp__crib", "Skill(crib)"))
-                .toList();
-    }
+    private SettingsEntries() {}
 
     /** Returns the rules that were not there before. */
     static List<String> add(JsonDocument settings, Path program) {
-        ObjectNode hooks = settings.object(settings.tree(), "hooks");
+        ObjectNode hooks = settings.object("hooks");
         JsonNode wanted = Json.lenient(Build.resource("hooks/hooks.json")).path("hooks");
         wanted.findParents("command").forEach(hook -> ((ObjectNode) hook).put("command", program.toString()));
-        for (String event : hooks.propertyStream().map(Map.Entry::getKey).toList()) {
-            List<JsonNode> ours = hooks.path(event)
-                    .valueStream()
-                    .filter(group -> group.path("hooks").valueStream().anyMatch(SettingsEntries::isOurs))
-                    .toList();
-            if (!ours.equals(wanted.path(event).valueStream().toList())) removeHooks(hooks.path(event));
-        }
-        wanted.forEachEntry((event, groups) -> {
-            ArrayNode present = settings.array(hooks, event);
-            groups.valueStream()
-                    .filter(group -> present.valueStream().noneMatch(group::equals))
-                    .forEach(present::add);
+        hooks.forEachEntry((event, groups) -> {
+            if (!withOurs(groups).equals(wanted.path(event).valueStream().toList())) removeHooks(groups);
         });
-        ArrayNode allowed = settings.array(settings.object(settings.tree(), "permissions"), "allow");
-        List<String> added = rules().stream()
-                .filter(rule -> !Json.strings(allowed).contains(rule))
-                .toList();
+        wanted.forEachEntry((event, groups) -> {
+            ArrayNode present = settings.array("hooks", event);
+            for (JsonNode group : groups) {
+                if (present.valueStream().noneMatch(group::equals)) present.add(group);
+            }
+        });
+        ArrayNode allowed = settings.array("permissions", "allow");
+        List<String> added =
+                RULES.stream().filter(not(Json.strings(allowed)::contains)).toList();
         added.forEach(allowed::add);
         return added;
     }
@@ -77,19 +73,16 @@ final class SettingsEntries {
     /** Puts the entries that Crib had in {@code before} into settings that have been replaced. */
     static void carryOver(ObjectNode before, JsonDocument settings) {
         if (hasOurStatusLine(before)) settings.tree().putIfAbsent(STATUS_LINE, before.get(STATUS_LINE));
-        before.path("hooks")
-                .forEachEntry((event, groups) -> groups.valueStream()
-                        .filter(group -> group.path("hooks").valueStream().anyMatch(SettingsEntries::isOurs))
-                        .forEach(group -> {
-                            ObjectNode own = group.deepCopy();
-                            own.withArrayProperty("hooks").removeIf(hook -> !isOurs(hook));
-                            settings.array(settings.object(settings.tree(), "hooks"), event)
-                                    .add(own);
-                        }));
-        Json.strings(before.path("permissions").path("allow")).stream()
-                .filter(rules()::contains)
-                .forEach(rule -> settings.array(settings.object(settings.tree(), "permissions"), "allow")
-                        .add(rule));
+        before.path("hooks").forEachEntry((event, groups) -> {
+            for (JsonNode group : withOurs(groups)) {
+                ObjectNode own = group.deepCopy();
+                own.withArrayProperty("hooks").removeIf(hook -> !isOurs(hook));
+                settings.array("hooks", event).add(own);
+            }
+        });
+        for (String rule : Json.strings(before.path("permissions").path("allow"))) {
+            if (RULES.contains(rule)) settings.array("permissions", "allow").add(rule);
+        }
     }
 
     /** False if the user has a status line of their own. */
@@ -116,6 +109,12 @@ final class SettingsEntries {
 
     static void prune(ObjectNode parent, String key, JsonNode before) {
         if (parent.path(key).isContainerNode() && parent.path(key).isEmpty() && !before.has(key)) parent.remove(key);
+    }
+
+    private static List<JsonNode> withOurs(JsonNode groups) {
+        return groups.valueStream()
+                .filter(group -> group.path("hooks").valueStream().anyMatch(SettingsEntries::isOurs))
+                .toList();
     }
 
     private static boolean removeHooks(JsonNode event) {

@@ -50,12 +50,11 @@ public final class SlashCommands {
     public static Map<String, String> files(boolean withChinese, List<String> allowedTools) {
         var files = new LinkedHashMap<String, String>();
         for (boolean chinese : withChinese ? List.of(false, true) : List.of(false)) {
-            SOURCES.forEach(source ->
-                    files.put("commands/" + source.name(chinese) + ".md", render(source, chinese, allowedTools)));
+            for (Source source : SOURCES)
+                files.put("commands/" + source.name(chinese) + ".md", render(source, chinese, allowedTools));
         }
-        files.put(
-                "skills/crib/SKILL.md",
-                FrontMatter.parse(SKILL).with(ALLOWED_TOOLS, allowedTools).render());
+        FrontMatter skill = FrontMatter.parse(SKILL).with(ALLOWED_TOOLS, allowedTools);
+        files.put("skills/crib/SKILL.md", skill.render());
         return files;
     }
 

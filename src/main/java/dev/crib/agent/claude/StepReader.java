@@ -1,5 +1,8 @@
 package dev.crib.agent.claude;
 
+import static dev.crib.base.text.Json.flag;
+import static dev.crib.base.text.Json.is;
+import static dev.crib.base.text.Json.text;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -10,7 +13,6 @@ import dev.crib.agent.Step;
 import dev.crib.base.system.Io;
 import dev.crib.base.text.Dates;
 import dev.crib.base.text.Ids;
-import dev.crib.base.text.Json;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayDeque;
@@ -49,23 +51,23 @@ final class StepReader {
     /** Returns the byte up to which every call has its result. */
     static long read(Path file, long from, Consumer<Step> consumer) {
         var reader = new StepReader(consumer, from, Io.modified(file));
-        Io.run(() -> RecordReader.read(file, from, reader::accept));
+        RecordReader.read(file, from, reader::accept);
         return reader.settled;
     }
 
     private boolean accept(ObjectNode record, long start, long end) {
-        if (!record.isEmpty() && !record.path("isSidechain").asBoolean()) {
+        if (!record.isEmpty() && !flag(record, "isSidechain")) {
             stamp = stampOf(record, start);
-            switch (Json.text(record, "type")) {
+            switch (text(record, "type")) {
                 case "user" -> readUser(record);
                 case "assistant" -> readAssistant(record);
                 case "attachment" -> readAttachment(record.path("attachment"));
                 case "queue-operation" -> readQueue(record);
-                case "summary" -> titleByLeaf.put(Json.text(record, "leafUuid"), Json.text(record, "summary"));
+                case "summary" -> titleByLeaf.put(text(record, "leafUuid"), text(record, "summary"));
                 case "custom-title", "ai-title" ->
-                    held.add(new Step.Title(stamp, Json.text(record, "customTitle") + Json.text(record, "aiTitle")));
+                    held.add(new Step.Title(stamp, text(record, "customTitle") + text(record, "aiTitle")));
                 default -> {
-                    if (Json.text(record, "subtype").equals("compact_boundary")) held.add(new Step.Compaction(stamp));
+                    if (is(record, "subtype", "compact_boundary")) held.add(new Step.Compaction(stamp));
                 }
             }
             releaseOwnTitles();
@@ -83,83 +85,70 @@ final class StepReader {
      */
     private void releaseOwnTitles() {
         records.add(stamp.record());
-        titleByLeaf
-                .entrySet()
-                .removeIf(
-                        title -> records.contains(title.getKey()) && held.add(new Step.Title(stamp, title.getValue())));
+        var titles = titleByLeaf.entrySet();
+        titles.removeIf(title -> records.contains(title.getKey()) && held.add(new Step.Title(stamp, title.getValue())));
     }
 
     private Step.Stamp stampOf(ObjectNode record, long offset) {
-        Instant time = Dates.parse(Json.text(record, "timestamp")).orElse(stamp.time());
-        String id = Json.text(record, "uuid");
+        Instant time = Dates.parse(text(record, "timestamp")).orElse(stamp.time());
+        String id = text(record, "uuid");
         return new Step.Stamp(
                 SessionId.parse(id).isPresent() ? id : Ids.hash(record.toString()),
                 time,
                 offset,
                 record.path("cwd").asText(stamp.folder()),
                 record.path("gitBranch").asText(stamp.branch()),
-                record.has("entrypoint") ? Json.text(record, "entrypoint").startsWith("sdk") : stamp.headless());
+                record.has("entrypoint") ? text(record, "entrypoint").startsWith("sdk") : stamp.headless());
     }
 
     private void readUser(ObjectNode record) {
         JsonNode content = record.path("message").path("content");
         boolean results = false;
         for (JsonNode block : content) {
-            if (!Json.text(block, "type").equals("tool_result")) continue;
+            if (!is(block, "type", "tool_result")) continue;
             results = true;
-            PendingCall call = pending.remove(Json.text(block, "tool_use_id"));
+            PendingCall call = pending.remove(text(block, "tool_use_id"));
             if (call != null) held.add(result(call, block, record));
         }
-        if (results
-                || record.path("isMeta").asBoolean()
-                || record.path("isCompactSummary").asBoolean()) return;
+        if (results || flag(record, "isMeta") || flag(record, "isCompactSummary")) return;
         pending.clear();
         String text = textOf(content);
         if (text.startsWith("[Request interrupted")) held.add(new Step.Interruption(stamp));
-        else if (isHuman(record) && !Json.text(record, "promptSource").equals("system")) addPrompt(TypedText.of(text));
+        else if (isHuman(record) && !is(record, "promptSource", "system")) addPrompt(TypedText.of(text));
     }
 
     private Step result(PendingCall call, JsonNode block, ObjectNode record) {
         String output = textOf(block.path("content"));
-        boolean failed = block.path("is_error").asBoolean();
+        boolean failed = flag(block, "is_error");
         boolean refused = failed && output.startsWith(REFUSAL);
         Action action = ClaudeTools.action(call.tool(), call.input(), output);
-        if (!refused && !record.has("toolDenialKind"))
-            return new Step.ToolRun(
-                    stamp,
-                    action,
-                    call.message(),
-                    call.offset(),
-                    failed,
-                    action instanceof Action.Ran ? TypedText.withoutMachineSpans(output) : "");
+        if (!refused && !record.has("toolDenialKind")) {
+            String printed = action instanceof Action.Ran ? TypedText.withoutMachineSpans(output) : "";
+            return new Step.ToolRun(stamp, action, call.message(), call.offset(), failed, printed);
+        }
         int said = refused ? output.indexOf(FEEDBACK) : -1;
-        String feedback = said < 0
-                ? ""
-                : TypedText.of(output.substring(said + FEEDBACK.length()).split("\n\nNote: ", 2)[0]);
-        return new Step.Denial(stamp, call.tool(), action, refused, feedback);
+        String feedback = said < 0 ? "" : output.substring(said + FEEDBACK.length());
+        return new Step.Denial(stamp, call.tool(), action, refused, TypedText.of(feedback.split("\n\nNote: ", 2)[0]));
     }
 
     private void readAssistant(ObjectNode record) {
         JsonNode message = record.path("message");
-        if (record.path("isApiErrorMessage").asBoolean()
-                || Json.text(message, "model").equals("<synthetic>")) return;
-        String id = Json.text(message, "id");
+        if (flag(record, "isApiErrorMessage") || is(message, "model", "<synthetic>")) return;
+        String id = text(message, "id");
         // A new message means that earlier calls are over, even if their results were lost.
         pending.values().removeIf(call -> !call.message().equals(id));
         String text =
                 TypedText.withoutMachineSpans(textOf(message.path("content"))).strip();
         if (!text.isEmpty() && !text.equals("(no content)")) held.add(new Step.Reply(stamp, text));
         for (JsonNode block : message.path("content")) {
-            if (Json.text(block, "type").equals("tool_use")) {
-                pending.put(
-                        Json.text(block, "id"),
-                        new PendingCall(Json.text(block, "name"), block.path("input"), id, stamp.position()));
-            }
+            if (!is(block, "type", "tool_use")) continue;
+            var call = new PendingCall(text(block, "name"), block.path("input"), id, stamp.position());
+            pending.put(text(block, "id"), call);
         }
     }
 
     private void readAttachment(JsonNode attachment) {
-        boolean prompt = Json.text(attachment, "type").equals("queued_command")
+        boolean prompt = is(attachment, "type", "queued_command")
                 && attachment.path("commandMode").asText("prompt").equals("prompt");
         if (!prompt || !isHuman(attachment)) return;
         String text = TypedText.of(textOf(attachment.path("prompt")));
@@ -168,7 +157,7 @@ final class StepReader {
 
     /** Older clients left no trace of a prompt typed during a turn, except its passage through the queue. */
     private void readQueue(ObjectNode record) {
-        switch (Json.text(record, "operation")) {
+        switch (text(record, "operation")) {
             case "enqueue" -> queue.add(new Step.Prompt(stamp, TypedText.of(textOf(record.path("content")))));
             case "dequeue" -> queue.poll();
             case "remove" -> {
@@ -192,8 +181,8 @@ final class StepReader {
     private static String textOf(JsonNode content) {
         if (content.isTextual()) return content.asText();
         return content.valueStream()
-                .filter(block -> Json.text(block, "type").equals("text"))
-                .map(block -> Json.text(block, "text"))
+                .filter(block -> is(block, "type", "text"))
+                .map(block -> text(block, "text"))
                 .collect(joining("\n"));
     }
 }

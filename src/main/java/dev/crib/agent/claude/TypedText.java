@@ -34,11 +34,8 @@ public final class TypedText {
         if (text.startsWith("<command-"))
             text = (between(text, "command-name") + " " + between(text, "command-args")).strip();
         String command = text.startsWith("/") ? text.substring(1).split("\\s", 2)[0] : "";
-        return NOT_ABOUT_THE_WORK.contains(command)
-                        || SlashCommands.NAMES.contains(command)
-                        || command.startsWith("crib:")
-                ? ""
-                : text;
+        boolean ours = SlashCommands.NAMES.contains(command) || command.startsWith("crib:");
+        return ours || NOT_ABOUT_THE_WORK.contains(command) ? "" : text;
     }
 
     public static String withoutMachineSpans(String text) {

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -11,9 +12,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.eclipse.jgit.diff.DiffEntry;
 import org.eclipse.jgit.lib.ObjectId;
-import org.eclipse.jgit.lib.Repository;
 import org.eclipse.jgit.revwalk.RevCommit;
-import org.eclipse.jgit.revwalk.RevWalk;
 import org.eclipse.jgit.revwalk.filter.RevFilter;
 
 /** What has become of branches: which have been renamed, and which merged, by a squash too. */
@@ -35,13 +34,13 @@ public final class BranchFates {
     public record Merged(String branch, String into) implements Fate {}
 
     private final BranchLogs logs;
-    private final Trees trees;
+    private final Walk walk;
     private final Checkout checkout;
     private final Map<String, String> tips;
 
-    private BranchFates(Repository repository, Checkout checkout, Map<String, String> tips) {
-        this.logs = new BranchLogs(repository);
-        this.trees = new Trees(repository);
+    private BranchFates(Walk walk, Checkout checkout, Map<String, String> tips) {
+        this.logs = new BranchLogs(walk.repository);
+        this.walk = walk;
         this.checkout = checkout;
         this.tips = tips;
     }
@@ -50,7 +49,7 @@ public final class BranchFates {
      * {@code tips} is updated. It remembers each branch's last commit, since a merged one is usually deleted at once.
      */
     public static List<Fate> of(Checkout checkout, Set<String> branches, Map<String, String> tips) {
-        return Repositories.ask(checkout, repository -> new BranchFates(repository, checkout, tips).of(branches))
+        return Repositories.walk(checkout, walk -> new BranchFates(walk, checkout, tips).of(branches))
                 .orElse(List.of());
     }
 
@@ -62,8 +61,7 @@ public final class BranchFates {
                     fates.add(new Renamed(former, nameOf(present), checkout.hasBranch(former) ? when : Instant.MAX));
             });
         for (String branch : branches) {
-            if (Repository.isValidRefName(Checkout.HEADS + branch)
-                    && logs.presentName(branch).equals(branch))
+            if (BranchLogs.isName(branch) && logs.presentName(branch).equals(branch))
                 newlyMergedInto(branch).ifPresent(into -> fates.add(new Merged(branch, nameOf(into))));
         }
         return fates;
@@ -75,71 +73,68 @@ public final class BranchFates {
 
     private Optional<String> newlyMergedInto(String branch) throws IOException {
         String remembered = tips.getOrDefault(branch, "");
-        String committed = logs.commits(branch).reversed().stream()
-                .findFirst()
-                .map(ObjectId::name)
-                .orElse("");
-        Optional<ObjectId> id = Stream.of(checkout.tipOf(Checkout.HEADS + branch), committed, remembered)
+        List<ObjectId> commits = logs.commits(branch);
+        String committed = commits.isEmpty() ? "" : commits.getLast().name();
+        String id = Stream.of(checkout.tipOf(Checkout.HEADS + branch), committed, remembered)
                 .filter(ObjectId::isId)
                 .findFirst()
-                .map(ObjectId::fromString);
-        if (id.isEmpty()
-                || remembered.equals(SETTLED + committed)
-                || !trees.repository.getObjectDatabase().has(id.get())) return Optional.empty();
+                .orElse("");
+        if (remembered.equals(SETTLED + committed) || !walk.has(id)) return Optional.empty();
+        RevCommit tip = walk.commit(id);
         Optional<String> parent = logs.parent(branch).map(logs::presentName);
         // A branch with no commit of its own lies within its parent too, and is only just beginning.
-        if (committed.isEmpty() && parent.isPresent() && logs.start(branch).equals(id)) return Optional.empty();
+        if (committed.isEmpty() && parent.isPresent() && logs.start(branch).equals(Optional.of(tip)))
+            return Optional.empty();
         boolean worked = !committed.isEmpty() || ObjectId.isId(remembered);
         boolean ahead = true;
-        try (var walk = new RevWalk(trees.repository)) {
-            RevCommit tip = walk.parseCommit(id.get());
-            for (String into : Stream.concat(Stream.of(checkout.defaultBranch()), parent.stream())
-                    .distinct()
-                    .toList()) {
-                for (RevCommit target : trees.tips(walk, into)) {
-                    boolean within = walk.isMergedInto(tip, target);
-                    ahead &= !within;
-                    if (within ? worked : isSquashed(tip, target)) {
-                        tips.put(branch, SETTLED + committed);
-                        return Optional.of(into);
-                    }
+        var targets = new LinkedHashSet<>(List.of(checkout.defaultBranch()));
+        parent.ifPresent(targets::add);
+        for (String into : targets) {
+            for (RevCommit target : walk.tips(into)) {
+                boolean within = walk.isMergedInto(tip, target);
+                ahead &= !within;
+                if (within ? worked : isSquashed(tip, target)) {
+                    tips.put(branch, SETTLED + committed);
+                    return Optional.of(into);
                 }
             }
         }
-        if (ahead) tips.put(branch, id.get().name());
+        if (ahead) tips.put(branch, tip.name());
         return Optional.empty();
     }
 
     /** Whether the target has the branch's files as they are, or one commit that makes the same changes. */
     private boolean isSquashed(RevCommit tip, RevCommit target) throws IOException {
-        try (var walk = new RevWalk(trees.repository)) {
+        try (var walk = new Walk(logs.repository())) {
             walk.setRevFilter(RevFilter.MERGE_BASE);
             walk.markStart(List.of(walk.parseCommit(tip), walk.parseCommit(target)));
             RevCommit base = walk.next();
-            List<DiffEntry> changes = base == null ? List.of() : trees.diff(base, tip);
+            List<DiffEntry> changes = base == null ? List.of() : walk.diff(base, tip);
             if (changes.isEmpty()) return false;
-            List<String> paths = changes.stream().map(Trees::path).toList();
-            if (trees.find(tip, paths).equals(trees.find(target, paths))) return true;
+            List<String> paths = paths(changes);
+            if (walk.find(tip, paths).equals(walk.find(target, paths))) return true;
             RevCommit commit = walk.parseCommit(target);
-            for (int depth = 0;
-                    depth < COMMITS_SEARCHED && !commit.equals(base) && commit.getParentCount() > 0;
-                    depth++) {
-                RevCommit parent = walk.parseCommit(commit.getParent(0));
-                List<DiffEntry> made = trees.diff(parent, commit);
-                if (made.stream().map(Trees::path).toList().equals(paths)
-                        && lines(made).equals(lines(changes))) return true;
+            for (int depth = 0; depth < COMMITS_SEARCHED; depth++) {
+                if (commit.equals(base) || commit.getParentCount() == 0) break;
+                RevCommit parent = walk.firstParent(commit);
+                List<DiffEntry> made = walk.diff(parent, commit);
+                if (paths(made).equals(paths) && lines(made).equals(lines(changes))) return true;
                 commit = parent;
             }
             return false;
         }
     }
 
+    private static List<String> paths(List<DiffEntry> changes) {
+        return changes.stream().map(Walk::path).toList();
+    }
+
     /** How many times each line was added, less how many times it was removed. */
     private Map<String, Integer> lines(List<DiffEntry> changes) throws IOException {
         var balance = new HashMap<String, Integer>();
         for (DiffEntry change : changes) {
-            trees.text(change.getOldId().toObjectId()).lines().forEach(line -> balance.merge(line, -1, Integer::sum));
-            trees.text(change.getNewId().toObjectId()).lines().forEach(line -> balance.merge(line, 1, Integer::sum));
+            walk.before(change).lines().forEach(line -> balance.merge(line, -1, Integer::sum));
+            walk.after(change).lines().forEach(line -> balance.merge(line, 1, Integer::sum));
         }
         balance.values().removeIf(count -> count == 0);
         return balance;

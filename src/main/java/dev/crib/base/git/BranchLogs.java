@@ -9,11 +9,9 @@ import java.util.Optional;
 import java.util.SequencedMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.eclipse.jgit.lib.CheckoutEntry;
 import org.eclipse.jgit.lib.Constants;
 import org.eclipse.jgit.lib.ObjectId;
-import org.eclipse.jgit.lib.Ref;
 import org.eclipse.jgit.lib.ReflogEntry;
 import org.eclipse.jgit.lib.ReflogReader;
 import org.eclipse.jgit.lib.Repository;
@@ -24,71 +22,70 @@ record BranchLogs(Repository repository) {
     private static final Pattern CREATED =
             Pattern.compile("branch: Created from (?:refs/heads/|(?:refs/remotes/)?origin/)?(\\S+)");
 
+    static boolean isName(String branch) {
+        return Repository.isValidRefName(Checkout.HEADS + branch);
+    }
+
     /** Oldest first, each with when it was given up. */
     SequencedMap<String, Instant> formerNames(String branch) {
         var names = new LinkedHashMap<String, Instant>();
         for (ReflogEntry entry : of(branch)) {
             Matcher renamed = RENAMED.matcher(entry.getComment());
-            if (renamed.matches() && !renamed.group(1).equals(branch))
-                names.put(renamed.group(1), entry.getWho().getWhenAsInstant());
+            if (renamed.matches() && !renamed.group(1).equals(branch)) names.put(renamed.group(1), time(entry));
         }
         return names;
     }
 
     List<String> branches() {
         return Io.get(() -> repository.getRefDatabase().getRefsByPrefix(Checkout.HEADS)).stream()
-                .map(Ref::getName)
-                .map(Repository::shortenRefName)
+                .map(ref -> Repository.shortenRefName(ref.getName()))
                 .toList();
     }
 
     /** The name itself, unless a branch has given it up and no other has taken it. */
     String presentName(String name) {
         List<String> branches = branches();
-        return branches.contains(name)
-                ? name
-                : branches.stream()
-                        .filter(branch -> formerNames(branch).containsKey(name))
-                        .findFirst()
-                        .orElse(name);
+        if (branches.contains(name)) return name;
+        for (String branch : branches) {
+            if (formerNames(branch).containsKey(name)) return branch;
+        }
+        return name;
     }
 
     /** The commit at which it began here. */
     Optional<ObjectId> start(String branch) {
-        return of(branch).stream().findFirst().map(ReflogEntry::getNewId);
+        return birth(branch).map(ReflogEntry::getNewId);
     }
 
     /** Whether it was made here, and not fetched, and has no commit of its own: it holds only its parent's work. */
     boolean isEmpty(String branch) {
-        return commits(branch).isEmpty()
-                && of(branch).stream()
-                        .limit(1)
-                        .map(birth -> CREATED.matcher(birth.getComment()))
-                        .anyMatch(created ->
-                                created.matches() && !created.group(1).equals(branch));
+        Matcher created =
+                CREATED.matcher(birth(branch).map(ReflogEntry::getComment).orElse(""));
+        return created.matches()
+                && !created.group(1).equals(branch)
+                && commits(branch).isEmpty();
     }
 
     /** The other branch that it was made from, as that was called then. A deleted branch is still in HEAD's log. */
     Optional<String> parent(String branch) {
-        Optional<ReflogEntry> birth = of(branch).stream().findFirst();
+        Optional<ReflogEntry> birth = birth(branch);
         String name = formerNames(branch).keySet().stream().findFirst().orElse(branch);
         Matcher created = CREATED.matcher(birth.map(ReflogEntry::getComment).orElse("branch: Created from HEAD"));
         if (!created.matches()) return Optional.empty();
-        Optional<String> source = !created.group(1).equals(Constants.HEAD)
-                ? Optional.of(created.group(1))
-                : log(Constants.HEAD).stream()
-                        .filter(entry -> birth.map(first -> first.getNewId().equals(entry.getOldId())
-                                        && !entry.getWho()
-                                                .getWhenAsInstant()
-                                                .isBefore(first.getWho().getWhenAsInstant()))
-                                .orElse(entry.getOldId().equals(entry.getNewId())))
-                        .flatMap(entry -> Stream.ofNullable(entry.parseCheckout()))
-                        .filter(move -> move.getToBranch().equals(name))
-                        .map(CheckoutEntry::getFromBranch)
-                        .findFirst();
-        return source.filter(other -> !other.equals(name)
-                && !other.matches("\\p{XDigit}{7,}")
-                && Repository.isValidRefName(Checkout.HEADS + other));
+        String source = created.group(1);
+        return (source.equals(Constants.HEAD) ? leftFor(name, birth) : Optional.of(source))
+                .filter(other -> !other.equals(name) && !other.matches("\\p{XDigit}{7,}") && isName(other));
+    }
+
+    /** What HEAD was on when it first moved to the new branch. */
+    private Optional<String> leftFor(String name, Optional<ReflogEntry> birth) {
+        for (ReflogEntry entry : log(Constants.HEAD)) {
+            CheckoutEntry move = entry.parseCheckout();
+            if (move == null || !move.getToBranch().equals(name)) continue;
+            boolean atStart = entry.getOldId().equals(birth.orElse(entry).getNewId());
+            if (atStart && !time(entry).isBefore(time(birth.orElse(entry)))) return Optional.of(move.getFromBranch());
+        }
+        return Optional.empty();
     }
 
     /** What was committed on it here, oldest first: from its own log or, once that is deleted, from HEAD's. */
@@ -102,6 +99,14 @@ record BranchLogs(Repository repository) {
             else if (onBranch && entry.getComment().startsWith("commit")) commits.add(entry.getNewId());
         }
         return commits;
+    }
+
+    private static Instant time(ReflogEntry entry) {
+        return entry.getWho().getWhenAsInstant();
+    }
+
+    private Optional<ReflogEntry> birth(String branch) {
+        return of(branch).stream().findFirst();
     }
 
     private List<ReflogEntry> of(String branch) {

@@ -11,7 +11,6 @@ import java.util.stream.Stream;
 import org.eclipse.jgit.errors.ConfigInvalidException;
 import org.eclipse.jgit.lib.Config;
 import org.eclipse.jgit.lib.Constants;
-import org.eclipse.jgit.lib.ObjectId;
 import org.eclipse.jgit.lib.Ref;
 
 /** A git work tree. Reading it runs no process and takes no lock. */
@@ -32,13 +31,13 @@ public record Checkout(Path root, Path gitFolder, Path commonFolder) {
 
     public static Optional<Checkout> at(Path root) {
         Path git = root.resolve(".git");
-        String link = Io.text(git).strip();
+        String link = value(git);
         if (link.startsWith("gitdir:"))
             git = root.resolve(link.substring("gitdir:".length()).strip()).normalize();
         if (!git.resolve("HEAD").toFile().isFile()) return Optional.empty();
-        String common = Io.text(git.resolve("commondir")).strip();
-        return Optional.of(new Checkout(
-                root, git, common.isEmpty() ? git : git.resolve(common).normalize()));
+        String common = value(git.resolve("commondir"));
+        Path commonFolder = common.isEmpty() ? git : git.resolve(common).normalize();
+        return Optional.of(new Checkout(root, git, commonFolder));
     }
 
     /** The checkout that its worktrees belong to. */
@@ -49,10 +48,9 @@ public record Checkout(Path root, Path gitFolder, Path commonFolder) {
 
     /** "" on a detached HEAD, unless a branch is being rebased. Hooks ask this, so HEAD's file is read directly. */
     public String branch() {
-        String head = Io.text(gitFolder.resolve("HEAD")).strip();
+        String head = value(gitFolder.resolve("HEAD"));
         if (head.endsWith("/.invalid")) head = target(Constants.HEAD);
-        else if (!head.startsWith("ref:"))
-            head = Io.text(gitFolder.resolve("rebase-merge/head-name")).strip();
+        else if (!head.startsWith("ref:")) head = value(gitFolder.resolve("rebase-merge/head-name"));
         return head.contains(HEADS) ? head.substring(head.indexOf(HEADS) + HEADS.length()) : "";
     }
 
@@ -76,23 +74,26 @@ public record Checkout(Path root, Path gitFolder, Path commonFolder) {
 
     /** Its log says so too, which serves where JGit cannot read the references, as with SHA-256. */
     public boolean hasBranch(String name) {
-        return commonFolder.resolve("logs/" + HEADS + name).toFile().isFile()
-                || !tipOf(HEADS + name).isEmpty();
+        return log(name).toFile().isFile() || !tipOf(HEADS + name).isEmpty();
     }
 
     /** "" if there is no such reference. */
     public String tipOf(String name) {
-        return Repositories.reference(this, name)
-                .map(Ref::getObjectId)
-                .map(ObjectId::name)
-                .orElse("");
+        Ref ref = Repositories.reference(this, name);
+        return ref == null || ref.getObjectId() == null ? "" : ref.getObjectId().name();
+    }
+
+    Path log(String branch) {
+        return commonFolder.resolve("logs/" + HEADS + branch);
     }
 
     private String target(String name) {
-        return Repositories.reference(this, name)
-                .filter(Ref::isSymbolic)
-                .map(ref -> ref.getTarget().getName())
-                .orElse("");
+        Ref ref = Repositories.reference(this, name);
+        return ref != null && ref.isSymbolic() ? ref.getTarget().getName() : "";
+    }
+
+    private static String value(Path file) {
+        return Io.text(file).strip();
     }
 
     /** The normalised address of origin, or else of the first remote; "" if there is none. */
@@ -113,8 +114,7 @@ public record Checkout(Path root, Path gitFolder, Path commonFolder) {
     /** Whether the repository still lists a worktree at this path, or above it. */
     public boolean listsWorktree(Path folder) {
         return Io.list(commonFolder.resolve("worktrees")).stream()
-                .map(entry ->
-                        entry.resolve(Io.text(entry.resolve("gitdir")).strip()).normalize())
+                .map(entry -> entry.resolve(value(entry.resolve("gitdir"))).normalize())
                 .anyMatch(link -> folder.startsWith(Io.parent(link)));
     }
 

@@ -1,6 +1,8 @@
 package dev.crib.base.git;
 
 import static java.util.Comparator.comparingInt;
+import static java.util.function.Predicate.not;
+import static java.util.stream.Collectors.toCollection;
 
 import com.fasterxml.jackson.annotation.JsonIgnore;
 import dev.crib.base.text.Redactor;
@@ -9,18 +11,16 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.TreeSet;
-import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.eclipse.jgit.diff.DiffEntry;
-import org.eclipse.jgit.lib.ObjectId;
 import org.eclipse.jgit.lib.PersonIdent;
 import org.eclipse.jgit.lib.Repository;
 import org.eclipse.jgit.revwalk.RevCommit;
-import org.eclipse.jgit.revwalk.RevWalk;
 
 /**
  * What has been committed since a point. At most 500 commits are counted.
@@ -41,39 +41,32 @@ public record Commits(
     /** The commit of the last visit is exact; its time serves where that commit is unknown or gone. */
     public static Commits since(Repository repository, String head, String lastCommit, Instant lastTime, String email)
             throws IOException {
-        try (var walk = new RevWalk(repository)) {
-            RevCommit tip = walk.parseCommit(ObjectId.fromString(head));
-            boolean exact =
-                    ObjectId.isId(lastCommit) && repository.getObjectDatabase().has(ObjectId.fromString(lastCommit));
-            RevCommit start = exact ? walk.parseCommit(ObjectId.fromString(lastCommit)) : tip;
+        try (var walk = new Walk(repository)) {
+            RevCommit tip = walk.commit(head);
+            boolean exact = walk.has(lastCommit);
+            RevCommit start = exact ? walk.commit(lastCommit) : tip;
             walk.markStart(tip);
             if (exact) walk.markUninteresting(start);
             var commits = new ArrayList<Commit>();
-            for (RevCommit commit;
-                    commits.size() < MOST
-                            && (commit = walk.next()) != null
-                            && (exact || commit.getCommitTime() > lastTime.getEpochSecond()); ) {
+            for (RevCommit commit; commits.size() < MOST && (commit = walk.next()) != null; ) {
+                if (!exact && commit.getCommitTime() <= lastTime.getEpochSecond()) break;
                 PersonIdent author = commit.getAuthorIdent();
                 commits.add(new Commit(
                         commit.name().substring(0, 7),
                         Text.line(author.getName(), 40),
                         author.getEmailAddress().equalsIgnoreCase(email),
                         Text.line(Redactor.redact(commit.getShortMessage()), 100)));
-                if (!exact && commit.equals(start) && commit.getParentCount() > 0)
-                    start = walk.parseCommit(commit.getParent(0));
+                if (!exact && commit.equals(start) && commit.getParentCount() > 0) start = walk.firstParent(commit);
             }
-            var trees = new Trees(repository);
             var before = new TreeSet<String>();
             var after = new TreeSet<String>();
             var manifests = new TreeSet<String>();
-            for (DiffEntry change : trees.diff(start, tip)) {
-                String path = Trees.path(change);
+            for (DiffEntry change : walk.diff(start, tip)) {
+                String path = Walk.path(change);
                 if (!Manifests.isManifest(path)) continue;
                 manifests.add(path);
-                before.addAll(Manifests.dependencies(
-                        path, trees.text(change.getOldId().toObjectId())));
-                after.addAll(Manifests.dependencies(
-                        path, trees.text(change.getNewId().toObjectId())));
+                before.addAll(Manifests.dependencies(path, walk.before(change)));
+                after.addAll(Manifests.dependencies(path, walk.after(change)));
             }
             return new Commits(commits, without(after, before), without(before, after), manifests);
         }
@@ -83,35 +76,26 @@ public record Commits(
     public record Recent(List<String> subjects, List<String> files) {}
 
     public static Optional<Recent> recent(Checkout checkout, int limit) {
-        return Repositories.ask(checkout, repository -> {
-            try (var walk = new RevWalk(repository)) {
-                var subjects = new ArrayList<String>();
-                var changes = new HashMap<String, Integer>();
-                walk.markStart(walk.parseCommit(ObjectId.fromString(checkout.head())));
-                for (RevCommit commit; subjects.size() < limit && (commit = walk.next()) != null; ) {
-                    if (commit.getParentCount() > 1) continue;
-                    subjects.add(Text.line(commit.getShortMessage(), 80));
-                    if (commit.getParentCount() == 1)
-                        new Trees(repository)
-                                .diff(walk.parseCommit(commit.getParent(0)), commit)
-                                .forEach(change -> changes.merge(change.getNewPath(), 1, Integer::sum));
-                }
-                return new Recent(
-                        subjects,
-                        changes.keySet().stream()
-                                .filter(path ->
-                                        Files.isRegularFile(checkout.root().resolve(path))
-                                                && !path.startsWith("/")
-                                                && !Text.lower(path).contains("lock"))
-                                .sorted(comparingInt((String path) -> -changes.getOrDefault(path, 0))
-                                        .thenComparing(path -> path))
-                                .limit(5)
-                                .toList());
+        return Repositories.walk(checkout, walk -> {
+            var subjects = new ArrayList<String>();
+            var changes = new TreeMap<String, Integer>();
+            walk.markStart(walk.commit(checkout.head()));
+            for (RevCommit commit; subjects.size() < limit && (commit = walk.next()) != null; ) {
+                if (commit.getParentCount() > 1) continue;
+                subjects.add(Text.line(commit.getShortMessage(), 80));
+                if (commit.getParentCount() == 0) continue;
+                for (DiffEntry change : walk.diff(walk.firstParent(commit), commit))
+                    changes.merge(change.getNewPath(), 1, Integer::sum);
             }
+            Stream<String> busiest = changes.keySet().stream()
+                    .filter(path -> !path.startsWith("/") && !Text.lower(path).contains("lock"))
+                    .filter(path -> Files.isRegularFile(checkout.root().resolve(path)))
+                    .sorted(comparingInt(path -> -changes.getOrDefault(path, 0)));
+            return new Recent(subjects, busiest.limit(5).toList());
         });
     }
 
     private static Set<String> without(Set<String> names, Set<String> others) {
-        return names.stream().filter(name -> !others.contains(name)).collect(Collectors.toCollection(TreeSet::new));
+        return names.stream().filter(not(others::contains)).collect(toCollection(TreeSet::new));
     }
 }

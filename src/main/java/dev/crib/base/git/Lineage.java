@@ -1,7 +1,5 @@
 package dev.crib.base.git;
 
-import static java.util.stream.Collectors.toSet;
-
 import dev.crib.base.system.Cache;
 import dev.crib.base.system.Io;
 import java.io.IOException;
@@ -9,10 +7,8 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.eclipse.jgit.lib.ObjectId;
 import org.eclipse.jgit.revwalk.RevCommit;
-import org.eclipse.jgit.revwalk.RevWalk;
 
 /**
  * A branch and those that it came from, short of the default branch.
@@ -30,11 +26,10 @@ public record Lineage(Set<String> names, Set<String> ancestors) {
         var alone = new Lineage(Set.of(branch), Set.of());
         if (place.isEmpty() || branch.isEmpty()) return alone;
         Checkout checkout = place.get();
-        long log = Io.fingerprint(checkout.commonFolder().resolve("logs/" + Checkout.HEADS + branch));
+        var key = List.of(checkout, branch, Io.fingerprint(checkout.log(branch)), candidates);
         return KNOWN.get(
-                List.of(checkout, branch, log, candidates),
-                () -> Repositories.ask(
-                                checkout, repository -> trace(new BranchLogs(repository), checkout, branch, candidates))
+                key,
+                () -> Repositories.walk(checkout, walk -> trace(walk, checkout, branch, candidates))
                         .orElse(alone));
     }
 
@@ -42,8 +37,9 @@ public record Lineage(Set<String> names, Set<String> ancestors) {
         return names.contains(branch) || ancestors.contains(branch);
     }
 
-    private static Lineage trace(BranchLogs logs, Checkout checkout, String branch, Set<String> candidates)
+    private static Lineage trace(Walk walk, Checkout checkout, String branch, Set<String> candidates)
             throws IOException {
+        var logs = new BranchLogs(walk.repository);
         String trunk = checkout.defaultBranch();
         var ancestors = new HashSet<String>();
         String eldest = branch;
@@ -51,7 +47,7 @@ public record Lineage(Set<String> names, Set<String> ancestors) {
             Optional<String> parent = logs.parent(eldest).map(logs::presentName);
             if (parent.isEmpty()) {
                 for (String other : candidates) {
-                    if (!other.equals(trunk) && grewFrom(logs, eldest, other, trunk)) ancestors.add(other);
+                    if (!other.equals(trunk) && grewFrom(walk, eldest, other, trunk)) ancestors.add(other);
                 }
             }
             if (parent.isEmpty() || parent.get().equals(trunk) || ancestors.contains(parent.get())) break;
@@ -62,28 +58,24 @@ public record Lineage(Set<String> names, Set<String> ancestors) {
     }
 
     private static Set<String> names(BranchLogs logs, Checkout checkout, String branch) {
-        return Stream.concat(
-                        Stream.of(branch),
-                        logs.formerNames(branch).keySet().stream().filter(name -> !checkout.hasBranch(name)))
-                .collect(toSet());
+        var names = new HashSet<>(logs.formerNames(branch).keySet());
+        names.removeIf(checkout::hasBranch);
+        names.add(branch);
+        return names;
     }
 
     /** Whether it began on work of the other's that the default branch lacks. */
-    private static boolean grewFrom(BranchLogs logs, String branch, String other, String trunk) throws IOException {
+    private static boolean grewFrom(Walk walk, String branch, String other, String trunk) throws IOException {
+        var logs = new BranchLogs(walk.repository);
         Optional<ObjectId> start = logs.start(branch);
-        if (start.isEmpty()
-                || other.equals(branch)
-                || logs.isEmpty(other)
-                || logs.parent(other).equals(Optional.of(branch))) return false;
-        var trees = new Trees(logs.repository());
-        try (var walk = new RevWalk(logs.repository())) {
-            RevCommit first = walk.parseCommit(start.get());
-            for (RevCommit work : logs.commits(other).contains(first) ? List.of(first) : trees.tips(walk, other)) {
-                boolean landed = false;
-                for (RevCommit tip : trees.tips(walk, trunk)) landed |= walk.isMergedInto(work, tip);
-                if (!landed && walk.isMergedInto(work, first)) return true;
-            }
-            return false;
+        if (start.isEmpty() || other.equals(branch) || logs.isEmpty(other)) return false;
+        if (logs.parent(other).equals(Optional.of(branch))) return false;
+        RevCommit first = walk.parseCommit(start.get());
+        for (RevCommit work : logs.commits(other).contains(first) ? List.of(first) : walk.tips(other)) {
+            boolean landed = false;
+            for (RevCommit tip : walk.tips(trunk)) landed |= walk.isMergedInto(work, tip);
+            if (!landed && walk.isMergedInto(work, first)) return true;
         }
+        return false;
     }
 }

@@ -1,6 +1,8 @@
 package dev.crib.base.git;
 
+import static java.util.Map.entry;
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toCollection;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
@@ -11,27 +13,19 @@ import java.util.LinkedHashSet;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The names of the dependencies in a manifest of npm, Python, Go, Cargo, Maven or Bundler. */
 public final class Manifests {
     /** Each with the ecosystem that it belongs to. */
-    public static final Map<String, String> NAMES = Map.of(
-            "package.json",
-            "Node.js",
-            "pyproject.toml",
-            "Python",
-            "requirements.txt",
-            "Python",
-            "go.mod",
-            "Go",
-            "Cargo.toml",
-            "Rust",
-            "pom.xml",
-            "Maven",
-            "Gemfile",
-            "Ruby");
+    public static final Map<String, String> NAMES = Map.ofEntries(
+            entry("package.json", "Node.js"),
+            entry("pyproject.toml", "Python"),
+            entry("requirements.txt", "Python"),
+            entry("go.mod", "Go"),
+            entry("Cargo.toml", "Rust"),
+            entry("pom.xml", "Maven"),
+            entry("Gemfile", "Ruby"));
 
     private static final Pattern REQUIREMENT =
             Pattern.compile("(?m)^[ \\t]*([A-Za-z][\\w.-]*)[ \\t]*(?:[\\[<>=!~;@#]|$)");
@@ -43,7 +37,7 @@ public final class Manifests {
     private Manifests() {}
 
     public static boolean isManifest(String path) {
-        String name = path.substring(path.lastIndexOf('/') + 1);
+        String name = Text.fileName(path);
         return (NAMES.containsKey(name) || name.matches("requirements[\\w.-]*\\.txt"))
                 && !path.matches("(?:.*/)?(?:node_modules|vendor|fixtures|testdata|tests?|examples)/.*");
     }
@@ -51,7 +45,7 @@ public final class Manifests {
     public static Set<String> dependencies(String path, String content) {
         String text = content.replace("\r", "").replace("\uFEFF", "");
         Stream<String> names =
-                switch (path.substring(path.lastIndexOf('/') + 1)) {
+                switch (Text.fileName(path)) {
                     case "package.json" ->
                         Json.lenient(text)
                                 .propertyStream()
@@ -65,7 +59,7 @@ public final class Manifests {
                     case "pyproject.toml" -> python(toml(text)).map(Manifests::pythonName);
                     default -> matches(REQUIREMENT, text).map(Manifests::pythonName);
                 };
-        return names.filter(name -> !name.equals("python")).collect(Collectors.toCollection(LinkedHashSet::new));
+        return names.filter(name -> !name.equals("python")).collect(toCollection(LinkedHashSet::new));
     }
 
     /** To Python's tools, Typing_Extensions and typing-extensions are one package. */
@@ -85,11 +79,10 @@ public final class Manifests {
     private static Stream<String> python(JsonNode manifest) {
         Stream<JsonNode> groups = Stream.of("/project/optional-dependencies", "/dependency-groups")
                 .flatMap(table -> manifest.at(table).valueStream());
-        return Stream.concat(
-                Stream.concat(Stream.of(manifest.at("/project/dependencies")), groups)
-                        .flatMap(JsonNode::valueStream)
-                        .flatMap(entry -> matches(REQUIREMENT, entry.asText())),
-                keyed(manifest.at("/tool/poetry")));
+        Stream<String> listed = Stream.concat(Stream.of(manifest.at("/project/dependencies")), groups)
+                .flatMap(JsonNode::valueStream)
+                .flatMap(entry -> matches(REQUIREMENT, entry.asText()));
+        return Stream.concat(listed, keyed(manifest.at("/tool/poetry")));
     }
 
     /** Cargo and Poetry make each dependency a key, in tables at several depths. */

@@ -13,7 +13,6 @@ import java.util.stream.Stream;
 import org.eclipse.jgit.lib.ObjectId;
 import org.eclipse.jgit.lib.Repository;
 import org.eclipse.jgit.revwalk.RevCommit;
-import org.eclipse.jgit.revwalk.RevWalk;
 
 /**
  * What the checked-out history once had and has no longer. It follows first parents, for at most 2,000 commits.
@@ -29,7 +28,7 @@ public record Removals(Map<String, String> files, Map<String, Instant> dependenc
     public static Removals find(
             Repository repository, Checkout checkout, Set<String> missing, Set<String> manifests, Instant oldestNote)
             throws IOException {
-        var trees = new Trees(repository);
+
         var files = new TreeMap<String, String>();
         var gone = new HashMap<String, Instant>();
         var sought = new HashSet<>(missing);
@@ -37,28 +36,24 @@ public record Removals(Map<String, String> files, Map<String, Instant> dependenc
         var present = new HashSet<String>();
         // There, a file that HEAD has and the folder lacks is only left out.
         boolean sparse = Files.exists(checkout.gitFolder().resolve("info/sparse-checkout"));
-        try (var walk = new RevWalk(repository)) {
+        try (var walk = new Walk(repository)) {
             walk.setRetainBody(false);
-            RevCommit head = walk.parseCommit(ObjectId.fromString(checkout.head()));
+            RevCommit head = walk.commit(checkout.head());
             RevCommit child = head;
             RevCommit commit = head;
-            // Commits that were pulled after a note was written can be older than it, so a missing file is sought on.
-            for (int depth = 0;
-                    depth < MOST_COMMITS
-                            && (depth < FEWEST_COMMITS
-                                    || !sought.isEmpty()
-                                    || child.getCommitTime() > oldestNote.getEpochSecond());
-                    depth++) {
-                for (var file : trees.find(
-                                commit,
-                                Stream.concat(sought.stream(), manifests.stream())
-                                        .toList())
-                        .entrySet()) {
+            for (int depth = 0; depth < MOST_COMMITS; depth++) {
+                // Commits that were pulled after a note was written can be older than it, so a missing file is sought
+                // on.
+                boolean pastNotes = child.getCommitTime() <= oldestNote.getEpochSecond();
+                if (depth >= FEWEST_COMMITS && pastNotes && sought.isEmpty()) break;
+                List<String> paths =
+                        Stream.concat(sought.stream(), manifests.stream()).toList();
+                for (var file : walk.find(commit, paths).entrySet()) {
                     String path = file.getKey();
                     if (sought.remove(path) && (depth > 0 || !sparse))
-                        files.put(path, depth == 0 ? "" : follow(trees, path, commit, child, head));
+                        files.put(path, depth == 0 ? "" : follow(walk, path, commit, child, head));
                     if (!manifests.contains(path) || !read.add(file.getValue())) continue;
-                    for (String name : Manifests.dependencies(path, trees.text(file.getValue()))) {
+                    for (String name : Manifests.dependencies(path, walk.text(file.getValue()))) {
                         if (depth == 0) present.add(name);
                         else if (!present.contains(name))
                             gone.putIfAbsent(name, Instant.ofEpochSecond(child.getCommitTime()));
@@ -66,18 +61,17 @@ public record Removals(Map<String, String> files, Map<String, Instant> dependenc
                 }
                 if (commit.getParentCount() == 0) break;
                 child = commit;
-                commit = walk.parseCommit(commit.getParent(0));
+                commit = walk.firstParent(commit);
             }
             return new Removals(files, gone);
         }
     }
 
     /** The file may have been renamed again since. */
-    private static String follow(Trees trees, String path, RevCommit last, RevCommit next, RevCommit head)
+    private static String follow(Walk walk, String path, RevCommit last, RevCommit next, RevCommit head)
             throws IOException {
-        String renamed = trees.renameOf(path, last, next);
-        return renamed.isEmpty() || !trees.find(head, List.of(renamed)).isEmpty()
-                ? renamed
-                : trees.renameOf(renamed, next, head);
+        String renamed = walk.renameOf(path, last, next);
+        if (renamed.isEmpty() || !walk.find(head, List.of(renamed)).isEmpty()) return renamed;
+        return walk.renameOf(renamed, next, head);
     }
 }

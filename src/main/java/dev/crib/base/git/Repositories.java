@@ -12,7 +12,6 @@ import org.eclipse.jgit.lib.ObjectId;
 import org.eclipse.jgit.lib.Ref;
 import org.eclipse.jgit.lib.Repository;
 import org.eclipse.jgit.revwalk.RevCommit;
-import org.eclipse.jgit.revwalk.RevWalk;
 import org.eclipse.jgit.storage.file.FileBasedConfig;
 import org.eclipse.jgit.storage.file.FileRepositoryBuilder;
 import org.eclipse.jgit.util.FS;
@@ -26,13 +25,13 @@ public final class Repositories {
 
     private Repositories() {}
 
-    /** A question to a repository. */
-    public interface Query<T> {
-        T ask(Repository repository) throws IOException;
+    /** A question to a repository, or to its history. */
+    public interface Query<S, T> {
+        T ask(S subject) throws IOException;
     }
 
     /** Empty if JGit cannot read the repository, as with a damaged one or a format that is too new. */
-    public static <T> Optional<T> ask(Checkout checkout, Query<T> query) {
+    public static <T> Optional<T> ask(Checkout checkout, Query<Repository, T> query) {
         try (Repository repository = open(checkout)) {
             return Optional.of(query.ask(repository));
         } catch (IOException | UncheckedIOException | IllegalArgumentException | RevWalkException _) {
@@ -40,14 +39,21 @@ public final class Repositories {
         }
     }
 
-    static Optional<Ref> reference(Checkout checkout, String name) {
+    static <T> Optional<T> walk(Checkout checkout, Query<Walk, T> query) {
+        return ask(checkout, repository -> {
+            try (var walk = new Walk(repository)) {
+                return query.ask(walk);
+            }
+        });
+    }
+
+    static @Nullable Ref reference(Checkout checkout, String name) {
         try {
-            Repository repository = OPEN.get(
-                    List.of(checkout, Io.fingerprint(checkout.commonFolder().resolve("config"))),
-                    () -> Io.get(() -> open(checkout)));
-            return Optional.ofNullable(repository.exactRef(name));
+            long config = Io.fingerprint(checkout.commonFolder().resolve("config"));
+            return OPEN.get(List.of(checkout, config), () -> Io.get(() -> open(checkout)))
+                    .exactRef(name);
         } catch (IOException | UncheckedIOException | IllegalArgumentException _) {
-            return Optional.empty();
+            return null;
         }
     }
 
@@ -65,23 +71,19 @@ public final class Repositories {
     }
 
     public static boolean hasCommit(Checkout checkout, String commit) {
-        return ObjectId.isId(commit)
-                && ask(checkout, repository -> repository.getObjectDatabase().has(ObjectId.fromString(commit)))
-                        .orElse(false);
+        return ObjectId.isId(commit) && walk(checkout, walk -> walk.has(commit)).orElse(false);
     }
 
     /** The end of HEAD's chain of first parents, or "". */
     public static String rootCommit(Checkout checkout) {
         if (!ObjectId.isId(checkout.head())) return "";
-        return ask(checkout, repository -> {
-                    try (var walk = new RevWalk(repository)) {
-                        walk.setRetainBody(false);
-                        RevCommit commit = walk.parseCommit(ObjectId.fromString(checkout.head()));
-                        while (commit.getParentCount() > 0) commit = walk.parseCommit(commit.getParent(0));
-                        return commit.name();
-                    }
-                })
-                .orElse("");
+        Query<Walk, String> root = walk -> {
+            walk.setRetainBody(false);
+            RevCommit commit = walk.commit(checkout.head());
+            while (commit.getParentCount() > 0) commit = walk.firstParent(commit);
+            return commit.name();
+        };
+        return walk(checkout, root).orElse("");
     }
 
     /** Left alone, JGit runs {@code git} to find its settings, and times the file system by writing probe files. */

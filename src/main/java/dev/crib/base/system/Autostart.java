@@ -19,12 +19,11 @@ public record Autostart(Environment environment, Layout layout, Path agentFolder
     }
 
     public void enable() {
-        disk.write(
-                file(),
-                Build.resource("deploy/" + Io.name(file()))
-                        .replace("@PROGRAM@", escaped(environment.program()))
-                        .replace("@STORE@", escaped(layout.root()))
-                        .replace("@CLAUDE@", escaped(agentFolder)));
+        String unit = Build.resource("deploy/" + Io.name(file()))
+                .replace("@PROGRAM@", escaped(environment.program()))
+                .replace("@STORE@", escaped(layout.root()))
+                .replace("@CLAUDE@", escaped(agentFolder));
+        disk.write(file(), unit);
         Optional<String> failure = isMac()
                 ? run("launchctl", "load", "-w", file().toString())
                 : run("systemctl", "--user", "daemon-reload")

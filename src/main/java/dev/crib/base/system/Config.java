@@ -1,5 +1,6 @@
 package dev.crib.base.system;
 
+import dev.crib.base.text.Text;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -8,16 +9,14 @@ import java.util.stream.Stream;
 public record Config(Map<Setting, String> file, Environment environment) {
     public String text(Setting setting) {
         String variable = environment.get(setting.variable());
-        return variable.isEmpty()
-                ? file.getOrDefault(setting, setting.fallback)
-                : setting.checked(variable, setting.variable());
+        if (variable.isEmpty()) return file.getOrDefault(setting, setting.fallback);
+        return setting.checked(variable, setting.variable());
     }
 
     /** With a flag's value, unless that is empty. */
     public Config overriding(Setting setting, String flag) {
-        return flag.isEmpty()
-                ? this
-                : new Config(file, environment.with(setting.variable(), setting.checked(flag, "given")));
+        if (flag.isEmpty()) return this;
+        return new Config(file, environment.with(setting.variable(), setting.checked(flag, "given")));
     }
 
     public int number(Setting setting) {
@@ -25,10 +24,7 @@ public record Config(Map<Setting, String> file, Environment environment) {
     }
 
     public List<String> list(Setting setting) {
-        return Stream.of(text(setting).split("[,，]"))
-                .map(String::strip)
-                .filter(item -> !item.isEmpty())
-                .toList();
+        return Text.items(Stream.of(text(setting).split("[,，]")));
     }
 
     /** A setting as it applies, and where its value comes from. */
@@ -39,9 +35,8 @@ public record Config(Map<Setting, String> file, Environment environment) {
     }
 
     public Value describe(Setting setting) {
-        String source = !environment.get(setting.variable()).isEmpty()
-                ? setting.variable()
-                : file.containsKey(setting) ? "file" : "default";
+        String stored = file.containsKey(setting) ? "file" : "default";
+        String source = environment.get(setting.variable()).isEmpty() ? stored : setting.variable();
         return new Value(setting.key, text(setting), source, setting.variable(), setting.description);
     }
 }

@@ -27,7 +27,7 @@ public final class ConfigFile {
     public ConfigFile(Layout layout, Disk disk) {
         this.file = layout.config();
         this.disk = disk;
-        this.content = Cached.of(file, this::read);
+        this.content = Cached.of(file, () -> parse(Io.text(file)));
     }
 
     public Config under(Environment environment) {
@@ -40,22 +40,18 @@ public final class ConfigFile {
 
     /** Sets a value, or with null returns it to its default. Other lines stay as they are. */
     public void set(Setting setting, @Nullable String value) {
-        var lines = new ArrayList<>(Io.text(file).lines().toList());
-        lines.removeIf(line -> Text.lower(line).matches("\\W*" + Pattern.quote(setting.key) + "\\s*:.*")
-                && !line.startsWith("#")
-                && !line.startsWith(" "));
-        if (value != null)
-            lines.add(Yaml.write(Json.object().put(setting.key, setting.checked(value, "given")))
-                    .strip());
-        String text = lines.stream().map(line -> line + "\n").collect(joining());
-        if (value == null && parse(text).values().containsKey(setting)) {
+        String own = "\\W*" + Pattern.quote(setting.key) + "\\s*:.*";
+        String text = Io.text(file)
+                .lines()
+                .filter(line -> line.startsWith("#")
+                        || line.startsWith(" ")
+                        || !Text.lower(line).matches(own))
+                .map(line -> line + "\n")
+                .collect(joining());
+        if (value != null) text += Yaml.write(Json.object().put(setting.key, setting.checked(value, "given")));
+        else if (parse(text).values().containsKey(setting))
             throw new CribException(setting.key + " is nested in " + file + ". Remove it there.");
-        }
         disk.write(file, text);
-    }
-
-    private Content read() {
-        return parse(Io.text(file));
     }
 
     private Content parse(String text) {

@@ -1,6 +1,9 @@
 package dev.crib.base.system;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.nio.file.StandardOpenOption.APPEND;
+import static java.nio.file.StandardOpenOption.CREATE;
+import static java.nio.file.StandardOpenOption.WRITE;
 
 import dev.crib.base.text.Json;
 import java.io.IOException;
@@ -12,10 +15,10 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.OpenOption;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
-import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.FileAttribute;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Instant;
+import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -32,7 +35,7 @@ public final class Disk {
 
     private final boolean durable;
     private final boolean preview;
-    private final Set<Operation> planned = new LinkedHashSet<>();
+    private final Set<Operation> planned = Collections.synchronizedSet(new LinkedHashSet<>());
 
     /** Something that a preview would have done. */
     public record Operation(String verb, Path path) {}
@@ -63,7 +66,7 @@ public final class Disk {
         write(file, Json.pretty(value));
     }
 
-    public synchronized List<Operation> planned() {
+    public List<Operation> planned() {
         return List.copyOf(planned);
     }
 
@@ -75,14 +78,13 @@ public final class Disk {
     public void write(Path file, byte[] content) {
         apply("write", file, () -> {
             Path target = followLinks(file);
-            createFolder(Io.parent(target));
-            Path temporary = target.resolveSibling(
-                    TEMPORARY + Long.toHexString(ThreadLocalRandom.current().nextLong()) + ".tmp");
+            String random = Long.toHexString(ThreadLocalRandom.current().nextLong());
+            Path temporary = target.resolveSibling(TEMPORARY + random + ".tmp");
+
             try {
                 writeAt(temporary, 0, content);
-                if (Files.exists(target) && isPosix(target)) {
+                if (Files.exists(target) && isPosix(target))
                     Files.setPosixFilePermissions(temporary, Files.getPosixFilePermissions(target));
-                }
                 Files.move(temporary, target, StandardCopyOption.ATOMIC_MOVE);
             } catch (IOException e) {
                 Files.deleteIfExists(temporary);
@@ -95,7 +97,6 @@ public final class Disk {
     /** Adds text after the first {@code length} bytes, dropping whatever a crash left beyond them. */
     public void appendAt(Path file, long length, String text) {
         apply("append to", file, () -> {
-            createFolder(Io.parent(file));
             writeAt(file, length, text.getBytes(UTF_8));
             if (length == 0) flushFolderOf(file);
         });
@@ -104,8 +105,7 @@ public final class Disk {
     /** One write, so lines from several processes never interleave. */
     public void appendLine(Path file, String line) {
         apply("append to", file, () -> {
-            createFolder(Io.parent(file));
-            try (var channel = open(file, StandardOpenOption.APPEND)) {
+            try (var channel = open(file, APPEND)) {
                 writeFully(channel, (line + "\n").getBytes(UTF_8));
             }
         });
@@ -121,7 +121,7 @@ public final class Disk {
 
     /** Deletes a file, or a folder with all that it holds. */
     public void delete(Path path) {
-        if (!Files.exists(path) && !Files.isSymbolicLink(path)) return;
+        if (!Io.isTaken(path)) return;
         apply("delete", path, () -> {
             try (Stream<Path> tree = Files.walk(path)) {
                 for (Path entry : tree.toList().reversed()) Files.deleteIfExists(entry);
@@ -134,33 +134,31 @@ public final class Disk {
     /** Deletes the unfinished writes that killed processes have left below a folder. */
     public void deleteLeftovers(Path folder) {
         Instant abandoned = Instant.now().minusSeconds(ABANDONED_AFTER_SECONDS);
-        Io.allFiles(folder).stream()
-                .filter(file -> Io.name(file).startsWith(TEMPORARY)
-                        && Io.name(file).endsWith(".tmp")
-                        && Io.modified(file).isBefore(abandoned))
-                .forEach(this::delete);
+        for (Path file : Io.allFiles(folder)) {
+            String name = Io.name(file);
+            if (name.startsWith(TEMPORARY)
+                    && name.endsWith(".tmp")
+                    && Io.modified(file).isBefore(abandoned)) delete(file);
+        }
     }
 
     public static void createFolder(Path folder) {
         if (!folder.toFile().isDirectory()) Io.run(() -> Files.createDirectories(folder, mode(folder, "rwx------")));
     }
 
+    /** Makes the file, and its folder, if need be. */
     static FileChannel open(Path file, OpenOption option) throws IOException {
-        return FileChannel.open(file, Set.of(StandardOpenOption.CREATE, option), mode(file, "rw-------"));
+        createFolder(Io.parent(file));
+        return FileChannel.open(file, Set.of(CREATE, option), mode(file, "rw-------"));
     }
 
     private void apply(String verb, Path path, Io.Action action) {
-        if (!preview) {
-            Io.run(action);
-            return;
-        }
-        synchronized (this) {
-            planned.add(new Operation(verb, path));
-        }
+        if (preview) planned.add(new Operation(verb, path));
+        else Io.run(action);
     }
 
     private void writeAt(Path file, long position, byte[] content) throws IOException {
-        try (var channel = open(file, StandardOpenOption.WRITE)) {
+        try (var channel = open(file, WRITE)) {
             writeFully(channel.truncate(position).position(position), content);
         }
     }
@@ -191,9 +189,7 @@ public final class Disk {
     }
 
     private static FileAttribute<?>[] mode(Path path, String permissions) {
-        if (!isPosix(path)) return new FileAttribute<?>[0];
-        return new FileAttribute<?>[] {
-            PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString(permissions))
-        };
+        var mode = PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString(permissions));
+        return isPosix(path) ? new FileAttribute<?>[] {mode} : new FileAttribute<?>[0];
     }
 }

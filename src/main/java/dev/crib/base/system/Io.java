@@ -132,10 +132,14 @@ public final class Io {
 
     /** The path itself, unless that is taken. The extension stays. */
     public static Path freeName(Path file) {
-        return Files.exists(file, LinkOption.NOFOLLOW_LINKS)
-                ? file.resolveSibling(stem(file) + "-" + Ids.random()
-                        + name(file).substring(stem(file).length()))
-                : file;
+        if (!isTaken(file)) return file;
+        String extension = name(file).substring(stem(file).length());
+        return file.resolveSibling(stem(file) + "-" + Ids.random() + extension);
+    }
+
+    /** Whether anything is there, even a link that leads nowhere. */
+    public static boolean isTaken(Path path) {
+        return Files.exists(path, LinkOption.NOFOLLOW_LINKS);
     }
 
     public static boolean isEmptyFolder(Path folder) {
@@ -181,8 +185,7 @@ public final class Io {
     /** With links resolved as far as the path exists. */
     public static Path real(Path path) {
         Path absolute = path.toAbsolutePath().normalize();
-        return Files.exists(absolute)
-                ? get(absolute::toRealPath)
-                : real(parent(absolute)).resolve(name(absolute));
+        if (Files.exists(absolute)) return get(absolute::toRealPath);
+        return real(parent(absolute)).resolve(name(absolute));
     }
 }

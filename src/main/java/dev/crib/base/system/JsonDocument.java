@@ -2,9 +2,12 @@ package dev.crib.base.system;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.fasterxml.jackson.core.JsonLocation;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectReader;
+import com.fasterxml.jackson.databind.cfg.JsonNodeFeature;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.crib.base.text.CribException;
@@ -17,6 +20,13 @@ import java.util.Optional;
 
 /** Another program's JSON file, read strictly: what cannot be parsed exactly is never written back. */
 public record JsonDocument(Path file, Optional<byte[]> bytes, ObjectNode tree) {
+    private static final ObjectReader STRICT = Json.MAPPER
+            .reader()
+            .with(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
+            .with(DeserializationFeature.FAIL_ON_READING_DUP_TREE_KEY)
+            .with(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS)
+            .without(JsonNodeFeature.STRIP_TRAILING_BIGDECIMAL_ZEROES);
+
     public static JsonDocument read(Path file) {
         if (Files.isDirectory(file))
             throw new CribException(file + " is a folder, so nothing was changed. Move it aside and run this again.");
@@ -26,37 +36,30 @@ public record JsonDocument(Path file, Optional<byte[]> bytes, ObjectNode tree) {
 
     public static ObjectNode parse(Path file, byte[] bytes) {
         try {
-            JsonNode tree = Json.MAPPER
-                    .reader()
-                    .with(
-                            DeserializationFeature.FAIL_ON_TRAILING_TOKENS,
-                            DeserializationFeature.FAIL_ON_READING_DUP_TREE_KEY,
-                            DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS)
-                    .without(com.fasterxml.jackson.databind.cfg.JsonNodeFeature.STRIP_TRAILING_BIGDECIMAL_ZEROES)
-                    .readTree(bytes);
+            JsonNode tree = STRICT.readTree(bytes);
             if (tree instanceof ObjectNode object) return object;
             if (tree.isMissingNode()) return Json.object();
             throw refusal(file, "does not hold a JSON object");
         } catch (JsonProcessingException e) {
-            String where = e.getLocation() == null
-                    ? ""
-                    : " at line " + e.getLocation().getLineNr() + ", column "
-                            + e.getLocation().getColumnNr();
-            throw refusal(
-                    file, "is not valid JSON" + where + " (look for a trailing comma, a comment or a repeated key)");
+            JsonLocation at = e.getLocation();
+            String where = at == null ? "" : " at line " + at.getLineNr() + ", column " + at.getColumnNr();
+            String hint = " (look for a trailing comma, a comment or a repeated key)";
+            throw refusal(file, "is not valid JSON" + where + hint);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
     }
 
     /** The object under a key, made if it is missing. */
-    public ObjectNode object(ObjectNode parent, String key) {
-        if (parent.hasNonNull(key) && !parent.get(key).isObject())
+    public ObjectNode object(String key) {
+        if (tree.hasNonNull(key) && !tree.get(key).isObject())
             throw refusal(file, "has a \"" + key + "\" that is not an object");
-        return parent.withObjectProperty(key);
+        return tree.withObjectProperty(key);
     }
 
-    public ArrayNode array(ObjectNode parent, String key) {
+    /** The list under a key of that object, made if it is missing. */
+    public ArrayNode array(String object, String key) {
+        ObjectNode parent = object(object);
         if (parent.hasNonNull(key) && !parent.get(key).isArray())
             throw refusal(file, "has a \"" + key + "\" that is not a list");
         return parent.withArrayProperty(key);
@@ -69,9 +72,9 @@ public record JsonDocument(Path file, Optional<byte[]> bytes, ObjectNode tree) {
         return (bare ? Json.pretty(tree).stripTrailing() : Json.pretty(tree)).getBytes(UTF_8);
     }
 
-    /** The tree as it was read. */
-    public ObjectNode original() {
-        return parse(file, bytes.orElse(new byte[0]));
+    /** Whether the tree differs from what was read. */
+    public boolean isChanged() {
+        return !tree.equals(parse(file, bytes.orElse(new byte[0])));
     }
 
     private static CribException refusal(Path file, String fault) {

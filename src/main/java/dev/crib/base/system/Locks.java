@@ -33,10 +33,10 @@ public final class Locks {
         ReentrantLock threads = IN_PROCESS.computeIfAbsent(file, _ -> new ReentrantLock(true));
         if (threads.isHeldByCurrentThread()) return action.get();
         threads.lock();
-        try (var _ = acquire(file, PATIENCE)
-                .orElseThrow(() -> new CribException("Another Crib process has held " + file + " for "
-                        + PATIENCE.toSeconds() + " seconds. Try again, or run `crib service stop`."))) {
-            return action.get();
+        try (FileChannel held = acquire(file, PATIENCE).orElse(null)) {
+            if (held != null) return action.get();
+            throw new CribException("Another Crib process has held " + file + " for " + PATIENCE.toSeconds()
+                    + " seconds. Try again, or run `crib service stop`.");
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         } finally {
@@ -59,7 +59,7 @@ public final class Locks {
 
     /** The open, locked file; empty if another process still holds it after {@code patience}. */
     public static Optional<FileChannel> acquire(Path file, Duration patience) {
-        Disk.createFolder(Io.parent(file));
+
         return Io.get(() -> {
             FileChannel channel = Disk.open(file, StandardOpenOption.WRITE);
             long deadline = System.nanoTime() + patience.toNanos();

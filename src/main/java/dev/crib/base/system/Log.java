@@ -14,20 +14,15 @@ import java.nio.file.StandardCopyOption;
 import java.time.Instant;
 
 /** The log that hooks, commands and the service share. It rotates at 1 MB, and never fails its caller. */
-public final class Log {
+public record Log(Layout layout) {
     private static final long LIMIT = 1 << 20;
 
-    private final Path file;
-
-    public Log(Layout layout) {
-        this.file = layout.state("crib.log");
-    }
-
     public Path file() {
-        return file;
+        return layout.state("crib.log");
     }
 
     public void info(String message) {
+        Path file = file();
         try {
             if (Io.size(file) > LIMIT)
                 Files.move(file, file.resolveSibling("crib.log.1"), StandardCopyOption.ATOMIC_MOVE);

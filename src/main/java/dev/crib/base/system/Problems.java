@@ -5,10 +5,10 @@ import dev.crib.base.text.Redactor;
 import dev.crib.base.text.Text;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.stream.Stream;
 
 /** Background jobs that are failing now. A job's next success clears its entry. */
 public final class Problems {
@@ -66,14 +66,13 @@ public final class Problems {
 
     /** Those of the jobs whose names start so. */
     public List<String> current(String jobs) {
-        return Stream.concat(
-                        unwritten.entrySet().stream()
-                                .filter(job -> job.getKey().startsWith(jobs))
-                                .map(Map.Entry::getValue),
-                        Io.list(folder).stream()
-                                .filter(file -> Io.name(file).startsWith(jobs))
-                                .map(Io::text))
-                .distinct()
-                .toList();
+        var messages = new LinkedHashSet<String>();
+        unwritten.forEach((job, message) -> {
+            if (job.startsWith(jobs)) messages.add(message);
+        });
+        for (Path file : Io.list(folder)) {
+            if (Io.name(file).startsWith(jobs)) messages.add(Io.text(file));
+        }
+        return List.copyOf(messages);
     }
 }

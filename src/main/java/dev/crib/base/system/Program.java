@@ -8,6 +8,7 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -31,31 +32,24 @@ public final class Program {
     /** It is looked up on the PATH among {@code variables}, which are all that it gets. */
     public static Result run(Map<String, String> variables, Path folder, Duration patience, List<String> command) {
         String name = command.getFirst();
-        Optional<Path> program = Stream.of(
-                        variables.getOrDefault("PATH", "/usr/bin:/bin").split(File.pathSeparator))
+        String path = variables.getOrDefault("PATH", "/usr/bin:/bin");
+        Optional<Path> program = Stream.of(path.split(File.pathSeparator))
                 .map(entry -> Path.of(entry, name))
                 .filter(file -> file.isAbsolute() && Files.isExecutable(file))
                 .findFirst();
         if (program.isEmpty()) return Result.failure(name + " is not installed");
-        var builder = new ProcessBuilder(Stream.concat(
-                                Stream.of(program.get().toString()),
-                                command.stream().skip(1))
-                        .toList())
-                .directory(folder.toFile());
+        var builder = new ProcessBuilder(new ArrayList<>(command)).directory(folder.toFile());
+        builder.command().set(0, program.get().toString());
         builder.environment().clear();
         builder.environment().putAll(variables);
         try {
             Process process = builder.start();
             process.getOutputStream().close();
-            CompletableFuture<String> output = read(process.getInputStream());
-            CompletableFuture<String> errors = read(process.getErrorStream());
+            var output = read(process.getInputStream());
+            var errors = read(process.getErrorStream());
             // A child of its own, such as a shared SSH connection or a browser, may keep the streams open.
             if (process.waitFor(patience))
-                return new Result(
-                        process.exitValue() == 0,
-                        false,
-                        output.completeOnTimeout("", 2, TimeUnit.SECONDS).join(),
-                        errors.completeOnTimeout("", 1, TimeUnit.SECONDS).join());
+                return new Result(process.exitValue() == 0, false, await(output, 2), await(errors, 1));
             process.descendants().forEach(ProcessHandle::destroy);
             process.destroy();
             return new Result(false, true, "", name + " timed out after " + patience.toSeconds() + " seconds");
@@ -68,14 +62,18 @@ public final class Program {
     }
 
     private static CompletableFuture<String> read(InputStream stream) {
-        return CompletableFuture.supplyAsync(
-                () -> {
-                    try (stream) {
-                        return new String(stream.readNBytes(MOST_OUTPUT), UTF_8);
-                    } catch (IOException _) {
-                        return "";
-                    }
-                },
-                task -> Thread.ofPlatform().daemon().start(task));
+        var text = new CompletableFuture<String>();
+        Thread.ofPlatform().daemon().start(() -> {
+            try (stream) {
+                text.complete(new String(stream.readNBytes(MOST_OUTPUT), UTF_8));
+            } catch (IOException _) {
+                text.complete("");
+            }
+        });
+        return text;
+    }
+
+    private static String await(CompletableFuture<String> text, int seconds) {
+        return text.completeOnTimeout("", seconds, TimeUnit.SECONDS).join();
     }
 }

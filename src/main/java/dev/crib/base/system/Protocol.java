@@ -3,9 +3,10 @@ package dev.crib.base.system;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.nio.ByteBuffer;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
 
 /** The messages on the service's socket. Each is a length followed by that many bytes. */
 public final class Protocol {
@@ -36,11 +37,8 @@ public final class Protocol {
     public record Request(long build, Verb verb, Map<String, String> variables, ByteBuffer payload) {
         public ByteBuffer[] encode() {
             var text = new StringBuilder();
-            for (var variable : variables.entrySet())
-                text.append(variable.getKey())
-                        .append('\0')
-                        .append(variable.getValue())
-                        .append('\0');
+            variables.forEach((name, value) ->
+                    text.append(name).append('\0').append(value).append('\0'));
             byte[] names = text.toString().getBytes(UTF_8);
             ByteBuffer head = ByteBuffer.allocate(17 + names.length)
                     .putInt(13 + names.length + payload.remaining())
@@ -59,27 +57,17 @@ public final class Protocol {
             String[] parts = new String(names, UTF_8).split("\0", -1);
             var variables = new HashMap<String, String>();
             for (int i = 0; i + 1 < parts.length; i += 2) variables.put(parts[i], parts[i + 1]);
-            return new Request(
-                    build,
-                    Arrays.stream(Verb.values())
-                            .filter(verb -> verb.code == code)
-                            .findFirst()
-                            .orElse(Verb.PING),
-                    variables,
-                    message.slice());
+            Optional<Verb> verb =
+                    Stream.of(Verb.values()).filter(known -> known.code == code).findFirst();
+            return new Request(build, verb.orElse(Verb.PING), variables, message.slice());
         }
     }
 
     /** {@code retiring} means that the request was not served, because the service makes way for a newer one. */
     public record Response(boolean retiring, ByteBuffer payload) {
         public ByteBuffer[] encode() {
-            return new ByteBuffer[] {
-                ByteBuffer.allocate(5)
-                        .putInt(1 + payload.remaining())
-                        .put((byte) (retiring ? 1 : 0))
-                        .flip(),
-                payload.duplicate()
-            };
+            ByteBuffer head = ByteBuffer.allocate(5).putInt(1 + payload.remaining());
+            return new ByteBuffer[] {head.put((byte) (retiring ? 1 : 0)).flip(), payload.duplicate()};
         }
 
         static Response decode(ByteBuffer message) {

@@ -3,36 +3,26 @@ package dev.crib.base.system;
 import static java.util.Objects.requireNonNull;
 
 import dev.crib.base.text.CribException;
+import dev.crib.base.text.Text;
 import java.io.File;
+import java.lang.ProcessBuilder.Redirect;
 import java.nio.file.Files;
-import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.locks.LockSupport;
+import java.util.stream.Stream;
 
 /** Starts, stops and revives the service. */
 public final class ServiceControl {
     /** All that the service inherits, most of it for git's sake. A hook's environment holds the API key. */
-    private static final List<String> INHERITED = List.of(
-            "HOME",
-            "PATH",
-            "LANG",
-            "TZ",
-            "XDG_CONFIG_HOME",
-            "SSH_AUTH_SOCK",
-            "GIT_SSH",
-            "GIT_SSH_COMMAND",
-            "GIT_CONFIG_GLOBAL",
-            "DBUS_SESSION_BUS_ADDRESS",
-            "SSL_CERT_FILE",
-            "https_proxy",
-            "HTTPS_PROXY",
-            "no_proxy",
-            "NO_PROXY");
+    private static final Set<String> INHERITED = Text.wordSet("""
+            HOME PATH LANG TZ XDG_CONFIG_HOME SSH_AUTH_SOCK GIT_SSH GIT_SSH_COMMAND GIT_CONFIG_GLOBAL
+            DBUS_SESSION_BUS_ADDRESS SSL_CERT_FILE https_proxy HTTPS_PROXY no_proxy NO_PROXY
+            """);
 
     /** Java cannot start a process in a session of its own, and without one it would die with the terminal. */
     private static final String DETACH = "command -v setsid >/dev/null && exec setsid \"$@\"; set -m; \"$@\" &";
@@ -45,6 +35,7 @@ public final class ServiceControl {
     private final Map<String, String> folders;
     private final ServiceClient client;
     private final ServiceLock lock;
+    private final Log log;
 
     /** {@code folders} are the variables that say where the agents' files are. */
     public ServiceControl(Environment environment, Layout layout, Map<String, String> folders) {
@@ -53,6 +44,7 @@ public final class ServiceControl {
         this.folders = folders;
         this.client = new ServiceClient(layout);
         this.lock = new ServiceLock(layout);
+        this.log = new Log(layout);
     }
 
     /** Counts starts that have not yet led to a running service. */
@@ -75,9 +67,8 @@ public final class ServiceControl {
         if (!lock.isFree(Duration.ofMillis(retiring ? 500 : 0)) && !killIfFrozen()) return;
         Path attempts = attempts(layout);
         long failed = Io.size(attempts);
-        long sinceLast =
-                Duration.between(Io.modified(attempts), Instant.now()).abs().toSeconds();
-        if (failed > 0 && sinceLast < Math.min(1L << Math.min(failed, 10), LONGEST_BACKOFF_SECONDS)) return;
+        long backoff = Math.min(1L << Math.min(failed, 10), LONGEST_BACKOFF_SECONDS);
+        if (failed > 0 && secondsSince(Io.modified(attempts)) < backoff) return;
         Disk.SCRATCH.appendLine(attempts, "");
         spawn();
     }
@@ -93,21 +84,18 @@ public final class ServiceControl {
             if (started == null && (lock.isFree(Duration.ZERO) || killIfFrozen())) started = spawn();
             LockSupport.parkNanos(5_000_000);
         }
-        List<String> log = Io.text(new Log(layout).file())
-                .lines()
-                .filter(line -> !line.startsWith("\t"))
-                .toList();
-        throw new CribException("The service did not start; Crib works without it, more slowly. The log ("
-                + new Log(layout).file() + ") ends: " + (log.isEmpty() ? "" : log.getLast()));
+        Stream<String> entries = Io.text(log.file()).lines().filter(line -> !line.startsWith("\t"));
+        throw new CribException("The service did not start; Crib works without it, more slowly. The log (" + log.file()
+                + ") ends: " + entries.reduce("", (_, last) -> last));
     }
 
     /** Returns once no service runs, and says whether one did. */
     public boolean stop() {
         // One that a hook has only just started does not hold the lock yet.
-        for (int wait = 0;
-                wait < 200
-                        && Io.modified(attempts(layout)).isAfter(Instant.now().minusSeconds(2));
-                wait++) LockSupport.parkNanos(10_000_000);
+        for (int wait = 0; wait < 200; wait++) {
+            if (!Io.modified(attempts(layout)).isAfter(Instant.now().minusSeconds(2))) break;
+            LockSupport.parkNanos(10_000_000);
+        }
         if (lock.isFree(Duration.ZERO)) return false;
         Optional<ProcessHandle> holder = lock.holder();
         if (client.ask(Protocol.Verb.STOP, "", Duration.ofSeconds(1)).isEmpty())
@@ -121,33 +109,36 @@ public final class ServiceControl {
 
     /** Every write of the service is atomic, so killing it loses nothing. */
     private boolean killIfFrozen() {
-        boolean starting = !Files.exists(new SocketFile(layout).path(), LinkOption.NOFOLLOW_LINKS)
-                || Files.exists(attempts(layout));
-        if ((starting && Duration.between(lock.takenAt(), Instant.now()).abs().compareTo(START_TIME) < 0)
-                || client.ping().isPresent()) return false;
+        boolean starting = !Io.isTaken(new SocketFile(layout).path()) || Files.exists(attempts(layout));
+        if ((starting && secondsSince(lock.takenAt()) < START_TIME.toSeconds()) || ping().isPresent()) return false;
         lock.holder().ifPresent(frozen -> {
-            new Log(layout).info("The service did not answer, so it is replaced.");
+            log.info("The service did not answer, so it is replaced.");
             frozen.destroyForcibly();
         });
         return lock.isFree(Duration.ofMillis(500));
     }
 
+    private static long secondsSince(Instant time) {
+        return Duration.between(time, Instant.now()).abs().toSeconds();
+    }
+
     private Process spawn() {
-        Path log = new Log(layout).file();
-        Disk.createFolder(Io.parent(log));
-        if (!Files.exists(log)) new Log(layout).info("Crib " + Build.VERSION);
-        var builder = new ProcessBuilder(
-                        "/bin/sh", "-c", DETACH, "sh", environment.program().toString(), "serve")
-                .directory(requireNonNull(log.getRoot()).toFile())
+        Path file = log.file();
+        Disk.createFolder(Io.parent(file));
+        if (!Files.exists(file)) log.info("Crib " + Build.VERSION);
+        String program = environment.program().toString();
+        var builder = new ProcessBuilder("/bin/sh", "-c", DETACH, "sh", program, "serve")
+                .directory(requireNonNull(file.getRoot()).toFile())
                 .redirectInput(new File("/dev/null"))
-                .redirectOutput(ProcessBuilder.Redirect.DISCARD)
-                .redirectError(ProcessBuilder.Redirect.appendTo(log.toFile()));
-        builder.environment().clear();
-        INHERITED.stream()
-                .filter(name -> !environment.get(name).isEmpty())
-                .forEach(name -> builder.environment().put(name, environment.get(name)));
-        builder.environment().putAll(folders);
-        builder.environment().put("CRIB_HOME", layout.root().toString());
+                .redirectOutput(Redirect.DISCARD)
+                .redirectError(Redirect.appendTo(file.toFile()));
+        Map<String, String> variables = builder.environment();
+        variables.clear();
+        for (String name : INHERITED) {
+            if (!environment.get(name).isEmpty()) variables.put(name, environment.get(name));
+        }
+        variables.putAll(folders);
+        variables.put("CRIB_HOME", layout.root().toString());
         return Io.get(builder::start);
     }
 }

@@ -34,10 +34,10 @@ public record SocketFile(Layout layout) {
     public ServerSocketChannel listen() throws IOException {
         remove();
         Disk.createFolder(Io.parent(path()));
-        Path target = fits()
-                ? path()
-                : Files.createTempDirectory(Path.of("/tmp"), "crib-").resolve("socket");
-        ServerSocketChannel server =
+        Path target = path();
+        if (!fits())
+            target = Files.createTempDirectory(Path.of("/tmp"), "crib-").resolve("socket");
+        var server =
                 ServerSocketChannel.open(StandardProtocolFamily.UNIX).bind(UnixDomainSocketAddress.of(target), 256);
         if (Disk.isPosix(target)) Files.setPosixFilePermissions(target, PosixFilePermissions.fromString("rw-------"));
         if (!fits()) Files.createSymbolicLink(path(), target);

@@ -39,10 +39,9 @@ public record Body(String text) {
         public boolean is(String name) {
             var letters = new StringBuilder();
             heading.codePoints().filter(Character::isLetter).forEach(letters::appendCodePoint);
-            String plain = letters.toString();
-            return heading.equalsIgnoreCase(name)
-                    || plain.equalsIgnoreCase(name)
-                    || (plain + "s").equalsIgnoreCase(name);
+            return name.equalsIgnoreCase(heading)
+                    || name.equalsIgnoreCase(letters.toString())
+                    || name.equalsIgnoreCase(letters + "s");
         }
 
         public String content() {
@@ -69,14 +68,14 @@ public record Body(String text) {
 
     /** The lead comes first, even if it is empty. */
     public List<Section> sections() {
+        if (!text.contains("## ")) return List.of(new Section("", text));
         var sections = new ArrayList<Section>();
         String heading = "";
         int start = 0;
-        for (Markdown.Block block : text.contains("## ") ? Markdown.blocks(text) : List.<Markdown.Block>of()) {
-            if (block.level() < 2
-                    || block.level() > 3
-                    || !block.text().startsWith("#")
-                    || block.title().isEmpty()) continue;
+        for (Markdown.Block block : Markdown.blocks(text)) {
+            boolean opens =
+                    (block.level() == 2 || block.level() == 3) && block.text().startsWith("#");
+            if (!opens || block.title().isEmpty()) continue;
             sections.add(new Section(heading, text.substring(start, block.start())));
             heading = block.title();
             start = text.indexOf('#', block.start());
@@ -90,14 +89,11 @@ public record Body(String text) {
     }
 
     public String section(String name) {
-        return sections().stream()
-                .filter(section -> section.is(name))
-                .map(Section::content)
-                .collect(joining("\n"));
+        return named(name).map(Section::content).collect(joining("\n"));
     }
 
     public boolean has(String name) {
-        return sections().stream().anyMatch(section -> section.is(name));
+        return named(name).findAny().isPresent();
     }
 
     /** The first line of each item in a section. */
@@ -116,10 +112,9 @@ public record Body(String text) {
     public Body ticking(int number) {
         List<String> open = openTodos();
         var ticked = new StringBuilder(text);
-        openBoxes()
-                .filter(box ->
-                        number == 0 || open.get(number - 1).equals(box.group(2).strip()))
-                .forEach(box -> ticked.setCharAt(box.start(1), 'x'));
+        for (MatchResult box : openBoxes().toList()) {
+            if (number == 0 || box.group(2).strip().equals(open.get(number - 1))) ticked.setCharAt(box.start(1), 'x');
+        }
         return new Body(ticked.toString());
     }
 
@@ -143,6 +138,10 @@ public record Body(String text) {
     public Body withItems(String name, Collection<String> items) {
         return withSection(
                 name, items.stream().map(item -> "- " + Text.oneLine(item)).collect(joining("\n")));
+    }
+
+    private Stream<Section> named(String name) {
+        return sections().stream().filter(section -> section.is(name));
     }
 
     private Stream<MatchResult> openBoxes() {

@@ -2,6 +2,7 @@ package dev.crib.base.text;
 
 import static java.util.stream.Collectors.toSet;
 
+import dev.crib.base.text.Shell.Call;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -9,7 +10,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** What a command line is for, with the plumbing around it left out. */
-public record CommandShape(List<Shell.Call> calls) {
+public record CommandShape(List<Call> calls) {
     private static final Set<String> PLUMBING = Text.wordSet("""
             cd pushd popd ls cat head tail grep egrep rg ag find fd echo printf pwd wc sed awk sort uniq cut tr tee less more which type tree
             jq yq diff stat file sleep true false test [ [[ export set source . mkdir rm cp mv touch chmod for done fi read date
@@ -24,21 +25,21 @@ public record CommandShape(List<Shell.Call> calls) {
     }
 
     /** The program and its subcommands, such as {@code npm run lint}. */
-    public static String name(Shell.Call call) {
-        List<String> words = call.arguments().stream()
-                .dropWhile(word -> word.equals("-m"))
-                .takeWhile(word -> SUBCOMMAND.matcher(word).matches())
+    public static String name(Call call) {
+        return call.arguments().stream()
+                .dropWhile("-m"::equals)
+                .takeWhile(SUBCOMMAND.asMatchPredicate())
                 .limit(call.program().equals("git") ? 1 : 2)
-                .toList();
-        return (call.program() + " " + String.join(" ", words)).strip();
+                .reduce(call.program(), (name, word) -> name + " " + word)
+                .strip();
     }
 
     /** The calls that build, test, run or change something. */
-    public List<Shell.Call> work() {
-        return calls.stream()
-                .filter(call -> !PLUMBING.contains(call.program())
-                        && call.arguments().stream().limit(2).noneMatch(QUOTING::contains)
-                        && !(call.program().equals("git") && call.arguments().contains("status")))
+    public List<Call> work() {
+        return besides(PLUMBING)
+                .filter(call -> call.arguments().stream().limit(2).noneMatch(QUOTING::contains))
+                .filter(call ->
+                        !(call.program().equals("git") && call.arguments().contains("status")))
                 .toList();
     }
 
@@ -47,22 +48,20 @@ public record CommandShape(List<Shell.Call> calls) {
     }
 
     /** The call that the line is about: its last piece of work, or else the first that is no plumbing. */
-    public Optional<Shell.Call> main() {
-        return work().reversed().stream()
-                .findFirst()
-                .or(() -> calls.stream()
-                        .filter(call -> !PLUMBING.contains(call.program()))
-                        .findFirst())
-                .or(() -> calls.stream()
-                        .filter(call -> !call.program().equals("cd"))
-                        .findFirst());
+    public Optional<Call> main() {
+        List<Call> work = work();
+        if (!work.isEmpty()) return Optional.of(work.getLast());
+        return Stream.concat(besides(PLUMBING), besides(Set.of("cd"))).findFirst();
     }
 
     public Set<String> words() {
-        return calls.stream()
-                .filter(call -> !Set.of("cd", "head", "tail").contains(call.program()))
+        return besides(Set.of("cd", "head", "tail"))
                 .flatMap(call -> Stream.concat(Stream.of(call.program()), call.arguments().stream()))
                 .flatMap(word -> Stream.of(word.split("[\\s/=]+")))
                 .collect(toSet());
+    }
+
+    private Stream<Call> besides(Set<String> programs) {
+        return calls.stream().filter(call -> !programs.contains(call.program()));
     }
 }

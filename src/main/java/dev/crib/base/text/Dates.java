@@ -11,7 +11,7 @@ import java.time.format.DateTimeFormatterBuilder;
 import java.time.temporal.ChronoUnit;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.function.IntBinaryOperator;
+import java.util.function.IntUnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -37,25 +37,22 @@ public final class Dates {
             Matcher date = YEAR_FIRST.matcher(yearFirst(text.strip()));
             if (date.matches()) return Optional.of(instant(date));
             String words = Text.oneLine(text.replaceAll("(?<=\\d)(st|nd|rd|th)\\b|[-,.]", " "));
-            return Optional.of(LocalDate.parse(words, NAMED_MONTH)
-                    .atStartOfDay(ZoneId.systemDefault())
-                    .toInstant());
+            return Optional.of(startOf(LocalDate.parse(words, NAMED_MONTH)));
         } catch (DateTimeException | NumberFormatException _) {
             return Optional.empty();
         }
     }
 
     private static Instant stamp(String text) {
-        IntBinaryOperator digits = (from, to) -> Integer.parseInt(text, from, to, 10);
-        return LocalDateTime.of(
-                        digits.applyAsInt(0, 4),
-                        digits.applyAsInt(5, 7),
-                        digits.applyAsInt(8, 10),
-                        digits.applyAsInt(11, 13),
-                        digits.applyAsInt(14, 16),
-                        digits.applyAsInt(17, 19),
-                        digits.applyAsInt(20, 23) * 1_000_000)
+        IntUnaryOperator pair = at -> Integer.parseInt(text, at, at + 2, 10);
+        int nanos = Integer.parseInt(text, 20, 23, 10) * 1_000_000;
+        return LocalDate.of(Integer.parseInt(text, 0, 4, 10), pair.applyAsInt(5), pair.applyAsInt(8))
+                .atTime(pair.applyAsInt(11), pair.applyAsInt(14), pair.applyAsInt(17), nanos)
                 .toInstant(ZoneOffset.UTC);
+    }
+
+    private static Instant startOf(LocalDate day) {
+        return day.atStartOfDay(ZoneId.systemDefault()).toInstant();
     }
 
     private static String yearFirst(String text) {
@@ -72,18 +69,10 @@ public final class Dates {
         int hour = number(date, 4);
         if (date.group(8) != null) hour = hour % 12 + (date.group(8).equalsIgnoreCase("PM") ? 12 : 0);
         int nanos = date.group(7) == null ? 0 : Integer.parseInt((date.group(7) + "00000000").substring(0, 9));
-        ZoneId zone = date.group(9) == null
-                ? ZoneId.systemDefault()
-                : ZoneId.of(date.group(9).toUpperCase(Locale.ROOT));
-        return LocalDateTime.of(
-                        number(date, 1),
-                        number(date, 2),
-                        number(date, 3),
-                        hour,
-                        number(date, 5),
-                        number(date, 6),
-                        nanos)
-                .atZone(zone)
+        String zone = date.group(9);
+        return LocalDate.of(number(date, 1), number(date, 2), number(date, 3))
+                .atTime(hour, number(date, 5), number(date, 6), nanos)
+                .atZone(zone == null ? ZoneId.systemDefault() : ZoneId.of(zone.toUpperCase(Locale.ROOT)))
                 .toInstant();
     }
 
@@ -96,16 +85,13 @@ public final class Dates {
         String ago = Text.lower(text.strip()).replace("today", "0d").replace("yesterday", "1d");
         if (!ago.matches("\\d{1,5}[dw]")) return parse(text);
         long days = Long.parseLong(ago.substring(0, ago.length() - 1)) * (ago.endsWith("w") ? 7 : 1);
-        return Optional.of(
-                day(now).minusDays(days).atStartOfDay(ZoneId.systemDefault()).toInstant());
+        return Optional.of(startOf(day(now).minusDays(days)));
     }
 
     /** Local time, for a person. */
     public static String minute(Instant time) {
-        return LocalDateTime.ofInstant(time, ZoneId.systemDefault())
-                .truncatedTo(ChronoUnit.MINUTES)
-                .toString()
-                .replace('T', ' ');
+        var local = LocalDateTime.ofInstant(time, ZoneId.systemDefault());
+        return local.truncatedTo(ChronoUnit.MINUTES).toString().replace('T', ' ');
     }
 
     /** For a file's name. These sort in time order. */

@@ -1,11 +1,12 @@
 package dev.crib.base.text;
 
+import dev.crib.base.text.Failure.Cause;
+import dev.crib.base.text.Shell.Call;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /**
  * What a command's output shows. The exit code alone misses the failures that a pipe hides.
@@ -44,108 +45,81 @@ public record Diagnosis(boolean failed, boolean broken, List<Failure> lessons) {
         // Output that only quotes a file, a diff or a log is no failure, whatever it says.
         boolean own = !shape.work().isEmpty();
         List<Failure> lint = own ? LintFindings.in(lines) : List.of();
-        boolean broken = own
-                && lines.stream()
-                        .anyMatch(line -> line.length() < 1000
-                                && mayBeError(line)
-                                && COMPILE_ERROR.matcher(line).find());
-        boolean redTests = own
-                && lines.stream()
-                        .anyMatch(line -> line.startsWith("--- FAIL")
-                                || line.startsWith("FAILED ")
-                                || line.startsWith("test result: FAILED"));
-        List<Failure> lessons = !lint.isEmpty()
-                ? lint
-                : broken || redTests
-                        ? List.of()
-                        : ofCommand(shape, lines, flagged).stream().toList();
+        boolean broken = own && lines.stream().anyMatch(Diagnosis::isCompileError);
+        boolean explained = !lint.isEmpty() || broken || (own && lines.stream().anyMatch(Diagnosis::isRedTest));
+        List<Failure> lessons = explained ? lint : ofCommand(shape, lines, flagged);
         boolean red = own && lines.stream().anyMatch(line -> RED.matcher(line).lookingAt());
         return new Diagnosis(flagged || red || broken || !lessons.isEmpty(), broken, lessons);
     }
 
-    private static boolean mayBeError(String line) {
-        return line.contains("rror") || line.contains(".go:") || line.contains("failed]") || line.contains("ERROR");
+    private static boolean isCompileError(String line) {
+        boolean may =
+                line.contains("rror") || line.contains(".go:") || line.contains("failed]") || line.contains("ERROR");
+        return may && line.length() < 1000 && COMPILE_ERROR.matcher(line).find();
+    }
+
+    private static boolean isRedTest(String line) {
+        return line.startsWith("--- FAIL") || line.startsWith("FAILED ") || line.startsWith("test result: FAILED");
     }
 
     private static List<String> lines(String output) {
-        List<String> lines = Text.printable(output)
-                .lines()
-                .filter(line -> !line.startsWith("Exit code "))
-                .toList();
-        return lines.size() <= MOST_LINES
-                ? lines
-                : Stream.concat(
-                                lines.stream().limit(MOST_LINES / 2),
-                                lines.stream().skip(lines.size() - MOST_LINES / 2))
-                        .toList();
+        var lines = new ArrayList<>(Text.printable(output).lines().toList());
+        lines.removeIf(line -> line.startsWith("Exit code "));
+        if (lines.size() > MOST_LINES)
+            lines.subList(MOST_LINES / 2, lines.size() - MOST_LINES / 2).clear();
+        return lines;
     }
 
     /** With no error flag, only a short output that opens like a diagnostic counts. */
-    private static Optional<Failure> ofCommand(CommandShape shape, List<String> lines, boolean flagged) {
+    private static List<Failure> ofCommand(CommandShape shape, List<String> lines, boolean flagged) {
+        Call main = shape.main().orElse(null);
         List<String> filled = lines.stream()
                 .filter(line -> !line.isBlank() && line.length() < 1000)
                 .toList();
-        boolean displays = shape.calls().stream()
-                .anyMatch(call -> Set.of("cat", "echo", "printf").contains(call.program())
-                        && !call.arguments().isEmpty()
-                        && call.writes().isEmpty());
-        boolean onlyReads = shape.main()
-                .filter(call -> Set.of("grep", "rg", "head", "tail").contains(call.program())
-                        || call.arguments().stream().limit(2).anyMatch(Set.of("logs", "grep")::contains))
-                .isPresent();
-        if (shape.main().isEmpty() || (!flagged && (filled.size() > 60 || displays || onlyReads)))
-            return Optional.empty();
+        boolean brief = filled.size() <= 60;
+        if (main == null || (!flagged && (!brief || onlyShows(shape, main)))) return List.of();
         for (int i = 0; i < filled.size(); i++) {
             String line = filled.get(i).strip();
-            boolean prominent = i < EDGE || i >= filled.size() - EDGE || (flagged && filled.size() <= 60);
+            boolean prominent = i < EDGE || i >= filled.size() - EDGE || (flagged && brief);
             if (!prominent
-                    || (!flagged && !DIAGNOSTIC_START.matcher(filled.get(i)).lookingAt())) continue;
+                    || !(flagged || DIAGNOSTIC_START.matcher(filled.get(i)).lookingAt())) continue;
             if (USAGE.matcher(line).find() || (flagged && i == 0 && line.startsWith("usage: ")))
-                return Optional.of(usage(shape, line));
-            if (ENVIRONMENT.matcher(line).find())
-                return Optional.of(new Failure(
-                        Failure.Cause.ENVIRONMENT,
-                        "environment " + masked(line),
-                        CommandShape.name(shape.main().orElseThrow()),
-                        line,
-                        "",
-                        ""));
+                return List.of(usage(shape, main, line));
+            if (!ENVIRONMENT.matcher(line).find()) continue;
+            String signature = "environment " + masked(line);
+            return List.of(new Failure(Cause.ENVIRONMENT, signature, CommandShape.name(main), line, "", ""));
         }
-        return Optional.empty();
+        return List.of();
+    }
+
+    private static boolean onlyShows(CommandShape shape, Call main) {
+        for (Call call : shape.calls()) {
+            boolean prints = Set.of("cat", "echo", "printf").contains(call.program());
+            if (prints && !call.arguments().isEmpty() && call.writes().isEmpty()) return true;
+        }
+        return Set.of("grep", "rg", "head", "tail").contains(main.program())
+                || main.arguments().stream().limit(2).anyMatch(Set.of("logs", "grep")::contains);
     }
 
     /** One text can have two causes and one cause two texts, so the command is part of the signature. */
-    private static Failure usage(CommandShape shape, String line) {
+    private static Failure usage(CommandShape shape, Call main, String line) {
         Matcher named = FLAG.matcher(line);
         String flag = named.find() ? named.group(1).replaceFirst("^-+", "") : "";
-        for (Shell.Call call : shape.calls()) {
-            Optional<String> given = call.arguments().stream()
-                    .map(word -> word.replaceFirst("=.*", ""))
-                    .filter(word -> !flag.isEmpty() && word.matches("--?" + Pattern.quote(flag)))
-                    .findFirst();
-            String tool = call.program().equals("git") ? "git" : CommandShape.name(call);
-            if (given.isPresent())
-                return new Failure(
-                        Failure.Cause.USAGE,
-                        "usage " + tool + " " + given.get(),
-                        tool + " " + given.get(),
-                        line,
-                        "",
-                        given.get());
+        for (Call call : shape.calls()) {
+            for (String word : call.arguments()) {
+                String given = word.replaceFirst("=.*", "");
+                if (flag.isEmpty() || !given.matches("--?" + Pattern.quote(flag))) continue;
+                String name = (call.program().equals("git") ? "git" : CommandShape.name(call)) + " " + given;
+                return new Failure(Cause.USAGE, "usage " + name, name, line, "", given);
+            }
         }
-        Shell.Call call = shape.main().orElseThrow();
-        String endpoint = !line.contains("(HTTP ")
-                ? ""
-                : call.arguments().stream()
-                        .filter(word -> word.contains("/"))
-                        .findFirst()
-                        .orElse("")
-                        .replaceAll("\\d+", "N");
-        String what = endpoint.isEmpty()
-                ? masked(line).replaceAll("matched no packages|build constraints exclude all go files", "no packages")
-                : endpoint;
-        return new Failure(
-                Failure.Cause.USAGE, "usage " + call.program() + " " + what, CommandShape.name(call), line, "", "");
+        String what = main.arguments().stream()
+                .filter(word -> line.contains("(HTTP ") && word.contains("/"))
+                .findFirst()
+                .map(endpoint -> endpoint.replaceAll("\\d+", "N"))
+                .orElseGet(() -> masked(line)
+                        .replaceAll("matched no packages|build constraints exclude all go files", "no packages"));
+        return new Failure(Cause.USAGE, "usage " + main.program() + " " + what, CommandShape.name(main), line, "", "");
     }
 
     private static String masked(String line) {

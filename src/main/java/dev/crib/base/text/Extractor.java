@@ -1,10 +1,11 @@
 package dev.crib.base.text;
 
 import static java.util.Comparator.comparingDouble;
+import static java.util.function.Predicate.not;
 
+import dev.crib.base.text.Prose.Block;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -50,19 +51,20 @@ public final class Extractor {
     private Extractor() {}
 
     public static Digest distil(String markdown) {
-        List<Prose.Block> blocks = Prose.blocks(markdown);
+        List<Block> blocks = Prose.blocks(markdown);
         List<String> decisions = decisions(blocks);
         List<String> todos = todos(blocks);
-        List<String> rest = statements(blocks)
-                .filter(sentence -> !decisions.contains(sentence) && !todos.contains(Body.withoutCheckbox(sentence)))
-                .limit(5)
-                .toList();
-        return new Digest(join(rest, 500, 500), decisions, todos);
+        Stream<String> rest = blocks.stream()
+                .flatMap(Extractor::sentences)
+                .filter(sentence ->
+                        states(sentence, 4) && !NARRATION.matcher(sentence).lookingAt())
+                .filter(sentence -> !decisions.contains(sentence) && !todos.contains(Body.withoutCheckbox(sentence)));
+        return new Digest(join(rest.limit(5), 500, 500), decisions, todos);
     }
 
-    public static List<String> decisions(List<Prose.Block> blocks) {
+    public static List<String> decisions(List<Block> blocks) {
         return matching(blocks, DECISION_LIST, DECISION)
-                .filter(sentence -> !MUSING.matcher(sentence).find())
+                .filter(not(MUSING.asPredicate()))
                 .toList();
     }
 
@@ -70,31 +72,31 @@ public final class Extractor {
     public static List<String> decidingParagraphs(String markdown) {
         return Prose.blocks(markdown).stream()
                 .filter(block -> !decisions(List.of(block)).isEmpty())
-                .map(Prose.Block::text)
+                .map(Block::text)
                 .distinct()
                 .toList();
     }
 
-    public static List<String> blockers(List<Prose.Block> blocks) {
+    public static List<String> blockers(List<Block> blocks) {
         return matching(blocks, BLOCKER_LIST, BLOCKER).toList();
     }
 
-    public static List<String> todos(List<Prose.Block> blocks) {
-        Stream<String> boxes = blocks.stream().map(Prose.Block::text).filter(text -> text.startsWith("[ ]"));
+    public static List<String> todos(List<Block> blocks) {
+        Stream<String> boxes = blocks.stream().map(Block::text).filter(text -> text.startsWith("[ ]"));
         return Stream.concat(boxes, matching(blocks, TODO_LIST, TODO))
                 .filter(item -> !Text.lower(item).startsWith("[x]"))
-                .map(item -> Text.clip(
-                        Body.withoutCheckbox(item).replaceFirst("(?i)^(?:to ?do|next(?: steps?)?)\\s*[:：]\\s*", ""),
-                        LONGEST))
+                .map(item ->
+                        Body.withoutCheckbox(item).replaceFirst("(?i)^(?:to ?do|next(?: steps?)?)\\s*[:：]\\s*", ""))
+                .map(item -> Text.clip(item, LONGEST))
                 .distinct()
                 .toList();
     }
 
     /** The sentences of a reply that best say what came of it; "" if it states nothing. */
-    public static String outcome(List<Prose.Block> blocks) {
+    public static String outcome(List<Block> blocks) {
         var sentences = new ArrayList<String>();
         var merits = new ArrayList<Double>();
-        for (Prose.Block block : blocks) {
+        for (Block block : blocks) {
             for (String sentence : sentences(block).toList()) {
                 if (Text.isQuestion(sentence) || NARRATION.matcher(sentence).lookingAt() || sentences.size() == 30)
                     continue;
@@ -108,82 +110,69 @@ public final class Extractor {
                 .sorted(comparingDouble(i -> -merits.get(i)))
                 .limit(2)
                 .toList();
-        return join(
-                ranked.stream()
-                        .filter(i -> merits.get(i) > merits.get(ranked.getFirst()) - 1.2)
-                        .sorted()
-                        .map(sentences::get)
-                        .toList(),
-                140,
-                LONGEST + 60);
+        Stream<Integer> best = ranked.stream().filter(i -> merits.get(i) > merits.get(ranked.getFirst()) - 1.2);
+        return join(best.sorted().map(sentences::get), 140, LONGEST + 60);
     }
 
     /** A list item seldom stands without its list, and that the tests pass says little about the work. */
     private static double merit(String sentence, boolean listItem) {
-        int words = Math.max(
-                sentence.split(" ", 12).length,
-                (int) sentence.chars().filter(Text::isWide).count() / 2);
+        long wide = sentence.chars().filter(Text::isWide).count();
+        long words = Math.max(sentence.split(" ", 12).length, wide / 2);
         boolean result = RESULT.matcher(sentence).find();
         if (!isStatement(sentence))
             return result && words >= 6 && !DANGLING.matcher(sentence).find() ? 2 : 0;
-        if (words < 3 || (words < 14 && ALL_CLEAR.matcher(sentence).lookingAt())) return words < 3 ? 0 : 0.5;
+        if (words < 3) return 0;
+        if (words < 14 && ALL_CLEAR.matcher(sentence).lookingAt()) return 0.5;
         boolean whole = ".!。！".indexOf(sentence.charAt(sentence.length() - 1)) >= 0;
         return (result ? 2 : 0) + (whole && !listItem ? 1.5 : 0) + (words >= 6 ? 0.3 : -0.6);
     }
 
     /** A request in a line: its opening sentences, or the heading of a pasted plan. */
     public static String request(String prompt) {
-        Optional<String> plan =
-                prompt.lines().limit(4).filter(line -> line.startsWith("# ")).findFirst();
-        if (plan.isPresent())
-            return Text.line(
-                    plan.get().substring(2).replaceFirst("(?i)^(implementation )?plan\\s*[:-]\\s*", ""), LONGEST);
+        for (String line : prompt.lines().limit(4).toList()) {
+            if (line.startsWith("# "))
+                return Text.line(line.replaceFirst("(?i)^# ((implementation )?plan\\s*[:-]\\s*)?", ""), LONGEST);
+        }
         String prose = Text.clip(prompt, 4000).replaceAll("(?s)```.*?(```|\\z)", " ");
-        String opening = FILLER.matcher(LONG_PATH
-                        .matcher(Text.line(prose.isBlank() ? prompt : prose, 1000))
-                        .replaceAll("…/"))
-                .replaceFirst("");
-        return join(Text.sentences(opening).stream().limit(4).toList(), 90, LONGEST);
+        String line = Text.line(prose.isBlank() ? prompt : prose, 1000);
+        String opening =
+                FILLER.matcher(LONG_PATH.matcher(line).replaceAll("…/")).replaceFirst("");
+        return join(Text.sentences(opening).stream().limit(4), 90, LONGEST);
     }
 
     /** The question that a reply ends on, or "". */
-    public static String closingQuestion(List<Prose.Block> blocks) {
+    public static String closingQuestion(List<Block> blocks) {
         if (blocks.isEmpty() || blocks.getLast().listItem()) return "";
         String last = Text.sentences(blocks.getLast().text()).getLast();
-        return Text.isQuestion(last)
-                        && Text.tokens(last) >= 8
-                        && !last.matches(
-                                "(?i).*(anything else|what would you like|what do you think|does (that|this) ).*")
-                ? Text.clip(last, LONGEST)
-                : "";
+        if (!Text.isQuestion(last) || Text.tokens(last) < 8) return "";
+        String courtesy = "(?i).*(anything else|what would you like|what do you think|does (that|this) ).*";
+        return last.matches(courtesy) ? "" : Text.clip(last, LONGEST);
     }
 
-    private static Stream<String> matching(List<Prose.Block> blocks, Pattern list, Pattern cue) {
+    private static Stream<String> matching(List<Block> blocks, Pattern list, Pattern cue) {
         return blocks.stream()
-                .flatMap(block -> block.listItem()
-                                && list.matcher(block.leadIn().isEmpty() ? block.heading() : block.leadIn())
-                                        .matches()
+                .flatMap(block -> isListedUnder(list, block)
                         ? Stream.of(block.text())
                         : sentences(block)
-                                .filter(sentence -> isStatement(sentence)
-                                        && Text.tokens(sentence) >= 8
-                                        && cue.matcher(sentence).find()))
+                                .filter(sentence -> states(sentence, 8))
+                                .filter(cue.asPredicate()))
                 .map(sentence -> Text.clip(sentence, LONGEST))
                 .distinct();
     }
 
-    private static Stream<String> statements(List<Prose.Block> blocks) {
-        return blocks.stream()
-                .flatMap(Extractor::sentences)
-                .filter(sentence -> isStatement(sentence)
-                        && Text.tokens(sentence) >= 4
-                        && !NARRATION.matcher(sentence).lookingAt());
+    private static boolean isListedUnder(Pattern title, Block block) {
+        String above = block.leadIn().isEmpty() ? block.heading() : block.leadIn();
+        return block.listItem() && title.matcher(above).matches();
     }
 
-    private static Stream<String> sentences(Prose.Block block) {
+    private static boolean states(String sentence, int fewestTokens) {
+        return isStatement(sentence) && Text.tokens(sentence) >= fewestTokens;
+    }
+
+    private static Stream<String> sentences(Block block) {
         return Text.sentences(block.text()).stream()
                 .map(sentence -> FILLER.matcher(sentence).replaceFirst(""))
-                .filter(sentence -> !sentence.isEmpty());
+                .filter(not(String::isEmpty));
     }
 
     private static boolean isStatement(String sentence) {
@@ -191,9 +180,9 @@ public final class Extractor {
     }
 
     /** Adds sentences until there are {@code enough} characters' worth. */
-    private static String join(List<String> sentences, int enough, int limit) {
+    private static String join(Stream<String> sentences, int enough, int limit) {
         var text = new StringBuilder();
-        for (String sentence : sentences) {
+        for (String sentence : sentences.toList()) {
             if (Text.tokens(text.toString()) * 4 >= enough) break;
             char last = text.isEmpty() ? '。' : text.charAt(text.length() - 1);
             text.append("。！？".indexOf(last) >= 0 ? "" : ".!?".indexOf(last) >= 0 ? " " : "; ")

@@ -35,11 +35,10 @@ public record FrontMatter(String original, ObjectNode values, String body) {
         if (text.startsWith("\uFEFF")) text = text.substring(1);
         Matcher fences = FENCES.matcher(text);
         // Prose between two horizontal rules is not front matter.
-        if (!fences.lookingAt()
-                || !(fences.group(1).isBlank() || KEY.matcher(fences.group(1)).find())) {
-            return new FrontMatter("", Json.object(), Text.trimLines(text));
-        }
-        return new FrontMatter(fences.group(1), read(fences.group(1)), Text.trimLines(text.substring(fences.end())));
+        boolean fenced = fences.lookingAt();
+        String yaml = fenced ? fences.group(1) : "";
+        if (!fenced || !(yaml.isBlank() || KEY.matcher(yaml).find())) return empty().withBody(text);
+        return new FrontMatter(yaml, read(yaml), Text.trimLines(text.substring(fences.end())));
     }
 
     public <T> T get(Key<T> key) {
@@ -65,13 +64,9 @@ public record FrontMatter(String original, ObjectNode values, String body) {
 
     /** With these items after those that the list has. */
     public <T> FrontMatter adding(Key<List<T>> key, List<T> items) {
-        return get(key).containsAll(items)
-                ? this
-                : with(
-                        key,
-                        Stream.concat(get(key).stream(), items.stream())
-                                .distinct()
-                                .toList());
+        if (get(key).containsAll(items)) return this;
+        Stream<T> all = Stream.concat(get(key).stream(), items.stream());
+        return with(key, all.distinct().toList());
     }
 
     public FrontMatter withBody(String text) {

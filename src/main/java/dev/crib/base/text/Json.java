@@ -26,6 +26,7 @@ import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.module.SimpleModule;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.node.TextNode;
 import com.fasterxml.jackson.databind.ser.std.StdSerializer;
 import com.fasterxml.jackson.databind.ser.std.ToStringSerializer;
 import com.fasterxml.jackson.datatype.jdk8.Jdk8Module;
@@ -43,18 +44,15 @@ import java.util.stream.Stream;
 
 /** JSON, bound to records or as trees. A bound record holds no null: what is absent is empty, or else an error. */
 public final class Json {
-    public static final JsonMapper MAPPER = JsonMapper.builder(JsonFactory.builder()
-                    .streamReadConstraints(StreamReadConstraints.builder()
-                            .maxStringLength(64 << 20)
-                            .build())
-                    .build())
-            .addModules(
-                    new Jdk8Module(),
-                    new SimpleModule()
-                            .addSerializer(Path.class, ToStringSerializer.instance)
-                            .addDeserializer(Path.class, new Parsed<>(Path.class, Path::of))
-                            .addSerializer(new Stamped())
-                            .addDeserializer(Instant.class, new Parsed<>(Instant.class, Json::time)))
+    private static final StreamReadConstraints LIMITS =
+            StreamReadConstraints.builder().maxStringLength(64 << 20).build();
+    private static final SimpleModule PATHS_AND_TIMES = new SimpleModule()
+            .addSerializer(Path.class, ToStringSerializer.instance)
+            .addDeserializer(Path.class, new Parsed<>(Path.class, Path::of))
+            .addSerializer(new Stamped())
+            .addDeserializer(Instant.class, new Parsed<>(Instant.class, Json::time));
+    public static final JsonMapper MAPPER = JsonMapper.builder(new JsonFactory().setStreamReadConstraints(LIMITS))
+            .addModules(new Jdk8Module(), PATHS_AND_TIMES)
             .visibility(PropertyAccessor.IS_GETTER, JsonAutoDetect.Visibility.NONE)
             .enable(MapperFeature.ACCEPT_CASE_INSENSITIVE_ENUMS)
             .enable(EnumFeature.WRITE_ENUMS_TO_LOWERCASE)
@@ -79,8 +77,7 @@ public final class Json {
     /** An object of such values, by name; an empty one unless the text is that. */
     public static <T> Map<String, T> readMap(String text, Class<T> type) {
         try {
-            Map<String, T> values = MAPPER.readerForMapOf(type).readValue(text);
-            return requireNonNullElse(values, new HashMap<>());
+            return requireNonNullElse(MAPPER.readerForMapOf(type).readValue(text), new HashMap<>());
         } catch (JsonProcessingException _) {
             return new HashMap<>();
         }
@@ -96,24 +93,16 @@ public final class Json {
     }
 
     public static ArrayNode array(Collection<String> items) {
-        ArrayNode array = MAPPER.createArrayNode();
-        items.forEach(array::add);
-        return array;
+        return arrayOf(items.stream().map(TextNode::valueOf));
     }
 
     public static ArrayNode arrayOf(Stream<? extends JsonNode> items) {
-        ArrayNode array = MAPPER.createArrayNode();
-        items.forEachOrdered(array::add);
-        return array;
+        return MAPPER.createArrayNode().addAll(items.toList());
     }
 
     /** An empty object unless the text is a JSON object: for files that a crash may have torn. */
     public static ObjectNode lenient(String text) {
-        try {
-            return MAPPER.readTree(text) instanceof ObjectNode object ? object : object();
-        } catch (JsonProcessingException _) {
-            return object();
-        }
+        return read(text, JsonNode.class).orElse(null) instanceof ObjectNode object ? object : object();
     }
 
     public static List<String> strings(JsonNode array) {
@@ -123,6 +112,14 @@ public final class Json {
     /** The field's text, or "" if it is absent or null. */
     public static String text(JsonNode node, String field) {
         return node.path(field).asText("");
+    }
+
+    public static boolean is(JsonNode node, String field, String value) {
+        return text(node, field).equals(value);
+    }
+
+    public static boolean flag(JsonNode node, String field) {
+        return node.path(field).asBoolean();
     }
 
     /** Laid out as Claude Code lays out its own files. */
@@ -137,7 +134,7 @@ public final class Json {
         return write(MAPPER.writer(printer), value) + "\n";
     }
 
-    private static String write(ObjectWriter writer, Object value) {
+    static String write(ObjectWriter writer, Object value) {
         try {
             return writer.writeValueAsString(value);
         } catch (JsonProcessingException e) {

@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** A key of front matter, with the type of its value. Reading is lenient, because people type these. */
 public record Key<T>(String name, Function<JsonNode, T> reader, Function<T, JsonNode> writer) {
@@ -24,10 +25,7 @@ public record Key<T>(String name, Function<JsonNode, T> reader, Function<T, Json
     }
 
     public static Key<Boolean> flag(String name) {
-        return new Key<>(
-                name,
-                value -> Set.of("true", "yes", "on", "1").contains(Text.lower(plain(value))),
-                on -> on ? BooleanNode.TRUE : NullNode.instance);
+        return new Key<>(name, Key::isOn, on -> on ? BooleanNode.TRUE : NullNode.instance);
     }
 
     /** A YAML list, or text separated by commas. */
@@ -36,26 +34,19 @@ public record Key<T>(String name, Function<JsonNode, T> reader, Function<T, Json
     }
 
     public static Key<Optional<Instant>> time(String name) {
-        return new Key<>(
-                name,
-                value -> plain(value).isEmpty() ? Optional.empty() : Dates.parse(plain(value)),
-                time -> TextNode.valueOf(time.map(Dates::stamp).orElse("")));
+        return text(name)
+                .as(
+                        text -> text.isEmpty() ? Optional.empty() : Dates.parse(text),
+                        time -> time.map(Dates::stamp).orElse(""));
     }
 
     /** Names, each with a text. */
     public static Key<Map<String, String>> map(String name) {
-        return new Key<>(
-                name,
-                value -> {
-                    var entries = new LinkedHashMap<String, String>();
-                    value.forEachEntry((key, text) -> entries.put(key, plain(text)));
-                    return entries;
-                },
-                entries -> {
-                    ObjectNode object = Json.object();
-                    entries.forEach(object::put);
-                    return object;
-                });
+        return new Key<>(name, Key::entries, entries -> {
+            ObjectNode object = Json.object();
+            entries.forEach(object::put);
+            return object;
+        });
     }
 
     /** The same key, read as another type. */
@@ -67,10 +58,21 @@ public record Key<T>(String name, Function<JsonNode, T> reader, Function<T, Json
         return value.asText("").strip();
     }
 
+    private static boolean isOn(JsonNode value) {
+        return Set.of("true", "yes", "on", "1").contains(Text.lower(plain(value)));
+    }
+
+    private static Map<String, String> entries(JsonNode value) {
+        var entries = new LinkedHashMap<String, String>();
+        value.forEachEntry((key, text) -> entries.put(key, plain(text)));
+        return entries;
+    }
+
     private static List<String> items(JsonNode value) {
         if (value.isMissingNode()) return List.of();
-        List<String> items =
-                value.isArray() ? Json.strings(value) : List.of(plain(value).split("[,，、;]"));
-        return items.stream().map(String::strip).filter(item -> !item.isEmpty()).toList();
+        return Text.items(
+                value.isArray()
+                        ? Json.strings(value).stream()
+                        : Stream.of(plain(value).split("[,，、;]")));
     }
 }

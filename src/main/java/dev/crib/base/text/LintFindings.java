@@ -56,27 +56,22 @@ final class LintFindings {
             else if (arrow.matches() && i > 0) block(lines, i, arrow.group(1)).ifPresent(findings::add);
             else oneLine(lines, i).ifPresent(findings::add);
         }
-        return findings.stream()
-                .filter(finding -> !NO_LESSON.contains(finding.name()))
-                .toList();
+        findings.removeIf(finding -> NO_LESSON.contains(finding.name()));
+        return findings;
     }
 
     private static Optional<Failure> oneLine(List<String> lines, int at) {
         String line = lines.get(at).stripTrailing();
-        return ONE_LINE.stream()
-                .map(layout -> layout.matcher(line))
-                .filter(Matcher::matches)
-                .findFirst()
-                .map(match -> {
-                    Matcher sub = SUB_RULE.matcher(match.group("message"));
-                    boolean pointed =
-                            at + 2 < lines.size() && lines.get(at + 2).strip().startsWith("^");
-                    return finding(
-                            match.group("rule") + (sub.lookingAt() ? " " + sub.group(1) : ""),
-                            line,
-                            match.group("file"),
-                            pointed ? lines.get(at + 1).strip() : quotedSource(lines, at + 1, 4));
-                });
+        for (Pattern layout : ONE_LINE) {
+            Matcher match = layout.matcher(line);
+            if (!match.matches()) continue;
+            Matcher sub = SUB_RULE.matcher(match.group("message"));
+            String rule = match.group("rule") + (sub.lookingAt() ? " " + sub.group(1) : "");
+            boolean pointed = at + 2 < lines.size() && lines.get(at + 2).strip().startsWith("^");
+            String source = pointed ? lines.get(at + 1).strip() : quotedSource(lines, at + 1, 4);
+            return Optional.of(finding(rule, line, match.group("file"), source));
+        }
+        return Optional.empty();
     }
 
     /** Rust's layout, which Ruff has taken up: a message, an arrow to the place, the source, then notes. */

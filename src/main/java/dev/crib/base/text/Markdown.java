@@ -62,8 +62,8 @@ public final class Markdown {
                         case ListItem _ -> Type.ITEM;
                         default -> Type.OTHER;
                     };
-            blocks.add(new Block(
-                    type, node instanceof Heading heading ? heading.getLevel() : 0, start, Text.trimLines(source)));
+            int level = node instanceof Heading heading ? heading.getLevel() : 0;
+            blocks.add(new Block(type, level, start, Text.trimLines(source)));
         }
         return blocks;
     }

@@ -3,11 +3,11 @@ package dev.crib.base.text;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 
 /** Replaces secrets with a marker. Call it before cutting text: half a token no longer looks like one. */
 public final class Redactor {
@@ -19,6 +19,9 @@ public final class Redactor {
     private static final Pattern CODE = Pattern.compile("[A-Za-z_][\\w.:]*[(\\[<].*|[A-Za-z_]+(?:\\.[A-Za-z_]+)+,?");
     private static final String VALUE =
             "(?:\\\\?\"(?<a>[^\"\\n]{1,4096}?)\\\\?\"|'(?<b>[^'\\n]{1,4096})'|`?(?<c>[^\\s\"'`，。；]{1,4096}))(?<eol>(?=[ \\t\\r]*(?:\\n|\\z)))?";
+
+    /** A word of a command line, unless it is a variable or has been redacted. */
+    private static final String ARGUMENT = "(?<s>(?![$\\[])[^\\s\"']+)";
 
     /** The pattern is tried only on text that holds one of the lower-case {@code needles}. */
     private record Rule(List<String> needles, Pattern pattern, Function<Matcher, String> secretGroup) {}
@@ -60,13 +63,12 @@ public final class Redactor {
                     "authorization",
                     "(?i)authorization[\"']?\\s*[:=]\\s*[\"']?(?:basic|token|bearer|bot|apikey) +(?<s>[\\w.~+/=:-]{8,})"),
             rule("cookie:", "(?i)cookie: *(?<s>[\\w.-]+=[^\\n\"']{8,})"),
-            rule(
-                    "curl",
-                    "\\bcurl\\b[^\\n]{0,500}? (?:-u|--user)[ =]?[\"']?[^\\s:\"']{1,200}:(?<s>(?![$\\[])[^\\s\"']+)"),
-            rule("mysql mariadb", "\\b(?:mysql\\w*|mariadb)\\b[^\\n]{0,300}? -p[\"']?(?<s>(?![$\\[])[^\\s\"']+)"),
+            rule("curl", "\\bcurl\\b[^\\n]{0,500}? (?:-u|--user)[ =]?[\"']?[^\\s:\"']{1,200}:" + ARGUMENT),
+            rule("mysql mariadb", "\\b(?:mysql\\w*|mariadb)\\b[^\\n]{0,300}? -p[\"']?" + ARGUMENT),
             rule(
                     "sshpass redis-cli docker",
-                    "(?:sshpass|redis-cli|docker login)\\b[^\\n]{0,200}? (?:-a|(?<!redis-cli.{0,200})-p) +[\"']?(?<s>(?![$\\[])[^\\s\"']+)"),
+                    "(?:sshpass|redis-cli|docker login)\\b[^\\n]{0,200}? (?:-a|(?<!redis-cli.{0,200})-p) +[\"']?"
+                            + ARGUMENT),
             rule("<password>", "(?i)<password>(?<s>(?![$\\[])[^<\\n]+)</"),
             rule("login", "\\bmachine \\S+\\s+login \\S+\\s+password (?<s>\\S+)"),
             rule("identified password", "(?i)(?:identified by|with password) '(?<s>[^'\\n]+)'"),
@@ -95,12 +97,11 @@ public final class Redactor {
 
     private static List<Rule> worthTrying(String text) {
         long found = NEEDLES.groupsIn(text);
-        return found == 0
-                ? List.of()
-                : IntStream.range(0, RULES.size())
-                        .filter(rule -> (found >>> rule & 1) == 1)
-                        .mapToObj(RULES::get)
-                        .toList();
+        var rules = new ArrayList<Rule>();
+        for (int i = 0; i < RULES.size(); i++) {
+            if ((found >>> i & 1) == 1) rules.add(RULES.get(i));
+        }
+        return rules;
     }
 
     public static boolean holdsSecret(String text) {
@@ -109,18 +110,20 @@ public final class Redactor {
 
     /** Stricter, for source code, which is full of short made-up passwords: only what is long and looks random. */
     public static boolean holdsCredential(String text) {
-        return worthTrying(text).stream()
-                .filter(rule -> !rule.equals(RULES.getFirst()))
-                .anyMatch(rule -> {
-                    for (Matcher match = rule.pattern().matcher(text); match.find(); ) {
-                        String group = rule.secretGroup().apply(match);
-                        String secret = group.isEmpty() ? "" : match.group(group);
-                        if (secret.length() >= 12
-                                && secret.chars().anyMatch(Character::isDigit)
-                                && !secret.matches("(?is).*(example|dummy|fake|changeme|placeholder).*")) return true;
-                    }
-                    return false;
-                });
+        for (Rule rule : worthTrying(text)) {
+            if (rule.equals(RULES.getFirst())) continue;
+            for (Matcher match = rule.pattern().matcher(text); match.find(); ) {
+                String group = rule.secretGroup().apply(match);
+                if (!group.isEmpty() && looksRandom(match.group(group))) return true;
+            }
+        }
+        return false;
+    }
+
+    private static boolean looksRandom(String secret) {
+        return secret.length() >= 12
+                && secret.chars().anyMatch(Character::isDigit)
+                && !secret.matches("(?is).*(example|dummy|fake|changeme|placeholder).*");
     }
 
     /** A copy with every string redacted, each as the value of its key. */
@@ -161,11 +164,9 @@ public final class Redactor {
     private static Rule assignment(String needles, String initials, String names, boolean chosenByPerson) {
         String separator =
                 "(?<sep>\\\\?[\"']?[ \\t]{0,20}(?::=|=>|=(?!=)|:(?!:)|：|是|为|為|は)[ \\t]{0,20}| is:? | (?<=--[\\w-]{3,30} ))";
-        return new Rule(
-                List.of(needles.split(" ")),
-                // The look-ahead spares the engine from trying every name at most places.
-                Pattern.compile("(?i)(?=[" + initials + "])(?:" + names + ")" + separator + VALUE),
-                match -> assignedSecret(match, chosenByPerson));
+        // The look-ahead spares the engine from trying every name at most places.
+        Pattern pattern = Pattern.compile("(?i)(?=[" + initials + "])(?:" + names + ")" + separator + VALUE);
+        return new Rule(List.of(needles.split(" ")), pattern, match -> assignedSecret(match, chosenByPerson));
     }
 
     /** The group that holds the value, or "" when it is code or prose about a secret and not the secret. */
@@ -181,10 +182,8 @@ public final class Redactor {
         boolean literal = quoted || separator.equals("=") || separator.equals(" ");
         if (chosenByPerson) {
             boolean setting = separator.strip().equals(":") && match.group("eol") != null;
-            return value.length() >= 3
-                            && (literal || mixed || setting || value.matches("\\d+\\W?|[!-~]*[@#$%^&*!][!-~]+"))
-                    ? group
-                    : "";
+            boolean plausible = literal || mixed || setting || value.matches("\\d+\\W?|[!-~]*[@#$%^&*!][!-~]+");
+            return value.length() >= 3 && plausible ? group : "";
         }
         return value.length() >= 8 && !value.contains(" ") && (mixed || literal || value.length() >= 24) ? group : "";
     }

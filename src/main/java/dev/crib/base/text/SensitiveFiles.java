@@ -13,7 +13,7 @@ public final class SensitiveFiles {
     private SensitiveFiles() {}
 
     public static boolean includes(String path) {
-        String name = Text.lower(path.substring(path.lastIndexOf('/') + 1));
+        String name = Text.lower(Text.fileName(path));
         return name.length() < 256
                 && SENSITIVE.matcher(name).matches()
                 && !EXAMPLE.matcher(name).find();

@@ -23,9 +23,8 @@ public final class Shell {
                     .toList();
             boolean runner = Set.of("npx", "bunx", "uvx").contains(program)
                     || (Set.of("pnpm", "npm", "yarn", "bundle").contains(program) && arguments.indexOf("exec") == 0);
-            return runner && !words.isEmpty()
-                    ? new Call(words.getFirst(), words.subList(1, words.size()), writes)
-                    : this;
+            if (!runner || words.isEmpty()) return this;
+            return new Call(words.getFirst(), words.subList(1, words.size()), writes);
         }
     }
 
@@ -60,7 +59,7 @@ public final class Shell {
             char c = source.charAt(at);
             if (c == ' ' || c == '\t' || c == '\r') at++;
             else if (source.startsWith("\\\n", at)) at += 2;
-            else if (c == '#') at = endOfLine();
+            else if (c == '#') at = next('\n', at);
             else if (c == '<' || c == '>' || source.startsWith("&>", at)) readRedirection(closer);
             else if (c == '(') nested(at + 1, ')');
             else if (";&|)\n".indexOf(c) >= 0) {
@@ -92,8 +91,8 @@ public final class Shell {
     private void skipHeredocs() {
         for (String terminator : openHeredocs) {
             while (at < source.length()) {
-                String line = source.substring(at, endOfLine());
-                at = Math.min(endOfLine() + 1, source.length());
+                String line = source.substring(at, next('\n', at));
+                at = Math.min(at + line.length() + 1, source.length());
                 if (line.strip().equals(terminator)) break;
             }
         }
@@ -110,9 +109,9 @@ public final class Shell {
                 nested(c == '`' ? at + 1 : at + 2, c == '`' ? '`' : ')');
                 word.append('$');
             } else if (c == '\'' && !inQuotes) {
-                int end = source.indexOf('\'', at + 1);
-                word.append(source, at + 1, end < 0 ? source.length() : end);
-                at = end < 0 ? source.length() : end + 1;
+                int end = next('\'', at + 1);
+                word.append(source, at + 1, end);
+                at = Math.min(end + 1, source.length());
             } else if (c == '\\' && at + 1 < source.length()) {
                 if (source.charAt(at + 1) != '\n') word.append(source.charAt(at + 1));
                 at += 2;
@@ -129,17 +128,18 @@ public final class Shell {
         at = nesting < MAX_NESTING ? new Shell(source, from, nesting + 1, calls).readUntil(closer) : from;
     }
 
-    private int endOfLine() {
-        int end = source.indexOf('\n', at);
-        return end < 0 ? source.length() : end;
+    /** The end of the source, if there is none. */
+    private int next(char wanted, int from) {
+        int found = source.indexOf(wanted, from);
+        return found < 0 ? source.length() : found;
     }
 
     private void endCall() {
         int first = programIndex();
         if (first < words.size() || !writes.isEmpty()) {
             String path = first < words.size() ? words.get(first) : "";
-            List<String> arguments = List.copyOf(words.subList(Math.min(first + 1, words.size()), words.size()));
-            var call = new Call(path.substring(path.lastIndexOf('/') + 1), arguments, List.copyOf(writes));
+            List<String> arguments = words.stream().skip(first + 1L).toList();
+            var call = new Call(Text.fileName(path), arguments, List.copyOf(writes));
             calls.add(call);
             if (nesting < MAX_NESTING) new Shell(script(call), 0, nesting + 1, calls).readUntil('\0');
         }
@@ -152,7 +152,7 @@ public final class Shell {
         boolean wrapped = false;
         for (; index < words.size(); index++) {
             String word = words.get(index);
-            if (PREFIXES.contains(word.substring(word.lastIndexOf('/') + 1))) wrapped = true;
+            if (PREFIXES.contains(Text.fileName(word))) wrapped = true;
             else if (wrapped && PREFIX_OPTIONS_WITH_VALUE.contains(word)) index++;
             else if (!ASSIGNMENT.matcher(word).matches() && !(wrapped && word.matches("-.*|[\\d.]+[smh]?"))) break;
         }

@@ -1,6 +1,7 @@
 package dev.crib.base.text;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.function.Predicate.not;
 import static java.util.stream.Collectors.joining;
 
 import java.nio.ByteBuffer;
@@ -101,7 +102,7 @@ public final class Text {
 
     /** Joins the parts that are not empty. */
     public static String join(String separator, String... parts) {
-        return Stream.of(parts).filter(part -> !part.isEmpty()).collect(joining(separator));
+        return Stream.of(parts).filter(not(String::isEmpty)).collect(joining(separator));
     }
 
     public static String line(String text, int limit) {
@@ -120,19 +121,16 @@ public final class Text {
 
     /** Indented, so that stored lines cannot pass for items or headings of the message that holds them. */
     public static String quote(String text) {
-        return printable(text)
-                .lines()
-                .filter(line -> !line.isBlank())
-                .map(String::stripTrailing)
-                .collect(joining("\n  "));
+        Stream<String> filled = printable(text).lines().filter(not(String::isBlank));
+        return filled.map(String::stripTrailing).collect(joining("\n  "));
     }
 
     /**
      * Equal for two texts only if they are the same. How lines end and how an accent is encoded are all that it drops.
      */
     public static String canonical(String text) {
-        return Normalizer.normalize(
-                trimLines(text).lines().map(String::stripTrailing).collect(joining("\n")), Normalizer.Form.NFC);
+        String lines = trimLines(text).lines().map(String::stripTrailing).collect(joining("\n"));
+        return Normalizer.normalize(lines, Normalizer.Form.NFC);
     }
 
     public static boolean isSame(String first, String second) {
@@ -140,10 +138,8 @@ public final class Text {
     }
 
     public static List<String> sentences(String paragraph) {
-        return SENTENCE_END
-                .splitAsStream(oneLine(paragraph))
-                .filter(sentence -> !sentence.isBlank())
-                .toList();
+        Stream<String> parts = SENTENCE_END.splitAsStream(oneLine(paragraph));
+        return parts.filter(not(String::isBlank)).toList();
     }
 
     public static boolean isQuestion(String text) {
@@ -163,6 +159,16 @@ public final class Text {
     public static String slug(String text) {
         String clipped = clip(lower(text).replaceAll("[^\\p{L}\\p{N}]+", " ").strip(), 40);
         return clipped.replace("…", "").replace(' ', '-');
+    }
+
+    /** What follows a path's last slash. */
+    public static String fileName(String path) {
+        return path.substring(path.lastIndexOf('/') + 1);
+    }
+
+    /** Stripped, and without those that are blank. */
+    public static List<String> items(Stream<String> parts) {
+        return parts.map(String::strip).filter(not(String::isEmpty)).toList();
     }
 
     public static String count(long number, String noun) {

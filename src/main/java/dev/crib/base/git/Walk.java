@@ -8,6 +8,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.eclipse.jgit.diff.DiffEntry;
+import org.eclipse.jgit.diff.DiffEntry.ChangeType;
 import org.eclipse.jgit.diff.RenameDetector;
 import org.eclipse.jgit.lib.ObjectId;
 import org.eclipse.jgit.lib.ObjectLoader;
@@ -19,8 +20,8 @@ import org.eclipse.jgit.treewalk.TreeWalk;
 import org.eclipse.jgit.treewalk.filter.PathFilterGroup;
 import org.eclipse.jgit.treewalk.filter.TreeFilter;
 
-/** Small questions about a repository's trees. */
-final class Trees {
+/** A walk through a repository's commits, with small questions about their trees. */
+final class Walk extends RevWalk {
     private static final int LARGEST_TEXT = 2 << 20;
 
     final Repository repository;
@@ -30,8 +31,21 @@ final class Trees {
      */
     private Map.Entry<List<String>, TreeFilter> lastFilter = Map.entry(List.of(), TreeFilter.ALL);
 
-    Trees(Repository repository) {
+    Walk(Repository repository) {
+        super(repository);
         this.repository = repository;
+    }
+
+    boolean has(String id) throws IOException {
+        return ObjectId.isId(id) && repository.getObjectDatabase().has(ObjectId.fromString(id));
+    }
+
+    RevCommit commit(String id) throws IOException {
+        return parseCommit(ObjectId.fromString(id));
+    }
+
+    RevCommit firstParent(RevCommit commit) throws IOException {
+        return parseCommit(commit.getParent(0));
     }
 
     List<DiffEntry> diff(RevCommit from, RevCommit to) throws IOException {
@@ -48,6 +62,14 @@ final class Trees {
         if (!repository.getObjectDatabase().has(blob)) return "";
         ObjectLoader loader = repository.open(blob);
         return loader.getSize() > LARGEST_TEXT ? "" : new String(loader.getCachedBytes(LARGEST_TEXT), UTF_8);
+    }
+
+    String before(DiffEntry change) throws IOException {
+        return text(change.getOldId().toObjectId());
+    }
+
+    String after(DiffEntry change) throws IOException {
+        return text(change.getNewId().toObjectId());
     }
 
     /** Those of the paths that a commit has, each with its content's id. */
@@ -68,30 +90,28 @@ final class Trees {
     String renameOf(String path, RevCommit from, RevCommit to) throws IOException {
         var detector = new RenameDetector(repository);
         detector.setRenameScore(50);
-        detector.addAll(diff(from, to).stream()
-                .filter(change -> change.getChangeType() == DiffEntry.ChangeType.ADD
-                        || change.getOldPath().equals(path))
-                .toList());
-        return detector.compute().stream()
-                .filter(change ->
-                        change.getOldPath().equals(path) && change.getChangeType() == DiffEntry.ChangeType.RENAME)
-                .map(DiffEntry::getNewPath)
-                .findFirst()
-                .orElse("");
+        for (DiffEntry change : diff(from, to)) {
+            if (change.getChangeType() == ChangeType.ADD || change.getOldPath().equals(path)) detector.add(change);
+        }
+        for (DiffEntry change : detector.compute()) {
+            if (change.getChangeType() == ChangeType.RENAME
+                    && change.getOldPath().equals(path)) return change.getNewPath();
+        }
+        return "";
     }
 
     /** A branch's tips, here and at origin. */
-    List<RevCommit> tips(RevWalk walk, String branch) throws IOException {
+    List<RevCommit> tips(String branch) throws IOException {
         var tips = new ArrayList<RevCommit>();
-        for (String name :
-                branch.isEmpty() ? List.<String>of() : List.of(Checkout.HEADS + branch, Checkout.ORIGIN + branch)) {
-            Ref ref = repository.exactRef(name);
-            if (ref != null && ref.getObjectId() != null) tips.add(walk.parseCommit(ref.getObjectId()));
+        if (branch.isEmpty()) return tips;
+        for (String place : List.of(Checkout.HEADS, Checkout.ORIGIN)) {
+            Ref ref = repository.exactRef(place + branch);
+            if (ref != null && ref.getObjectId() != null) tips.add(parseCommit(ref.getObjectId()));
         }
         return tips;
     }
 
     static String path(DiffEntry change) {
-        return change.getChangeType() == DiffEntry.ChangeType.DELETE ? change.getOldPath() : change.getNewPath();
+        return change.getChangeType() == ChangeType.DELETE ? change.getOldPath() : change.getNewPath();
     }
 }
