@@ -27,6 +27,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** Crib's place in Claude Code's settings, commands and skills. */
 final class Installer implements Setup {
@@ -82,10 +83,9 @@ final class Installer implements Setup {
 
     @Override
     public List<String> predecessors() {
-        var found = new ArrayList<>(
-                predecessors.hooks(JsonDocument.read(claude.settings()).tree()));
-        found.addAll(predecessors.commands());
-        return found;
+        List<String> hooks =
+                predecessors.hooks(JsonDocument.read(claude.settings()).tree());
+        return Stream.concat(hooks.stream(), predecessors.commands().stream()).toList();
     }
 
     private static boolean disablesHooks(JsonDocument settings) {
@@ -93,10 +93,11 @@ final class Installer implements Setup {
     }
 
     private boolean isPluginEnabled() {
-        JsonNode plugins = Io.tree(claude.settings()).path("enabledPlugins");
-        return plugins.propertyStream()
-                .map(Map.Entry::getKey)
-                .anyMatch(name -> name.startsWith("crib@") && Json.flag(plugins, name));
+        return Io.tree(claude.settings())
+                .path("enabledPlugins")
+                .propertyStream()
+                .anyMatch(plugin ->
+                        plugin.getKey().startsWith("crib@") && plugin.getValue().asBoolean());
     }
 
     @Override

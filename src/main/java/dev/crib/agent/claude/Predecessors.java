@@ -12,7 +12,6 @@ import dev.crib.base.text.Json;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.function.Predicate;
 import java.util.regex.Pattern;
 
 /** The hooks and commands of earlier memory tools, which can be set aside and later put back. */
@@ -41,11 +40,12 @@ record Predecessors(ClaudeFiles claude, Manifest manifest, Path shelf, Disk disk
                 .map(name -> "commands/" + name + ".md")
                 .filter(name -> !manifest.files().containsKey(name) && Files.exists(claude.file(name)))
                 .toList();
-        Predicate<String> known =
-                name -> COMMAND.matcher(Io.text(claude.file(name))).find();
-        boolean wholeSet = others.stream().filter(known).count() >= WHOLE_SET;
+        List<String> known = others.stream()
+                .filter(name -> COMMAND.matcher(Io.text(claude.file(name))).find())
+                .toList();
+        if (known.size() < WHOLE_SET) return known;
         return others.stream()
-                .filter(wholeSet ? known.or(UNMARKED.asPredicate()) : known)
+                .filter(UNMARKED.asPredicate().or(known::contains))
                 .toList();
     }
 

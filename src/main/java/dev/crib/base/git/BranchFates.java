@@ -13,7 +13,6 @@ import java.util.stream.Stream;
 import org.eclipse.jgit.diff.DiffEntry;
 import org.eclipse.jgit.lib.ObjectId;
 import org.eclipse.jgit.revwalk.RevCommit;
-import org.eclipse.jgit.revwalk.filter.RevFilter;
 
 /** What has become of branches: which have been renamed, and which merged, by a squash too. */
 public final class BranchFates {
@@ -105,24 +104,20 @@ public final class BranchFates {
 
     /** Whether the target has the branch's files as they are, or one commit that makes the same changes. */
     private boolean isSquashed(RevCommit tip, RevCommit target) throws IOException {
-        try (var walk = new Walk(logs.repository())) {
-            walk.setRevFilter(RevFilter.MERGE_BASE);
-            walk.markStart(List.of(walk.parseCommit(tip), walk.parseCommit(target)));
-            RevCommit base = walk.next();
-            List<DiffEntry> changes = base == null ? List.of() : walk.diff(base, tip);
-            if (changes.isEmpty()) return false;
-            List<String> paths = paths(changes);
-            if (walk.find(tip, paths).equals(walk.find(target, paths))) return true;
-            RevCommit commit = walk.parseCommit(target);
-            for (int depth = 0; depth < COMMITS_SEARCHED; depth++) {
-                if (commit.equals(base) || commit.getParentCount() == 0) break;
-                RevCommit parent = walk.firstParent(commit);
-                List<DiffEntry> made = walk.diff(parent, commit);
-                if (paths(made).equals(paths) && lines(made).equals(lines(changes))) return true;
-                commit = parent;
-            }
-            return false;
+        RevCommit base = walk.mergeBase(tip, target);
+        List<DiffEntry> changes = base == null ? List.of() : walk.diff(base, tip);
+        if (changes.isEmpty()) return false;
+        List<String> paths = paths(changes);
+        if (walk.find(tip, paths).equals(walk.find(target, paths))) return true;
+        RevCommit commit = target;
+        for (int depth = 0; depth < COMMITS_SEARCHED; depth++) {
+            if (commit.equals(base) || commit.getParentCount() == 0) break;
+            RevCommit parent = walk.firstParent(commit);
+            List<DiffEntry> made = walk.diff(parent, commit);
+            if (paths(made).equals(paths) && lines(made).equals(lines(changes))) return true;
+            commit = parent;
         }
+        return false;
     }
 
     private static List<String> paths(List<DiffEntry> changes) {

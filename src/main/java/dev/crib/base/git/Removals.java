@@ -28,7 +28,6 @@ public record Removals(Map<String, String> files, Map<String, Instant> dependenc
     public static Removals find(
             Repository repository, Checkout checkout, Set<String> missing, Set<String> manifests, Instant oldestNote)
             throws IOException {
-
         var files = new TreeMap<String, String>();
         var gone = new HashMap<String, Instant>();
         var sought = new HashSet<>(missing);
@@ -41,9 +40,8 @@ public record Removals(Map<String, String> files, Map<String, Instant> dependenc
             RevCommit head = walk.commit(checkout.head());
             RevCommit child = head;
             RevCommit commit = head;
+            // Commits that were pulled after a note was written can be older than it, so a missing file is sought on.
             for (int depth = 0; depth < MOST_COMMITS; depth++) {
-                // Commits that were pulled after a note was written can be older than it, so a missing file is sought
-                // on.
                 boolean pastNotes = child.getCommitTime() <= oldestNote.getEpochSecond();
                 if (depth >= FEWEST_COMMITS && pastNotes && sought.isEmpty()) break;
                 List<String> paths =

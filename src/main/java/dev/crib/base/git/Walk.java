@@ -16,9 +16,11 @@ import org.eclipse.jgit.lib.Ref;
 import org.eclipse.jgit.lib.Repository;
 import org.eclipse.jgit.revwalk.RevCommit;
 import org.eclipse.jgit.revwalk.RevWalk;
+import org.eclipse.jgit.revwalk.filter.RevFilter;
 import org.eclipse.jgit.treewalk.TreeWalk;
 import org.eclipse.jgit.treewalk.filter.PathFilterGroup;
 import org.eclipse.jgit.treewalk.filter.TreeFilter;
+import org.jspecify.annotations.Nullable;
 
 /** A walk through a repository's commits, with small questions about their trees. */
 final class Walk extends RevWalk {
@@ -46,6 +48,15 @@ final class Walk extends RevWalk {
 
     RevCommit firstParent(RevCommit commit) throws IOException {
         return parseCommit(commit.getParent(0));
+    }
+
+    @Nullable
+    RevCommit mergeBase(RevCommit first, RevCommit second) throws IOException {
+        try (var walk = new RevWalk(repository)) {
+            walk.setRevFilter(RevFilter.MERGE_BASE);
+            walk.markStart(List.of(walk.parseCommit(first), walk.parseCommit(second)));
+            return walk.next();
+        }
     }
 
     List<DiffEntry> diff(RevCommit from, RevCommit to) throws IOException {

@@ -80,7 +80,6 @@ public final class Disk {
             Path target = followLinks(file);
             String random = Long.toHexString(ThreadLocalRandom.current().nextLong());
             Path temporary = target.resolveSibling(TEMPORARY + random + ".tmp");
-
             try {
                 writeAt(temporary, 0, content);
                 if (Files.exists(target) && isPosix(target))

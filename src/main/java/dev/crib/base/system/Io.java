@@ -48,11 +48,10 @@ public final class Io {
     }
 
     public static void run(Action action) {
-        try {
+        get(() -> {
             action.run();
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+            return true;
+        });
     }
 
     public static Optional<byte[]> bytes(Path file) {

@@ -59,7 +59,6 @@ public final class Locks {
 
     /** The open, locked file; empty if another process still holds it after {@code patience}. */
     public static Optional<FileChannel> acquire(Path file, Duration patience) {
-
         return Io.get(() -> {
             FileChannel channel = Disk.open(file, StandardOpenOption.WRITE);
             long deadline = System.nanoTime() + patience.toNanos();

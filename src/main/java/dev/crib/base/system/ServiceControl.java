@@ -16,8 +16,8 @@ import java.util.Set;
 import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Stream;
 
-/** Starts, stops and revives the service. */
-public final class ServiceControl {
+/** Starts, stops and revives the service. {@code folders} are the variables that say where the agents' files are. */
+public record ServiceControl(Environment environment, Layout layout, Map<String, String> folders) {
     /** All that the service inherits, most of it for git's sake. A hook's environment holds the API key. */
     private static final Set<String> INHERITED = Text.wordSet("""
             HOME PATH LANG TZ XDG_CONFIG_HOME SSH_AUTH_SOCK GIT_SSH GIT_SSH_COMMAND GIT_CONFIG_GLOBAL
@@ -30,23 +30,6 @@ public final class ServiceControl {
     private static final Duration START_TIME = Duration.ofSeconds(20);
     private static final int LONGEST_BACKOFF_SECONDS = 300;
 
-    private final Environment environment;
-    private final Layout layout;
-    private final Map<String, String> folders;
-    private final ServiceClient client;
-    private final ServiceLock lock;
-    private final Log log;
-
-    /** {@code folders} are the variables that say where the agents' files are. */
-    public ServiceControl(Environment environment, Layout layout, Map<String, String> folders) {
-        this.environment = environment;
-        this.layout = layout;
-        this.folders = folders;
-        this.client = new ServiceClient(layout);
-        this.lock = new ServiceLock(layout);
-        this.log = new Log(layout);
-    }
-
     /** Counts starts that have not yet led to a running service. */
     public static Path attempts(Layout layout) {
         return layout.state("service.attempts");
@@ -54,7 +37,7 @@ public final class ServiceControl {
 
     /** The service's process id, if it answers. */
     public Optional<Long> ping() {
-        return client.ping();
+        return new ServiceClient(layout).ping();
     }
 
     /** It is started on demand, so that it is not running is no fault; that it cannot start is. */
@@ -64,7 +47,7 @@ public final class ServiceControl {
 
     /** For a hook that got no answer: replaces a service that is frozen, and starts one without waiting for it. */
     public void revive(boolean retiring) {
-        if (!lock.isFree(Duration.ofMillis(retiring ? 500 : 0)) && !killIfFrozen()) return;
+        if (!lock().isFree(Duration.ofMillis(retiring ? 500 : 0)) && !killIfFrozen()) return;
         Path attempts = attempts(layout);
         long failed = Io.size(attempts);
         long backoff = Math.min(1L << Math.min(failed, 10), LONGEST_BACKOFF_SECONDS);
@@ -78,14 +61,15 @@ public final class ServiceControl {
         long deadline = System.nanoTime() + START_TIME.toNanos();
         Process started = null;
         while (System.nanoTime() - deadline < 0) {
-            Optional<Long> running = client.ping();
+            Optional<Long> running = ping();
             if (running.isPresent()) return running.get();
             if (started != null && !started.isAlive() && started.exitValue() != 0) break;
-            if (started == null && (lock.isFree(Duration.ZERO) || killIfFrozen())) started = spawn();
+            if (started == null && (lock().isFree(Duration.ZERO) || killIfFrozen())) started = spawn();
             LockSupport.parkNanos(5_000_000);
         }
-        Stream<String> entries = Io.text(log.file()).lines().filter(line -> !line.startsWith("\t"));
-        throw new CribException("The service did not start; Crib works without it, more slowly. The log (" + log.file()
+        Path log = new Log(layout).file();
+        Stream<String> entries = Io.text(log).lines().filter(line -> !line.startsWith("\t"));
+        throw new CribException("The service did not start; Crib works without it, more slowly. The log (" + log
                 + ") ends: " + entries.reduce("", (_, last) -> last));
     }
 
@@ -96,13 +80,14 @@ public final class ServiceControl {
             if (!Io.modified(attempts(layout)).isAfter(Instant.now().minusSeconds(2))) break;
             LockSupport.parkNanos(10_000_000);
         }
-        if (lock.isFree(Duration.ZERO)) return false;
-        Optional<ProcessHandle> holder = lock.holder();
-        if (client.ask(Protocol.Verb.STOP, "", Duration.ofSeconds(1)).isEmpty())
-            holder.ifPresent(ProcessHandle::destroy);
-        if (lock.isFree(Duration.ofSeconds(3))) return true;
+        if (lock().isFree(Duration.ZERO)) return false;
+        Optional<ProcessHandle> holder = lock().holder();
+        if (new ServiceClient(layout)
+                .ask(Protocol.Verb.STOP, "", Duration.ofSeconds(1))
+                .isEmpty()) holder.ifPresent(ProcessHandle::destroy);
+        if (lock().isFree(Duration.ofSeconds(3))) return true;
         holder.ifPresent(ProcessHandle::destroyForcibly);
-        if (lock.isFree(Duration.ofSeconds(3))) return true;
+        if (lock().isFree(Duration.ofSeconds(3))) return true;
         throw new CribException(
                 "The service does not stop. End the process named in " + layout.state("service.pid") + ".");
     }
@@ -110,12 +95,16 @@ public final class ServiceControl {
     /** Every write of the service is atomic, so killing it loses nothing. */
     private boolean killIfFrozen() {
         boolean starting = !Io.isTaken(new SocketFile(layout).path()) || Files.exists(attempts(layout));
-        if ((starting && secondsSince(lock.takenAt()) < START_TIME.toSeconds()) || ping().isPresent()) return false;
-        lock.holder().ifPresent(frozen -> {
-            log.info("The service did not answer, so it is replaced.");
+        if ((starting && secondsSince(lock().takenAt()) < START_TIME.toSeconds()) || ping().isPresent()) return false;
+        lock().holder().ifPresent(frozen -> {
+            new Log(layout).info("The service did not answer, so it is replaced.");
             frozen.destroyForcibly();
         });
-        return lock.isFree(Duration.ofMillis(500));
+        return lock().isFree(Duration.ofMillis(500));
+    }
+
+    private ServiceLock lock() {
+        return new ServiceLock(layout);
     }
 
     private static long secondsSince(Instant time) {
@@ -123,6 +112,7 @@ public final class ServiceControl {
     }
 
     private Process spawn() {
+        var log = new Log(layout);
         Path file = log.file();
         Disk.createFolder(Io.parent(file));
         if (!Files.exists(file)) log.info("Crib " + Build.VERSION);

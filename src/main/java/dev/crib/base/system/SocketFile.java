@@ -34,9 +34,9 @@ public record SocketFile(Layout layout) {
     public ServerSocketChannel listen() throws IOException {
         remove();
         Disk.createFolder(Io.parent(path()));
-        Path target = path();
-        if (!fits())
-            target = Files.createTempDirectory(Path.of("/tmp"), "crib-").resolve("socket");
+        Path target = fits()
+                ? path()
+                : Files.createTempDirectory(Path.of("/tmp"), "crib-").resolve("socket");
         var server =
                 ServerSocketChannel.open(StandardProtocolFamily.UNIX).bind(UnixDomainSocketAddress.of(target), 256);
         if (Disk.isPosix(target)) Files.setPosixFilePermissions(target, PosixFilePermissions.fromString("rw-------"));

@@ -53,9 +53,10 @@ public record Diagnosis(boolean failed, boolean broken, List<Failure> lessons) {
     }
 
     private static boolean isCompileError(String line) {
-        boolean may =
+        // Far cheaper than the pattern.
+        boolean hinted =
                 line.contains("rror") || line.contains(".go:") || line.contains("failed]") || line.contains("ERROR");
-        return may && line.length() < 1000 && COMPILE_ERROR.matcher(line).find();
+        return hinted && line.length() < 1000 && COMPILE_ERROR.matcher(line).find();
     }
 
     private static boolean isRedTest(String line) {

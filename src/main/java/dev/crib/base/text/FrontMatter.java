@@ -34,10 +34,10 @@ public record FrontMatter(String original, ObjectNode values, String body) {
         String text = file.replace("\r\n", "\n").replace('\r', '\n');
         if (text.startsWith("\uFEFF")) text = text.substring(1);
         Matcher fences = FENCES.matcher(text);
+        if (!fences.lookingAt()) return empty().withBody(text);
+        String yaml = fences.group(1);
         // Prose between two horizontal rules is not front matter.
-        boolean fenced = fences.lookingAt();
-        String yaml = fenced ? fences.group(1) : "";
-        if (!fenced || !(yaml.isBlank() || KEY.matcher(yaml).find())) return empty().withBody(text);
+        if (!yaml.isBlank() && !KEY.matcher(yaml).find()) return empty().withBody(text);
         return new FrontMatter(yaml, read(yaml), Text.trimLines(text.substring(fences.end())));
     }
 

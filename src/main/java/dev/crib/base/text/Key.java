@@ -70,9 +70,7 @@ public record Key<T>(String name, Function<JsonNode, T> reader, Function<T, Json
 
     private static List<String> items(JsonNode value) {
         if (value.isMissingNode()) return List.of();
-        return Text.items(
-                value.isArray()
-                        ? Json.strings(value).stream()
-                        : Stream.of(plain(value).split("[,，、;]")));
+        if (value.isArray()) return Text.items(value.valueStream().map(JsonNode::asText));
+        return Text.items(Stream.of(plain(value).split("[,，、;]")));
     }
 }
