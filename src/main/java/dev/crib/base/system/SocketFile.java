@@ -37,7 +37,7 @@ public record SocketFile(Layout layout) {
         Path target = fits()
                 ? path()
                 : Files.createTempDirectory(Path.of("/tmp"), "crib-").resolve("socket");
-        ServerSocketChannel server =
+        var server =
                 ServerSocketChannel.open(StandardProtocolFamily.UNIX).bind(UnixDomainSocketAddress.of(target), 256);
         if (Disk.isPosix(target)) Files.setPosixFilePermissions(target, PosixFilePermissions.fromString("rw-------"));
         if (!fits()) Files.createSymbolicLink(path(), target);
