@@ -63,18 +63,16 @@ record Briefings(
     private String sync() {
         RemoteConfig remote = RemoteConfig.read(store.layout());
         if (remote.keepsFailing()) return "Sync keeps failing: " + Text.clip(remote.lastError(), 240);
-        return remote.held().isEmpty()
-                ? ""
-                : "Waiting for `crib sync accept`: " + Text.count(remote.held().size(), "change")
-                        + " from another machine.";
+        if (remote.held().isEmpty()) return "";
+        return "Waiting for `crib sync accept`: " + Text.count(remote.held().size(), "change")
+                + " from another machine.";
     }
 
     private String rebuild(Memory memory, Drift drift) {
         int health = Health.of(memory, drift).score();
         if (health >= Health.POOR || !new ProjectDraft(memory.place(), agent).hasSources()) return "";
-        return (memory.catalog().count(memory.project()) == 0
-                        ? "Crib knows nothing of this project yet"
-                        : "Memory health is " + health + " of 10")
+        boolean blank = memory.catalog().count(memory.project()) == 0;
+        return (blank ? "Crib knows nothing of this project yet" : "Memory health is " + health + " of 10")
                 + "; `crib rebuild` drafts notes from the repository.";
     }
 
@@ -88,13 +86,11 @@ record Briefings(
 
     private String promotable(Memory memory) {
         long count = promotions.candidates(memory, memory.mostOften(memory.here(), Feedback.Signal.REINFORCED)).stream()
-                .filter(note -> Dates.daysBetween(
-                                memory.confidence().eventsOf(note).getLast().time(), memory.now())
-                        < NEW_FOR_DAYS)
+                .map(note -> memory.confidence().eventsOf(note).getLast().time())
+                .filter(latest -> Dates.daysBetween(latest, memory.now()) < NEW_FOR_DAYS)
                 .count();
-        return count == 0
-                ? ""
-                : "Trusted enough for " + Io.name(agent.instructions()) + ": " + Text.count(count, "note")
-                        + " (`crib promote`).";
+        if (count == 0) return "";
+        return "Trusted enough for " + Io.name(agent.instructions()) + ": " + Text.count(count, "note")
+                + " (`crib promote`).";
     }
 }

@@ -6,6 +6,7 @@ import static java.util.function.Predicate.not;
 import dev.crib.agent.Agent;
 import dev.crib.agent.SessionId;
 import dev.crib.base.system.Environment;
+import dev.crib.base.system.Problems;
 import dev.crib.base.text.CribException;
 import dev.crib.base.text.Text;
 import dev.crib.feature.notes.Saver;
@@ -15,23 +16,49 @@ import dev.crib.memory.search.Filter;
 import dev.crib.memory.search.Memory;
 import dev.crib.memory.search.Search;
 import dev.crib.memory.store.Author;
+import dev.crib.memory.store.Feedback;
 import dev.crib.memory.store.LiveSession;
 import dev.crib.memory.store.LiveSessions;
 import dev.crib.memory.store.Note;
 import dev.crib.memory.store.NoteStore;
 import dev.crib.memory.store.Origin;
+import dev.crib.memory.store.Projects;
 import dev.crib.memory.store.Provenance;
 import dev.crib.memory.store.Shelf;
+import dev.crib.memory.store.Transaction;
 import dev.crib.memory.store.Workplace;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Supplier;
 
 /** Whoever makes a request: a person at a terminal, or an agent inside a session. It sees every change so far. */
 record Caller(
         Environment environment, Sessions sessions, Memories memories, Background background, boolean alwaysAgent) {
     NoteStore store() {
         return sessions.store();
+    }
+
+    Projects projects() {
+        return sessions.projects();
+    }
+
+    Problems problems() {
+        return memories.problems();
+    }
+
+    Feedback feedback() {
+        return memories.feedback();
+    }
+
+    <T> T transact(Function<Transaction, T> work) {
+        return store().transact(work);
+    }
+
+    /** A path as it was given, or the usual one for "". */
+    Path resolve(String given, Supplier<Path> usual) {
+        return given.isEmpty() ? usual.get() : environment.resolve(given);
     }
 
     Catalog catalog() {
@@ -62,16 +89,13 @@ record Caller(
     /** Like {@link #place}, and the project is created if it is new. */
     Workplace placeForWriting() {
         Optional<Workplace> bound = bound();
-        return bound.filter(place -> sessions.projects().exists(place.project()))
-                .orElseGet(() -> sessions.locator()
-                        .register(bound.map(Workplace::root).orElse(environment.workingDirectory()), workspace()));
+        if (bound.isPresent() && projects().exists(bound.get().project())) return bound.get();
+        Path folder = bound.map(Workplace::root).orElse(environment.workingDirectory());
+        return sessions.locator().register(folder, workspace());
     }
 
     Author author() {
-        return author(alwaysAgent || sessions.agents().calling().isPresent() ? Origin.MODEL : Origin.PERSON);
-    }
-
-    Author author(Origin origin) {
+        Origin origin = alwaysAgent || sessions.agents().calling().isPresent() ? Origin.MODEL : Origin.PERSON;
         return new Author(Provenance.by(origin, session()), place().branch(), store().now());
     }
 
@@ -79,9 +103,8 @@ record Caller(
     Optional<SessionId> session() {
         LiveSessions live = sessions.live();
         Optional<SessionId> started = sessions.agents().calling().flatMap(Agent::session);
-        if (!alwaysAgent
-                || started.isEmpty()
-                || started.flatMap(live::get).filter(not(LiveSession::ended)).isPresent()) return started;
+        if (!alwaysAgent || started.isEmpty()) return started;
+        if (live.get(started.get()).filter(not(LiveSession::ended)).isPresent()) return started;
         long parent = ProcessHandle.current().parent().map(ProcessHandle::pid).orElse(-1L);
         live.refresh();
         return live.all().stream()
@@ -92,8 +115,8 @@ record Caller(
     }
 
     <T> T save(Author author, Function<Saver, T> work) {
-        var search = new Search(catalog(), memories.feedback().confidence());
-        return store().transact(tx -> work.apply(new Saver(tx, memories.feedback(), search, author)));
+        var search = new Search(catalog(), feedback().confidence());
+        return transact(tx -> work.apply(new Saver(tx, feedback(), search, author)));
     }
 
     /** Any notes, by their ids or the start of them. */
@@ -115,9 +138,8 @@ record Caller(
 
     /** Every note of a topic, in this project and global scope. */
     List<Note> topic(String name) {
-        List<Note> notes = Text.slug(name).isEmpty()
-                ? List.of()
-                : catalog().notes(within(Filter.LIVE, false).topic(name));
+        Filter topic = within(Filter.LIVE, false).topic(name);
+        List<Note> notes = Text.slug(name).isEmpty() ? List.of() : catalog().notes(topic);
         if (notes.isEmpty())
             throw new CribException("No note has the topic \"" + name + "\". `crib list --topics` shows those in use.");
         return notes;
@@ -129,9 +151,7 @@ record Caller(
     }
 
     private Optional<Workplace> bound() {
-        return workspace().isEmpty()
-                ? session().flatMap(sessions.live()::get).map(LiveSession::place)
-                : Optional.empty();
+        return workspace().isEmpty() ? sessions.placeOf(session()) : Optional.empty();
     }
 
     private String workspace() {

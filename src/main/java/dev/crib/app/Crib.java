@@ -1,5 +1,6 @@
 package dev.crib.app;
 
+import dev.crib.agent.AgentFiles;
 import dev.crib.agent.Agents;
 import dev.crib.agent.claude.ClaudeCode;
 import dev.crib.base.system.Config;
@@ -39,12 +40,13 @@ import dev.crib.memory.store.LiveSessions;
 import dev.crib.memory.store.NoteStore;
 import dev.crib.memory.store.ProjectLocator;
 import dev.crib.memory.store.Projects;
+import dev.crib.memory.store.Purged;
 import dev.crib.memory.store.Scope;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 
 /** Wires one store's parts together, and hands out the use cases. Making it reads nothing, and needs no container. */
 public final class Crib {
@@ -53,8 +55,9 @@ public final class Crib {
     private final ConfigFile settings;
     private final Problems problems;
     private final NoteStore store;
-    private final Projects projects;
+
     private final KnownCheckouts checkouts;
+    private final Sources sources;
     private final Index index;
     private final Capture capture;
     private final Sessions sessions;
@@ -76,52 +79,28 @@ public final class Crib {
         settings = new ConfigFile(layout, disk);
         problems = new Problems(layout, disk);
         store = new NoteStore(layout, disk, environment.clock(), this::committed);
-        projects = new Projects(store);
+        var projects = new Projects(store);
         checkouts = new KnownCheckouts(layout);
         var feedback = new Feedback(store);
         var live = new LiveSessions(store, projects);
         var files = new SessionFiles(store, projects);
         var pauses = new Pauses(store, agents, projects);
-        var sources = new Sources(layout, agents.first().files(), checkouts, projects);
+        sources = new Sources(layout, agentFiles(), checkouts, projects);
         index = new Index(store, sources, problems, this::indexed);
-        capture = new Capture(
-                store,
-                agents,
-                files,
-                pauses,
-                () -> new Learner(
-                        store,
-                        feedback,
-                        index::catalog,
-                        session -> ContextState.of(store, session, Optional.empty())::wasHinted,
-                        config()));
-        sessions = new Sessions(
-                store,
-                agents,
-                projects,
-                new ProjectLocator(store, projects, checkouts, environment.home()),
-                live,
-                new Recorder(capture, live, problems, environment.clock()),
-                files,
-                pauses,
-                new AgentEdits(store));
-        memories = new Memories(
-                index, feedback, new Branches(store), new DriftCheck(environment, new Visits(store)), problems);
+        capture = new Capture(store, agents, files, pauses, () -> learner(feedback));
+        var locator = new ProjectLocator(store, projects, checkouts, environment.home());
+        var recorder = new Recorder(capture, live, problems, environment.clock());
+        sessions = new Sessions(store, agents, projects, locator, live, recorder, files, pauses, new AgentEdits(store));
+        var driftCheck = new DriftCheck(environment, new Visits(store));
+        memories = new Memories(index, feedback, new Branches(store), driftCheck, problems);
         guards = new RuleGuards(store, projects);
         promotions = new Promotions(store);
         reflections = new Reflections(store, guards);
-        briefings =
-                new Briefings(store, this::config, memories, agents.first().files(), guards, promotions, reflections);
-        subscribers = new Subscribers(
-                store,
-                index,
-                sources,
-                feedback,
-                new Notifier(live, new Mailboxes(store), memories::at),
-                promotions,
-                problems);
-        housekeeping = new Housekeeping(
-                store, index, sessions, memories, briefings, new Tidy(store, feedback), reflections, problems);
+        briefings = new Briefings(store, this::config, memories, agentFiles(), guards, promotions, reflections);
+        var notifier = new Notifier(live, new Mailboxes(store), memories::at);
+        subscribers = new Subscribers(store, index, sources, feedback, notifier, promotions, problems);
+        var tidy = new Tidy(store, feedback);
+        housekeeping = new Housekeeping(store, index, sessions, memories, briefings, tidy, reflections, problems);
         background = backgrounds.apply(this);
         caller = new Caller(environment, sessions, memories, background, forAgent);
     }
@@ -144,11 +123,7 @@ public final class Crib {
     /** For a hook that the service has not answered. */
     public static Crib forHook(Environment environment) {
         return new Crib(
-                environment,
-                Disk.durable(),
-                true,
-                crib -> new InProcess(
-                        crib.subscribers, crib.housekeeping, crib.log(), Optional.empty(), Optional::empty));
+                environment, Disk.durable(), true, crib -> new InProcess(crib, Optional.empty(), Optional::empty));
     }
 
     public static Crib forService(Environment environment, Function<Crib, Background> streams) {
@@ -156,8 +131,7 @@ public final class Crib {
     }
 
     private Background besideService() {
-        return new InProcess(
-                subscribers, housekeeping, log(), Optional.of(new ServiceClient(layout())), () -> caller.session());
+        return new InProcess(this, Optional.of(new ServiceClient(layout())), () -> caller.session());
     }
 
     /** Serves one request. All that it has written is visible to every process by the time that this returns. */
@@ -200,7 +174,7 @@ public final class Crib {
     }
 
     public Promoting promoting() {
-        return new Promoting(caller, promotions, agents.first().files());
+        return new Promoting(caller, promotions, agentFiles());
     }
 
     public Rules rules() {
@@ -216,7 +190,7 @@ public final class Crib {
     }
 
     public Reports reports() {
-        return new Reports(caller, reflections, agents.first().files());
+        return new Reports(caller, reflections, agentFiles());
     }
 
     public Maintenance maintenance() {
@@ -224,20 +198,16 @@ public final class Crib {
     }
 
     public Intake intake() {
-        return new Intake(
-                caller,
-                new Backfill(agents, sessions.locator(), sessions.live(), sessions.files(), capture),
-                checkouts,
-                subscribers.sources(),
-                config());
+        var backfill = new Backfill(agents, sessions.locator(), sessions.live(), sessions.files(), capture);
+        return new Intake(caller, backfill, checkouts, sources, config());
     }
 
     public Recording recording() {
-        return new Recording(caller, projects, sessions.pauses());
+        return new Recording(caller, sessions.projects(), sessions.pauses());
     }
 
     public Machines machines() {
-        return new Machines(environment, sessions, checkouts, subscribers.sources(), this::config, problems, purge());
+        return new Machines(environment, sessions, checkouts, sources, this::config, problems, purge());
     }
 
     public Installation installation() {
@@ -258,21 +228,31 @@ public final class Crib {
 
     /** Whatever keeps a copy of text outside the notes is listed here. */
     private Purge purge() {
-        return new Purge(
+        List<Consumer<Purged>> copies = List.of(
+                new Mailboxes(store)::forget,
+                new InjectionLog(store)::forget,
+                sessions.edits()::forget,
+                sessions::forget,
+                guards::forget,
+                purged -> promotions.withdraw(purged.notes()),
+                _ -> store.disk().delete(layout().page()),
+                _ -> sessions.projects().ids().forEach(subscribers::writeCore),
+                _ -> subscribers.writeCore(Scope.GLOBAL),
+                _ -> Sync.forgetHistory(store));
+        return new Purge(store, index, checkouts, copies);
+    }
+
+    private Learner learner(Feedback feedback) {
+        return new Learner(
                 store,
-                index,
-                checkouts,
-                List.of(
-                        new Mailboxes(store)::forget,
-                        new InjectionLog(store)::forget,
-                        sessions.edits()::forget,
-                        sessions::forget,
-                        guards::forget,
-                        purged -> promotions.withdraw(purged.notes()),
-                        _ -> store.disk().delete(layout().page()),
-                        _ -> Stream.concat(projects.ids().stream(), Stream.of(Scope.GLOBAL))
-                                .forEach(subscribers::writeCore),
-                        _ -> Sync.forgetHistory(store)));
+                feedback,
+                index::catalog,
+                session -> ContextState.of(store, session, Optional.empty())::wasHinted,
+                config());
+    }
+
+    private AgentFiles agentFiles() {
+        return agents.first().files();
     }
 
     private Config config() {

@@ -7,6 +7,7 @@ import dev.crib.agent.HookCall;
 import dev.crib.agent.HookEvent;
 import dev.crib.agent.HookReply;
 import dev.crib.agent.Verdict;
+import dev.crib.base.system.Config;
 import dev.crib.base.system.ConfigFile;
 import dev.crib.base.system.Environment;
 import dev.crib.base.system.Log;
@@ -16,6 +17,7 @@ import dev.crib.base.text.Text;
 import dev.crib.feature.guard.Guards;
 import dev.crib.feature.guard.RuleGuards;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 
 /** Answers an agent's hooks. The service and a hook on its own share this. */
 public record Hooks(
@@ -47,12 +49,8 @@ public record Hooks(
     public Verdict guard(Request request) {
         HookCall call = request.call();
         if (!(call.event() instanceof HookEvent.ActionProposed(Action action))) return Verdict.NONE;
-        return new Guards(
-                        own,
-                        sessions.store().layout(),
-                        settings.under(request.environment()),
-                        rules,
-                        memories.problems())
+        Config config = settings.under(request.environment());
+        return new Guards(own, sessions.store().layout(), config, rules, memories.problems())
                 .check(action, call.folder(), () -> sessions.projectOf(request.environment(), call), call.attended());
     }
 
@@ -61,26 +59,12 @@ public record Hooks(
         if (call.event() instanceof HookEvent.Unrecognised || call.session().isEmpty())
             return request.reply(verdict, "");
         try {
-            return memories.index()
-                    .repairing(
-                            () -> new SessionHook(
-                                            this,
-                                            request,
-                                            sessions.bind(
-                                                    request.agent(),
-                                                    request.environment(),
-                                                    call,
-                                                    call.session().get(),
-                                                    background))
-                                    .reply(verdict),
-                            () -> true);
+            Supplier<Reply> reply = () -> new SessionHook(this, request).reply(verdict);
+            return memories.index().repairing(reply, () -> true);
         } catch (RuntimeException e) {
             new Log(sessions.store().layout()).failure(call.name(), e);
-            return request.reply(
-                    verdict,
-                    call.event() instanceof HookEvent.SessionStarted
-                            ? "Crib is not recording: " + Text.line(Redactor.redact(CribException.describe(e)), 400)
-                            : "");
+            String warning = "Crib is not recording: " + Text.line(Redactor.redact(CribException.describe(e)), 400);
+            return request.reply(verdict, call.event() instanceof HookEvent.SessionStarted ? warning : "");
         } finally {
             background.finish();
         }

@@ -13,6 +13,7 @@ import dev.crib.memory.store.Transaction;
 import dev.crib.memory.store.Workplace;
 import java.nio.file.Files;
 import java.time.Duration;
+import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
 
@@ -68,10 +69,8 @@ public record Housekeeping(
 
     /** Whether a day has passed since the last {@link #tidyUp}. */
     public boolean isNewDay() {
-        return Duration.between(Io.modified(store.layout().state("tidied")), store.now())
-                        .abs()
-                        .toDays()
-                >= 1;
+        Instant tidied = Io.modified(store.layout().state("tidied"));
+        return Duration.between(tidied, store.now()).abs().toDays() >= 1;
     }
 
     /** The lossless part of tidying. */

@@ -1,7 +1,6 @@
 package dev.crib.app;
 
 import dev.crib.agent.SessionId;
-import dev.crib.base.system.Log;
 import dev.crib.base.system.ServiceClient;
 import dev.crib.memory.search.Change;
 import dev.crib.memory.search.Index;
@@ -16,9 +15,7 @@ import java.util.function.Supplier;
 
 /** Does the background's work within a hook or a command, before anything is read and when the request ends. */
 final class InProcess implements Background {
-    private final Subscribers subscribers;
-    private final Housekeeping housekeeping;
-    private final Log log;
+    private final Crib crib;
     private final Optional<ServiceClient> service;
     private final Supplier<Optional<SessionId>> writer;
     private final Set<Path> written = ConcurrentHashMap.newKeySet();
@@ -29,15 +26,8 @@ final class InProcess implements Background {
      * The {@code service} is asked first, if there is one to ask. The {@code writer} needs no telling of its own
      * writes.
      */
-    InProcess(
-            Subscribers subscribers,
-            Housekeeping housekeeping,
-            Log log,
-            Optional<ServiceClient> service,
-            Supplier<Optional<SessionId>> writer) {
-        this.subscribers = subscribers;
-        this.housekeeping = housekeeping;
-        this.log = log;
+    InProcess(Crib crib, Optional<ServiceClient> service, Supplier<Optional<SessionId>> writer) {
+        this.crib = crib;
         this.service = service;
         this.writer = writer;
     }
@@ -49,9 +39,9 @@ final class InProcess implements Background {
 
     @Override
     public void indexed(List<Change> changes) {
-        attempt("notices", () -> subscribers.announce(changes));
-        attempt("history", () -> subscribers.keepHistory(changes));
-        attempt("summaries", () -> subscribers.summarise(changes));
+        attempt("notices", () -> crib.subscribers().announce(changes));
+        attempt("history", () -> crib.subscribers().keepHistory(changes));
+        attempt("summaries", () -> crib.subscribers().summarise(changes));
     }
 
     /** The service knows what has changed; without it, every file is checked. */
@@ -60,7 +50,7 @@ final class InProcess implements Background {
         if (!current) {
             alone = service.filter(ServiceClient::settle).isEmpty();
             awaitWrites();
-            if (alone) housekeeping.reconcile();
+            if (alone) crib.housekeeping().reconcile();
             current = true;
         }
         awaitWrites();
@@ -72,12 +62,13 @@ final class InProcess implements Background {
         while (!written.isEmpty()) {
             List<Path> files = List.copyOf(written);
             files.forEach(written::remove);
-            writer.get().ifPresent(session -> subscribers.writtenBy(session, files));
+            writer.get().ifPresent(session -> crib.subscribers().writtenBy(session, files));
             // The service has the index open already, so it takes in a few files sooner than this process would.
-            if (alone
-                    || files.size() > Index.FEW
-                    || service.filter(client -> client.publish(files)).isEmpty())
-                attempt("index", () -> subscribers.index(files));
+            boolean published = !alone
+                    && files.size() <= Index.FEW
+                    && service.isPresent()
+                    && service.get().publish(files);
+            if (!published) attempt("index", () -> crib.subscribers().index(files));
         }
     }
 
@@ -91,20 +82,20 @@ final class InProcess implements Background {
     /** Before the session is listed, so that it is not told of changes made before it began. */
     @Override
     public void sessionOpened(LiveSession session) {
-        housekeeping.scan();
+        crib.housekeeping().scan();
         awaitWrites();
     }
 
     @Override
     public void turnEnded(LiveSession session, int every) {
-        attempt("capture", () -> housekeeping.capture(session, every));
+        attempt("capture", () -> crib.housekeeping().capture(session, every));
     }
 
     private void attempt(String job, Runnable work) {
         try {
             work.run();
         } catch (RuntimeException e) {
-            log.failure(job, e);
+            crib.log().failure(job, e);
         }
     }
 }

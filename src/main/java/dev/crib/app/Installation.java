@@ -15,6 +15,7 @@ import dev.crib.base.system.Setting;
 import dev.crib.memory.store.NoteStore;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Optional;
@@ -42,17 +43,16 @@ public record Installation(Environment environment, NoteStore store, ConfigFile 
     }
 
     public List<String> predecessors() {
-        return setups().flatMap(setup -> setup.predecessors().stream()).toList();
+        return fromEachAgent(Setup::predecessors);
     }
 
     /** Returns what the person should know, as {@link #uninstall} does. */
     public List<String> install(Setup.Options options) {
-        return setups().flatMap(setup -> setup.install(options).stream()).toList();
+        return fromEachAgent(setup -> setup.install(options));
     }
 
     public List<String> uninstall() {
-        List<String> remarks =
-                setups().flatMap(setup -> setup.uninstall().stream()).toList();
+        List<String> remarks = fromEachAgent(Setup::uninstall);
         autostart().disable();
         if (!store.disk().isPreview()) stopService();
         return remarks;
@@ -107,22 +107,18 @@ public record Installation(Environment environment, NoteStore store, ConfigFile 
         control().start();
     }
 
-    Stream<Finding> check() {
-        Stream<Finding> service = wantsService() && control().failsToStart()
-                ? Stream.of(Finding.fixable(
-                        "service",
-                        "it has failed to start; the log is " + new Log(store.layout()).file(),
-                        control()::start))
-                : Stream.empty();
-        return Stream.of(
-                        setups().flatMap(setup -> setup.check().stream()),
-                        service,
-                        settings.faults().stream()
-                                .map(fault -> Finding.of(
-                                        "settings",
-                                        fault,
-                                        "edit " + store.layout().config())))
-                .flatMap(Function.identity());
+    List<Finding> check() {
+        var findings = new ArrayList<>(fromEachAgent(Setup::check));
+        Path log = new Log(store.layout()).file();
+        if (wantsService() && control().failsToStart())
+            findings.add(Finding.fixable("service", "it has failed to start; the log is " + log, control()::start));
+        for (String fault : settings.faults())
+            findings.add(Finding.of("settings", fault, "edit " + store.layout().config()));
+        return findings;
+    }
+
+    private <T> List<T> fromEachAgent(Function<Setup, List<T>> ask) {
+        return setups().map(ask).flatMap(List::stream).toList();
     }
 
     private boolean wantsService() {

@@ -18,11 +18,11 @@ import dev.crib.memory.store.Kind;
 import dev.crib.memory.store.KnownCheckouts;
 import dev.crib.memory.store.ProjectLocator;
 import dev.crib.memory.store.Scope;
+import dev.crib.memory.store.Workplace;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Function;
-import java.util.stream.Stream;
 
 /** Taking in what was there before Crib: transcripts, other tools' memory, and files of instructions. */
 public record Intake(Caller caller, Backfill backfill, KnownCheckouts checkouts, Sources sources, Config config) {
@@ -36,63 +36,52 @@ public record Intake(Caller caller, Backfill backfill, KnownCheckouts checkouts,
     public Backfill.Report backfill(Progress progress) {
         Backfill.Report report = backfill.run(progress);
         caller.background().awaitWrites();
-        if (report.updated() > 0 && config.isOn(Setting.LEARN))
-            caller.sessions()
-                    .projects()
-                    .ids()
-                    .forEach(project -> Habits.detect(
-                            caller.store(), caller.memories().index().catalog(), project));
+        if (report.updated() == 0 || !config.isOn(Setting.LEARN)) return report;
+        for (Scope project : caller.projects().ids())
+            Habits.detect(caller.store(), caller.memories().index().catalog(), project);
         return report;
     }
 
     /** Those with the most first. */
     public List<Remembered> remembered() {
         Catalog catalog = caller.catalog();
-        return caller.sessions().projects().ids().stream()
-                .flatMap(project -> {
-                    Filter sessions = Filter.LIVE.kind(Kind.SESSION).scope(project);
-                    return catalog
-                            .newest(sessions)
-                            .map(latest -> new Remembered(project, catalog.count(sessions), latest.title()))
-                            .stream();
-                })
-                .sorted(comparingInt(Remembered::sessions).reversed())
-                .toList();
+        var remembered = new ArrayList<Remembered>();
+        for (Scope project : caller.projects().ids()) {
+            Filter sessions = Filter.LIVE.kind(Kind.SESSION).scope(project);
+            catalog.newest(sessions)
+                    .ifPresent(
+                            latest -> remembered.add(new Remembered(project, catalog.count(sessions), latest.title())));
+        }
+        remembered.sort(comparingInt(Remembered::sessions).reversed());
+        return remembered;
     }
 
     /** A file is read as instructions. A folder, or no path at all, has the tools' usual places searched too. */
     public List<ImportSource> find(List<String> given) {
         Path agentFolder = caller.sessions().agents().first().files().root();
-        List<Path> paths = given.stream().map(caller.environment()::resolve).toList();
-        for (Path path : paths) {
+        var found = new ArrayList<ImportSource>();
+        var folders = new ArrayList<Path>();
+        for (String name : given) {
+            Path path = caller.environment().resolve(name);
             if (!Files.exists(path)) throw new CribException("There is no " + path + ". Check the path.");
+            if (Files.isDirectory(path)) folders.add(path);
+            if (Files.isRegularFile(path)) found.add(Instructions.read(path, path.startsWith(agentFolder)));
         }
-        List<Path> folders = paths.stream().filter(Files::isDirectory).toList();
-        Stream<ImportSource> files = paths.stream()
-                .filter(Files::isRegularFile)
-                .map(file -> Instructions.read(file, file.startsWith(agentFolder)));
-        if (folders.isEmpty() && !paths.isEmpty()) return files.toList();
-        List<Path> searched = Stream.of(
-                        folders.stream(),
-                        Stream.of(caller.place().root()),
-                        checkouts.all().stream().map(KnownCheckouts.Sighting::main))
-                .flatMap(Function.identity())
-                .toList();
-        return Stream.concat(
-                        files,
-                        ImportSource.everywhere(caller.environment(), agentFolder, searched, sources.foreign())
-                                .stream())
-                .toList();
+        if (folders.isEmpty() && !given.isEmpty()) return found;
+        folders.add(caller.place().root());
+        checkouts.all().forEach(seen -> folders.add(seen.main()));
+        found.addAll(ImportSource.everywhere(caller.environment(), agentFolder, folders, sources.foreign()));
+        return found;
     }
 
     public List<Importer.Report> add(List<ImportSource> found, Progress progress) {
         if (found.isEmpty()) return List.of();
         ProjectLocator locator = caller.sessions().locator();
+        Workplace here = caller.place();
         // So that notes which name this project find it.
-        if (caller.place().checkout().isPresent())
-            locator.register(caller.place().root(), "");
+        if (here.checkout().isPresent()) locator.register(here.root(), "");
         Catalog catalog = caller.catalog();
-        var importer = new Importer(caller.store(), locator, caller.sessions().projects());
+        var importer = new Importer(caller.store(), locator, caller.projects());
         return found.stream()
                 .map(source -> importer.add(source, catalog, progress))
                 .toList();

@@ -21,6 +21,7 @@ import dev.crib.memory.store.NoteId;
 import dev.crib.memory.store.Scope;
 import dev.crib.memory.store.Shelf;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
@@ -50,8 +51,10 @@ public record Lookup(Caller caller) {
     public record Page(List<Rated> notes, @JsonIgnore int more) {}
 
     public record Rated(Note note, double confidence, boolean trusted) {
-        static Rated of(Note note, Confidence confidence) {
-            return new Rated(note, confidence.of(note), confidence.isTrusted(note));
+        static List<Rated> of(List<Note> notes, Confidence confidence) {
+            return notes.stream()
+                    .map(note -> new Rated(note, confidence.of(note), confidence.isTrusted(note)))
+                    .toList();
         }
 
         record Listing(@JsonUnwrapped Note.Listing note, double confidence) {}
@@ -75,9 +78,8 @@ public record Lookup(Caller caller) {
         List<Note> notes = request.doubtful()
                 ? catalog.notes(filter, not(confidence::isTrusted), request.limit())
                 : catalog.notes(filter, request.limit());
-        return new Page(
-                notes.stream().map(note -> Rated.of(note, confidence)).toList(),
-                request.doubtful() ? 0 : catalog.count(filter) - notes.size());
+        int more = request.doubtful() ? 0 : catalog.count(filter) - notes.size();
+        return new Page(Rated.of(notes, confidence), more);
     }
 
     public List<Topic> topics(ListRequest request) {
@@ -89,49 +91,42 @@ public record Lookup(Caller caller) {
 
     public List<NoteReport> show(Notes.Choice choice, boolean conversation) {
         List<Note> notes = choice.ids().isEmpty() ? caller.topic(choice.topic()) : caller.notes(choice.ids());
-        Map<NoteId, List<String>> remarks = notes.stream()
-                        .anyMatch(note -> Kind.KEPT_CURRENT.contains(note.kind())
-                                && !note.files().isEmpty())
-                ? caller.drift(caller.memory()).flags()
-                : Map.of();
-        List<NoteReport> reports = notes.stream()
-                .map(note -> new NoteReport(
-                        note,
-                        confidence(),
-                        remarks.getOrDefault(note.id(), List.of()),
-                        conversation ? Optional.of(NoteReport.conversationOf(note)) : Optional.empty()))
-                .toList();
+        boolean mayDrift = notes.stream()
+                .anyMatch(note ->
+                        Kind.KEPT_CURRENT.contains(note.kind()) && !note.files().isEmpty());
+        Map<NoteId, List<String>> remarks =
+                mayDrift ? caller.drift(caller.memory()).flags() : Map.of();
+        var reports = new ArrayList<NoteReport>();
+        for (Note note : notes) {
+            var said = Optional.of(note).filter(_ -> conversation).map(NoteReport::conversationOf);
+            reports.add(new NoteReport(note, confidence(), remarks.getOrDefault(note.id(), List.of()), said));
+        }
         if (!choice.ids().isEmpty()) recordUse(notes);
         return reports;
     }
 
     /** The files that are left out of every answer, each with the reason. */
     public List<String> unreadable() {
-        return caller.memories().problems().current(Index.UNREADABLE);
+        return caller.problems().current(Index.UNREADABLE);
     }
 
     /** Opening a note counts as using it, once a day. A store that cannot be written can still be read. */
     private void recordUse(List<Note> notes) {
         Instant now = caller.store().now();
-        Feedback feedback = caller.memories().feedback();
+        Feedback feedback = caller.feedback();
         List<Feedback.Event> uses = feedback.unrecorded(notes.stream()
                 .filter(note -> Kind.KNOWLEDGE.contains(note.kind()) && note.isLive())
                 .map(note -> new Feedback.Event(
                         Ids.derived(note.id().value() + Dates.day(now)), note.id(), Feedback.Signal.USED, now))
                 .toList());
-        if (!uses.isEmpty())
-            caller.memories()
-                    .problems()
-                    .attempt(
-                            "feedback",
-                            "Use of a note could not be recorded",
-                            () -> caller.store().change(tx -> feedback.record(tx, uses)));
+        if (uses.isEmpty()) return;
+        Runnable record = () -> caller.store().change(tx -> feedback.record(tx, uses));
+        caller.problems().attempt("feedback", "Use of a note could not be recorded", record);
     }
 
     private Filter filter(ListRequest request) {
-        return narrow(
-                request.archived() ? Filter.ANY.shelves(EnumSet.complementOf(EnumSet.of(Shelf.LIVE))) : Filter.LIVE,
-                request.selection());
+        Filter archive = Filter.ANY.shelves(EnumSet.complementOf(EnumSet.of(Shelf.LIVE)));
+        return narrow(request.archived() ? archive : Filter.LIVE, request.selection());
     }
 
     private Filter narrow(Filter base, Selection wanted) {
@@ -144,6 +139,6 @@ public record Lookup(Caller caller) {
     }
 
     private Confidence confidence() {
-        return caller.memories().feedback().confidence();
+        return caller.feedback().confidence();
     }
 }

@@ -1,8 +1,6 @@
 package dev.crib.app;
 
 import static java.util.Comparator.comparing;
-import static java.util.function.Predicate.not;
-import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
 import dev.crib.agent.Agent;
@@ -23,7 +21,7 @@ import dev.crib.feature.sync.SyncReport;
 import dev.crib.feature.sync.SyncScope;
 import dev.crib.memory.search.Sources;
 import dev.crib.memory.store.KnownCheckouts;
-import dev.crib.memory.store.LiveSessions;
+import dev.crib.memory.store.LiveSession;
 import dev.crib.memory.store.NoteStore;
 import dev.crib.memory.store.Project;
 import dev.crib.memory.store.Scope;
@@ -31,6 +29,9 @@ import io.smallrye.mutiny.Uni;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -55,29 +56,20 @@ public record Machines(
     }
 
     public Travelling travelling() {
-        return new Travelling(
-                sessions.projects().all().stream()
-                        .filter(project -> !sessions.pauses().isExcluded(project.id()))
-                        .toList(),
-                config.get().isOn(Setting.SYNC_CONVERSATIONS));
+        var projects = new ArrayList<>(sessions.projects().all());
+        projects.removeIf(project -> sessions.pauses().isExcluded(project.id()));
+        return new Travelling(projects, config.get().isOn(Setting.SYNC_CONVERSATIONS));
     }
 
-    /**
-     * {@code machine} is "" for its host name. That is asked of the system, because Java's own call waits on a look-up.
-     */
+    /** {@code machine} is "" for its host name. */
     public Sync.Address address(String url, String machine) {
-        return new Sync.Address(
-                url,
-                Text.line(
-                        machine.isBlank()
-                                ? Program.run(
-                                                environment.variables(),
-                                                environment.home(),
-                                                Duration.ofSeconds(5),
-                                                List.of("uname", "-n"))
-                                        .output()
-                                : machine,
-                        60));
+        return new Sync.Address(url, Text.line(machine.isBlank() ? hostName() : machine, 60));
+    }
+
+    /** Asked of the system, because Java's own call waits on a look-up. */
+    private String hostName() {
+        return Program.run(environment.variables(), environment.home(), Duration.ofSeconds(5), List.of("uname", "-n"))
+                .output();
     }
 
     public void connect(Sync.Address address) {
@@ -86,12 +78,13 @@ public record Machines(
 
     /** Syncs, and lets live sessions know what has arrived. */
     public Uni<SyncReport> sync(Sync.Request request) {
-        LiveSessions live = sessions.live();
         return sync().run(request)
-                .invoke(report -> report.changedInstructions.ifPresent(file -> live.all().stream()
-                        .filter(not(live::isOver))
-                        .forEach(session -> new Mailboxes(sessions.store())
-                                .post(session.id(), new Notice.InstructionsChanged(file)))));
+                .invoke(report -> report.changedInstructions.ifPresent(file -> {
+                    for (LiveSession session : sessions.live().all()) {
+                        if (!sessions.live().isOver(session))
+                            new Mailboxes(sessions.store()).post(session.id(), new Notice.InstructionsChanged(file));
+                    }
+                }));
     }
 
     /** For the service, which has nobody to print to. It does nothing while no remote is set or sync is paused. */
@@ -145,21 +138,16 @@ public record Machines(
                 .map(seen -> agent.files().memoryOf(seen.main()))
                 .collect(toSet());
         // Of several clones of one project, the one that is still there and has memory.
-        Map<Scope, Path> memory = sources.foreign().entrySet().stream()
-                .filter(folder -> present.contains(folder.getKey()))
-                .collect(toMap(
-                        Map.Entry::getValue,
-                        Map.Entry::getKey,
-                        BinaryOperator.minBy(comparing((Path folder) -> !Files.exists(folder))
-                                .thenComparing(folder -> folder))));
-        return new SyncScope(
-                store.layout(),
-                agent,
-                config.get(),
-                memory,
-                sessions.projects().ids().stream()
-                        .filter(sessions.pauses()::isExcluded)
-                        .collect(toSet()),
-                agent.setup(store.layout(), store.disk()).ownFiles());
+        Comparator<Path> preferred =
+                comparing((Path folder) -> !Files.exists(folder)).thenComparing(folder -> folder);
+        var memory = new HashMap<Scope, Path>();
+        sources.foreign().forEach((folder, project) -> {
+            if (present.contains(folder)) memory.merge(project, folder, BinaryOperator.minBy(preferred));
+        });
+        Set<Scope> excluded = sessions.projects().ids().stream()
+                .filter(sessions.pauses()::isExcluded)
+                .collect(toSet());
+        var ownFiles = agent.setup(store.layout(), store.disk()).ownFiles();
+        return new SyncScope(store.layout(), agent, config.get(), memory, excluded, ownFiles);
     }
 }

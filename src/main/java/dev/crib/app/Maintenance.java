@@ -1,15 +1,13 @@
 package dev.crib.app;
 
-import static java.util.stream.Collectors.toMap;
-
 import com.fasterxml.jackson.annotation.JsonIgnore;
 import dev.crib.agent.Agent;
 import dev.crib.agent.AgentFiles;
 import dev.crib.base.system.Config;
 import dev.crib.base.system.Finding;
 import dev.crib.base.system.Io;
+import dev.crib.base.system.Layout;
 import dev.crib.base.system.Log;
-import dev.crib.base.system.Problems;
 import dev.crib.base.system.Setting;
 import dev.crib.feature.importer.Instructions;
 import dev.crib.feature.notes.Tidy;
@@ -19,9 +17,9 @@ import dev.crib.memory.search.Index;
 import dev.crib.memory.search.Memory;
 import dev.crib.memory.search.Similarity;
 import dev.crib.memory.store.Note;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** Tidying the memory, and looking for faults in it and around it. */
@@ -47,61 +45,41 @@ public record Maintenance(Caller caller, Tidy tidy, Config config, Agent agent, 
     /** {@code full} also checks the installation. */
     public List<Finding> check(boolean full) {
         Memory memory = caller.settledMemory();
-        Problems problems = caller.memories().problems();
-        Stream<Finding> failing = problems.current().stream()
-                .map(problem -> Finding.of(
-                        "problem",
-                        problem,
-                        "the log is " + new Log(caller.store().layout()).file()));
-        Stream<Finding> own = Stream.concat(
-                new MemoryChecks(
-                                memory,
-                                caller.drift(memory),
-                                tidy,
-                                agent.files().memoryIndex(),
-                                config.number(Setting.BRIEFING_TOKENS))
-                        .run(),
-                failing);
-        return (full
-                        ? Stream.of(own, installation.check(), index(), sync(), repeatedRules(memory))
-                                .flatMap(Function.identity())
-                        : own)
-                .toList();
-    }
-
-    private Stream<Finding> index() {
+        List<String> failing = caller.problems().current();
+        var findings = new ArrayList<Finding>();
+        int briefingTokens = config.number(Setting.BRIEFING_TOKENS);
+        new MemoryChecks(memory, caller.drift(memory), tidy, agent.files().memoryIndex(), briefingTokens, findings)
+                .run();
+        Layout layout = caller.store().layout();
+        for (String problem : failing)
+            findings.add(Finding.of("problem", problem, "the log is " + new Log(layout).file()));
+        if (!full) return findings;
+        findings.addAll(installation.check());
         Index index = caller.memories().index();
-        return index.isSound() ? Stream.empty() : Stream.of(Finding.fixable("index", "it is damaged", index::rebuild));
+        if (!index.isSound()) findings.add(Finding.fixable("index", "it is damaged", index::rebuild));
+        RemoteConfig remote = RemoteConfig.read(layout);
+        if (!remote.lastError().isEmpty()) findings.add(Finding.of("sync", remote.lastError(), "crib sync"));
+        for (String name : remote.held().keySet())
+            findings.add(Finding.of("sync", name + " waits for you", "crib sync accept --dry-run"));
+        findRepeatedRules(memory, findings);
+        return findings;
     }
 
-    private Stream<Finding> sync() {
-        RemoteConfig remote = RemoteConfig.read(caller.store().layout());
-        return Stream.concat(
-                remote.lastError().isEmpty()
-                        ? Stream.empty()
-                        : Stream.of(Finding.of("sync", remote.lastError(), "crib sync")),
-                remote.held().keySet().stream()
-                        .map(name -> Finding.of("sync", name + " waits for you", "crib sync accept --dry-run")));
-    }
-
-    private Stream<Finding> repeatedRules(Memory memory) {
+    private void findRepeatedRules(Memory memory, List<Finding> findings) {
         AgentFiles files = agent.files();
-        Map<String, Similarity> rules = Stream.concat(
+        var rules = new HashMap<String, Similarity>();
+        Stream.concat(
                         Stream.of(files.instructions()),
                         files.instructions(memory.place().root()).stream())
                 .flatMap(Instructions::texts)
-                .distinct()
-                .collect(toMap(text -> text, Similarity::of));
-        return memory.catalog().notes(memory.knowledge(), 200).stream()
-                .filter(note -> {
-                    Similarity words = Similarity.of(note.lead());
-                    return rules.entrySet().stream()
-                            .anyMatch(rule -> rule.getValue().reaches(Similarity.ALIKE, words)
-                                    && !Similarity.contradicts(rule.getKey(), note.lead()));
-                })
-                .map(note -> Finding.of(
-                        "repeated",
-                        note.id() + " is in a " + Io.name(files.instructions()) + " too: " + note.title(),
-                        "crib forget " + note.id()));
+                .forEach(text -> rules.computeIfAbsent(text, Similarity::of));
+        for (Note note : memory.catalog().notes(memory.knowledge(), 200)) {
+            Similarity words = Similarity.of(note.lead());
+            boolean repeated = rules.entrySet().stream()
+                    .anyMatch(rule -> rule.getValue().reaches(Similarity.ALIKE, words)
+                            && !Similarity.contradicts(rule.getKey(), note.lead()));
+            String problem = note.id() + " is in a " + Io.name(files.instructions()) + " too: " + note.title();
+            if (repeated) findings.add(Finding.of("repeated", problem, "crib forget " + note.id()));
+        }
     }
 }

@@ -60,13 +60,8 @@ public record Notes(Caller caller, Config config, Purge purge) {
         }
 
         public static Draft lesson(String problem, String fix, List<String> triggers) {
-            return of(
-                    Kind.LESSON,
-                    new Body("")
-                            .withSection(Body.PROBLEM, problem.strip())
-                            .withSection(Body.FIX, fix.strip())
-                            .text(),
-                    new Conditions(triggers, List.of(), List.of()));
+            Body body = new Body("").withSection(Body.PROBLEM, problem.strip()).withSection(Body.FIX, fix.strip());
+            return of(Kind.LESSON, body.text(), new Conditions(triggers, List.of(), List.of()));
         }
 
         private FrontMatter content() {
@@ -96,21 +91,7 @@ public record Notes(Caller caller, Config config, Purge purge) {
     public Saver.Result save(Draft draft, Target target) {
         FrontMatter given = draft.content();
         return switch (target) {
-            case Me _ ->
-                caller.store()
-                        .transact(tx -> new Saver.Result(
-                                Profile.read(tx.store()).isEmpty() ? Saver.Outcome.SAVED : Saver.Outcome.MERGED,
-                                Profile.add(
-                                        tx,
-                                        given.with(Keys.KIND, Optional.empty())
-                                                .with(Keys.TITLE, "")
-                                                .withBody(
-                                                        draft.title().isEmpty()
-                                                                ? draft.text()
-                                                                : new Body("")
-                                                                        .withSection(
-                                                                                given.get(Keys.TITLE), draft.text())
-                                                                        .text()))));
+            case Me _ -> addToProfile(draft, given);
             case Existing(String id) -> {
                 Note note = caller.liveNote(id);
                 yield caller.save(caller.author(), saver -> saver.update(note, given));
@@ -127,18 +108,16 @@ public record Notes(Caller caller, Config config, Purge purge) {
 
     public List<Lookup.Rated> rate(List<String> ids, Feedback.Signal signal) {
         List<Note> notes = caller.liveNotes(ids);
-        Feedback feedback = caller.memories().feedback();
+        Feedback feedback = caller.feedback();
         caller.store().change(tx -> notes.forEach(note -> feedback.record(tx, note.id(), signal)));
-        return notes.stream()
-                .map(note -> Lookup.Rated.of(note, feedback.confidence()))
-                .toList();
+        return Lookup.Rated.of(notes, feedback.confidence());
     }
 
     /** Returns them, and what was made from them. */
     public List<Note> forget(Choice choice) {
         List<Note> notes = own(choice);
         Catalog catalog = caller.catalog();
-        return caller.store().transact(tx -> Forgetting.forget(tx, catalog, notes));
+        return caller.transact(tx -> Forgetting.forget(tx, catalog, notes));
     }
 
     public List<Note> destroy(Choice choice) {
@@ -149,7 +128,7 @@ public record Notes(Caller caller, Config config, Purge purge) {
 
     public void destroyProject(String name) {
         caller.catalog();
-        purge.project(caller.sessions().projects().named(name).id());
+        purge.project(caller.projects().named(name).id());
     }
 
     /** The latest first. */
@@ -162,15 +141,25 @@ public record Notes(Caller caller, Config config, Purge purge) {
         Catalog catalog = caller.catalog();
         Note note = catalog.named(id);
         List<Note> earlier = History.of(catalog, note.id());
-        Note archived = !note.isLive() && version == 0
-                ? note
-                : earlier.stream()
-                        .skip(Math.max(version - 1, 0))
-                        .findFirst()
-                        .orElseThrow(() -> new CribException(
-                                note.id() + " is not archived, and has " + Text.count(earlier.size(), "earlier version")
-                                        + ". `crib list --archived` shows what can be restored."));
-        return caller.store().transact(tx -> Forgetting.restore(tx, catalog, archived));
+        int index = Math.max(version - 1, 0);
+        boolean itself = !note.isLive() && version == 0;
+        if (!itself && index >= earlier.size())
+            throw new CribException(
+                    note.id() + " is not archived, and has " + Text.count(earlier.size(), "earlier version")
+                            + ". `crib list --archived` shows what can be restored.");
+        return caller.transact(tx -> Forgetting.restore(tx, catalog, itself ? note : earlier.get(index)));
+    }
+
+    private Saver.Result addToProfile(Draft draft, FrontMatter given) {
+        String text = draft.text();
+        if (!draft.title().isEmpty())
+            text = new Body("").withSection(given.get(Keys.TITLE), text).text();
+        FrontMatter addition =
+                given.with(Keys.KIND, Optional.empty()).with(Keys.TITLE, "").withBody(text);
+        return caller.transact(tx -> {
+            var outcome = Profile.read(tx.store()).isEmpty() ? Saver.Outcome.SAVED : Saver.Outcome.MERGED;
+            return new Saver.Result(outcome, Profile.add(tx, addition));
+        });
     }
 
     /** Decisions and todos are work notes: on a branch they are the branch's, until it is merged. */
@@ -178,38 +167,29 @@ public record Notes(Caller caller, Config config, Purge purge) {
         Kind kind = given.get(Keys.KIND).orElse(Kind.FACT);
         List<Note> superseded = caller.liveNotes(where.supersedes());
         Optional<Workplace> place = where.global() ? Optional.empty() : Optional.of(caller.placeForWriting());
-        String branch = where.onBranch().orElse(kind == Kind.DECISION || kind == Kind.TODO)
-                ? place.map(Workplace::overlay).orElse("")
-                : "";
+        boolean onBranch = where.onBranch().orElse(kind == Kind.DECISION || kind == Kind.TODO);
+        String branch = onBranch ? place.map(Workplace::overlay).orElse("") : "";
         Scope scope = place.map(Workplace::project).orElse(Scope.GLOBAL);
-        if (kind != Kind.HANDOFF)
-            return caller.save(caller.author(), saver -> saver.save(scope, branch, given, superseded));
         Author author = caller.author();
+        if (kind != Kind.HANDOFF) return caller.save(author, saver -> saver.save(scope, branch, given, superseded));
         FrontMatter clean = given.redacted();
-        return caller.store().transact(tx -> {
-            Note handoff = tx.create(
-                    scope,
-                    branch,
-                    NoteMerge.keys(
-                                    author.draft(
-                                            NoteId.random(),
-                                            kind,
-                                            clean.has(Keys.TITLE) ? clean.get(Keys.TITLE) : Note.titleOf(clean.body()),
-                                            clean.body()),
-                                    clean)
-                            .with(Keys.MACHINE, tx.machine())
-                            .at(Keys.EXPIRES, tx.now().plus(Duration.ofDays(config.number(Setting.HANDOFF_DAYS)))),
-                    Shelf.LIVE);
+        String title = clean.has(Keys.TITLE) ? clean.get(Keys.TITLE) : Note.titleOf(clean.body());
+        FrontMatter content = NoteMerge.keys(author.draft(NoteId.random(), kind, title, clean.body()), clean);
+        Duration life = Duration.ofDays(config.number(Setting.HANDOFF_DAYS));
+        return caller.transact(tx -> {
+            FrontMatter stamped = content.with(Keys.MACHINE, tx.machine())
+                    .at(Keys.EXPIRES, tx.now().plus(life));
+            Note handoff = tx.create(scope, branch, stamped, Shelf.LIVE);
             superseded.forEach(old -> tx.supersede(old, handoff.id()));
             return new Saver.Result(Saver.Outcome.SAVED, handoff);
         });
     }
 
     private List<Note> own(Choice choice) {
-        return choice.ids().isEmpty()
-                ? caller.topic(choice.topic()).stream()
-                        .filter(not(Note::isForeign))
-                        .toList()
-                : caller.notes(choice.ids()).stream().map(NoteStore::requireOwn).toList();
+        if (choice.ids().isEmpty())
+            return caller.topic(choice.topic()).stream()
+                    .filter(not(Note::isForeign))
+                    .toList();
+        return caller.notes(choice.ids()).stream().map(NoteStore::requireOwn).toList();
     }
 }

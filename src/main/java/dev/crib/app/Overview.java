@@ -23,18 +23,16 @@ import dev.crib.memory.search.Filter;
 import dev.crib.memory.search.Memory;
 import dev.crib.memory.search.WorkState;
 import dev.crib.memory.store.Kind;
-import dev.crib.memory.store.LiveSession;
 import dev.crib.memory.store.Note;
 import dev.crib.memory.store.Scope;
 import dev.crib.memory.store.Workplace;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
-import java.util.function.Function;
-import java.util.stream.Stream;
 
 /** What Crib knows here, what it has told, and whether it is working. */
 public record Overview(Caller caller, ConfigFile settings, Briefings briefings, Agent agent) {
@@ -75,16 +73,12 @@ public record Overview(Caller caller, ConfigFile settings, Briefings briefings, 
 
     /** {@code tokens} is "" for the setting's size. */
     public Brief brief(String tokens) {
-        Message briefing = briefings.write(
-                caller.settledMemory(),
-                config().overriding(Setting.BRIEFING_TOKENS, tokens),
-                ContextState.blank(caller.store()),
-                caller.session(),
-                Optional.empty());
-        return new Brief(
-                briefing.text(),
-                Text.tokens(briefing.text()),
-                briefing.items().stream().map(Message.Item::subject).toList());
+        Memory memory = caller.settledMemory();
+        Config sized = config().overriding(Setting.BRIEFING_TOKENS, tokens);
+        Message briefing =
+                briefings.write(memory, sized, ContextState.blank(caller.store()), caller.session(), Optional.empty());
+        List<String> ids = briefing.items().stream().map(Message.Item::subject).toList();
+        return new Brief(briefing.text(), Text.tokens(briefing.text()), ids);
     }
 
     public Status status() {
@@ -95,9 +89,12 @@ public record Overview(Caller caller, ConfigFile settings, Briefings briefings, 
         Scope project = memory.place().project();
         Filter sessions = memory.anyBranch().kind(Kind.SESSION);
         List<String> programs = agent.setup(layout, caller.store().disk()).programs();
-        Stream<String> gone = programs.stream()
-                .filter(program -> program.contains("/") && !Files.isExecutable(Path.of(program)))
-                .map(program -> "The hooks run " + program + ", which is gone. Run `crib install`.");
+        var problems = new ArrayList<>(caller.problems().current());
+        problems.addAll(settings.faults());
+        for (String program : programs) {
+            if (program.contains("/") && !Files.isExecutable(Path.of(program)))
+                problems.add("The hooks run " + program + ", which is gone. Run `crib install`.");
+        }
         return new Status(
                 Build.VERSION,
                 project,
@@ -114,9 +111,7 @@ public record Overview(Caller caller, ConfigFile settings, Briefings briefings, 
                 layout.root(),
                 new Log(layout).file(),
                 drift,
-                Stream.of(caller.memories().problems().current().stream(), settings.faults().stream(), gone)
-                        .flatMap(Function.identity())
-                        .toList(),
+                problems,
                 Health.of(memory, drift),
                 memory.state());
     }
@@ -124,15 +119,12 @@ public record Overview(Caller caller, ConfigFile settings, Briefings briefings, 
     /** For the agent's status line. That runs several times a second, so the index is taken as it is. */
     public Glance glance(String input) {
         HookFormat.StatusLine line = agent.hooks().statusLine(input);
-        Workplace place = line.session()
-                .flatMap(caller.sessions().live()::get)
-                .map(LiveSession::place)
-                .orElseGet(caller::place);
+        Workplace place = caller.sessions().placeOf(line.session()).orElseGet(caller::place);
         Memory memory = caller.memories().at(place);
         return new Glance(
                 place.project(),
                 recording(place.project()) == CaptureState.ON,
-                !caller.memories().problems().current().isEmpty(),
+                !caller.problems().current().isEmpty(),
                 memory.openTodoCount(),
                 memory.handoffs().size(),
                 line.percentFull());
@@ -140,14 +132,13 @@ public record Overview(Caller caller, ConfigFile settings, Briefings briefings, 
 
     public Stats stats(Instant since, boolean allProjects) {
         Scope project = caller.place().project();
-        List<InjectionLog.Entry> entries = new InjectionLog(caller.store())
-                .all().stream()
-                        .filter(entry -> !entry.time().isBefore(since)
-                                && (allProjects || entry.project().equals(project)))
-                        .toList();
+        var entries = new ArrayList<>(new InjectionLog(caller.store()).all());
+        entries.removeIf(entry ->
+                entry.time().isBefore(since) || !(allProjects || entry.project().equals(project)));
+        int tokens = entries.stream().mapToInt(InjectionLog.Entry::tokens).sum();
         return new Stats(
                 entries,
-                entries.stream().mapToInt(InjectionLog.Entry::tokens).sum(),
+                tokens,
                 entries.stream().map(InjectionLog.Entry::session).distinct().count());
     }
 

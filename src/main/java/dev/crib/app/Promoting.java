@@ -21,17 +21,15 @@ public record Promoting(Caller caller, Promotions promotions, AgentFiles agent) 
 
     public Offer offer(boolean onlyShared) {
         Memory memory = caller.memory();
-        return new Offer(
-                onlyShared ? List.of() : promotions.candidates(memory, memory.here()),
-                Promotions.sharedWithOtherProjects(
-                        memory.catalog(), memory.place().project()));
+        List<Note> shared = Promotions.sharedWithOtherProjects(
+                memory.catalog(), memory.place().project());
+        return new Offer(onlyShared ? List.of() : promotions.candidates(memory, memory.here()), shared);
     }
 
     /** {@code file} is "" for the project's instructions, or the person's own for a global note. */
     public Promotion plan(String id, String file) {
         Note note = caller.liveNote(id);
-        return new Promotion(
-                note, file.isEmpty() ? usualFile(note) : caller.environment().resolve(file), Promotions.text(note));
+        return new Promotion(note, caller.resolve(file, () -> usualFile(note)), Promotions.text(note));
     }
 
     public void promote(Promotion promotion) {
@@ -41,7 +39,7 @@ public record Promoting(Caller caller, Promotions promotions, AgentFiles agent) 
     public Note makeGlobal(String id) {
         Note note = caller.liveNote(id);
         Catalog catalog = caller.catalog();
-        return caller.store().transact(tx -> Promotions.lift(tx, catalog, note));
+        return caller.transact(tx -> Promotions.lift(tx, catalog, note));
     }
 
     private Path usualFile(Note note) {

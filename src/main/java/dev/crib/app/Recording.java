@@ -6,6 +6,7 @@ import dev.crib.memory.search.Filter;
 import dev.crib.memory.store.Project;
 import dev.crib.memory.store.Projects;
 import dev.crib.memory.store.Scope;
+import java.util.ArrayList;
 import java.util.List;
 
 /** Which projects there are, and which of them are recorded. */
@@ -16,15 +17,14 @@ public record Recording(Caller caller, Projects projects, Pauses pauses) {
     public List<Listed> list() {
         Scope here = caller.place().project();
         Catalog catalog = caller.catalog();
-        return projects.all().stream()
-                .map(project -> new Listed(
-                        project.id(),
-                        project.name(),
-                        project.id().equals(here),
-                        pauses.isExcluded(project.id()),
-                        catalog.count(Filter.LIVE.scope(project.id())),
-                        project.identities()))
-                .toList();
+        var listed = new ArrayList<Listed>();
+        for (Project project : projects.all()) {
+            Scope id = project.id();
+            int notes = catalog.count(Filter.LIVE.scope(id));
+            listed.add(new Listed(
+                    id, project.name(), id.equals(here), pauses.isExcluded(id), notes, project.identities()));
+        }
+        return listed;
     }
 
     /** Returns the project that remains. */

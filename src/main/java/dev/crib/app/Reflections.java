@@ -14,10 +14,7 @@ record Reflections(NoteStore store, RuleGuards guards) {
     }
 
     Note write(Memory memory, boolean draft) {
-        return new Reflection(memory, guards::enforces)
-                .write(
-                        store,
-                        Habits.detect(store, memory.catalog(), memory.place().project()),
-                        draft);
+        var habits = Habits.detect(store, memory.catalog(), memory.place().project());
+        return new Reflection(memory, guards::enforces).write(store, habits, draft);
     }
 }

@@ -1,8 +1,5 @@
 package dev.crib.app;
 
-import static java.util.stream.Collectors.groupingBy;
-import static java.util.stream.Collectors.summingInt;
-
 import dev.crib.agent.AgentFiles;
 import dev.crib.base.system.Io;
 import dev.crib.base.system.Program;
@@ -32,6 +29,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -51,8 +50,7 @@ public record Reports(Caller caller, Reflections reflections, AgentFiles agent) 
     public NoteReport diary(Instant date, String reflection) {
         caller.placeForWriting();
         Memory memory = caller.memory();
-        return NoteReport.of(
-                caller.store().transact(tx -> Diary.write(tx, memory, date, reflection)), memory.confidence());
+        return NoteReport.of(caller.transact(tx -> Diary.write(tx, memory, date, reflection)), memory.confidence());
     }
 
     public NoteReport reflect() {
@@ -71,9 +69,7 @@ public record Reports(Caller caller, Reflections reflections, AgentFiles agent) 
 
     /** {@code given} is "" for MEMORY.md at the project's root. */
     public Path export(String given) {
-        Path file = given.isEmpty()
-                ? caller.place().root().resolve("MEMORY.md")
-                : caller.environment().resolve(given);
+        Path file = caller.resolve(given, () -> caller.place().root().resolve("MEMORY.md"));
         if (Files.exists(file) && !Io.text(file).contains(Onboarding.EXPORT_MARK))
             throw new CribException(file + " was not written by Crib, so it is left alone. Name another file.");
         caller.store().disk().write(file, onboarding(true));
@@ -81,10 +77,9 @@ public record Reports(Caller caller, Reflections reflections, AgentFiles agent) 
     }
 
     public List<Drafted> draftFromRepository() {
-        List<Drafted> notes = new ProjectDraft(caller.place(), agent)
-                .notes(caller.store().now()).entrySet().stream()
-                        .map(note -> new Drafted(note.getKey(), note.getValue()))
-                        .toList();
+        var notes = new ArrayList<Drafted>();
+        var draft = new ProjectDraft(caller.place(), agent);
+        draft.notes(caller.store().now()).forEach((title, text) -> notes.add(new Drafted(title, text)));
         if (notes.isEmpty())
             throw new CribException(
                     "There is no manifest, README or history here to draft from. `crib save` records what you know.");
@@ -102,64 +97,48 @@ public record Reports(Caller caller, Reflections reflections, AgentFiles agent) 
                     .with(Keys.TITLE, note.title())
                     .with(Keys.TOPIC, DRAFTED)
                     .withBody(note.text());
-            Optional<Note> earlier = catalog.newest(
-                            Filter.LIVE.scope(project).topic(DRAFTED).titled(note.title()))
-                    .filter(old -> old.provenance().origin() == Origin.TOOL);
-            caller.save(
-                    author,
-                    saver -> earlier.map(old -> saver.update(old, given))
-                            .orElseGet(() -> saver.save(project, "", given, List.of())));
+            Filter namesakes = Filter.LIVE.scope(project).topic(DRAFTED).titled(note.title());
+            Optional<Note> earlier =
+                    catalog.newest(namesakes).filter(old -> old.provenance().origin() == Origin.TOOL);
+            if (earlier.isPresent()) caller.save(author, saver -> saver.update(earlier.get(), given));
+            else caller.save(author, saver -> saver.save(project, "", given, List.of()));
         }
     }
 
     /** Writes the page. {@code output} is "" for its place in the store. */
     public Path page(String output) {
         Memory memory = caller.memory();
-        Path file = output.isEmpty()
-                ? caller.store().layout().page()
-                : caller.environment().resolve(output);
-        List<Workplace> places = Stream.concat(Stream.of(memory.place()), caller.sessions().locator().known().stream())
+        Path file = caller.resolve(output, caller.store().layout()::page);
+        var places = new HashMap<Scope, Workplace>();
+        Stream.concat(Stream.of(memory.place()), caller.sessions().locator().known().stream())
                 .filter(place -> Files.isDirectory(place.root()))
-                .toList();
+                .forEach(place -> places.putIfAbsent(place.project(), place));
         List<InjectionLog.Entry> told = new InjectionLog(caller.store()).all();
-        caller.store()
-                .disk()
-                .scratch()
-                .write(
-                        file,
-                        ViewPage.render(PageData.of(
-                                memory,
-                                caller.sessions().projects().all().stream().map(project -> {
-                                    Optional<Health> health = places.stream()
-                                            .filter(place -> place.project().equals(project.id()))
-                                            .findFirst()
-                                            .map(caller.memories()::at)
-                                            .map(there -> Health.of(there, caller.drift(there)));
-                                    Map<String, Integer> tokens = told.stream()
-                                            .filter(entry -> entry.project().equals(project.id()))
-                                            .collect(groupingBy(
-                                                    entry -> Dates.day(entry.time())
-                                                            .toString(),
-                                                    TreeMap::new,
-                                                    summingInt(InjectionLog.Entry::tokens)));
-                                    return new PageData.Shown(
-                                            project.id(),
-                                            project.name(),
-                                            Optional.of(Velocity.of(memory.catalog(), project.id())
-                                                    .listing()),
-                                            health,
-                                            Optional.of(tokens));
-                                }))));
+        Stream<PageData.Shown> projects = caller.projects().all().stream().map(project -> {
+            Scope id = project.id();
+            Optional<Memory> local = Optional.ofNullable(places.get(id)).map(caller.memories()::at);
+            Optional<Health> health = local.map(there -> Health.of(there, caller.drift(there)));
+            Velocity.Listing velocity = Velocity.of(memory.catalog(), id).listing();
+            return new PageData.Shown(
+                    id, project.name(), Optional.of(velocity), health, Optional.of(tokensByDay(told, id)));
+        });
+        caller.store().disk().scratch().write(file, ViewPage.render(PageData.of(memory, projects)));
         return file;
+    }
+
+    private static Map<String, Integer> tokensByDay(List<InjectionLog.Entry> told, Scope project) {
+        var tokens = new TreeMap<String, Integer>();
+        for (InjectionLog.Entry entry : told) {
+            if (entry.project().equals(project))
+                tokens.merge(Dates.day(entry.time()).toString(), entry.tokens(), Integer::sum);
+        }
+        return tokens;
     }
 
     /** False if this machine has nothing to open it with. */
     public boolean open(Path page) {
-        return Program.run(
-                        caller.environment().variables(),
-                        Io.parent(page),
-                        Duration.ofSeconds(5),
-                        List.of("sh", "-c", OPEN, page.toString()))
+        List<String> command = List.of("sh", "-c", OPEN, page.toString());
+        return Program.run(caller.environment().variables(), Io.parent(page), Duration.ofSeconds(5), command)
                 .succeeded();
     }
 }

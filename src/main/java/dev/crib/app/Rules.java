@@ -11,6 +11,7 @@ import dev.crib.base.text.CribException;
 import dev.crib.feature.guard.RuleGuards;
 import dev.crib.memory.search.Filter;
 import dev.crib.memory.search.Memory;
+import dev.crib.memory.store.Confidence;
 import dev.crib.memory.store.Feedback;
 import dev.crib.memory.store.Kind;
 import dev.crib.memory.store.Note;
@@ -41,11 +42,10 @@ public record Rules(Caller caller, RuleGuards guards) {
 
     public Notebook notebook() {
         Memory memory = caller.memory();
-        Stream<Note> rules = memory.catalog().stream(
-                        memory.here().kinds(Set.of(Kind.RULE, Kind.CORRECTION)).without(Filter.Mark.CANDIDATE))
-                .sorted(comparing(Note::topic));
+        Filter confirmed =
+                memory.here().kinds(Set.of(Kind.RULE, Kind.CORRECTION)).without(Filter.Mark.CANDIDATE);
         return new Notebook(
-                rate(memory, rules),
+                rate(memory, memory.catalog().stream(confirmed).sorted(comparing(Note::topic))),
                 guards.at(memory.place()),
                 rate(memory, proposed(memory).stream()),
                 memory.catalog().notes(memory.here().with(Filter.Mark.CANDIDATE)));
@@ -59,30 +59,22 @@ public record Rules(Caller caller, RuleGuards guards) {
 
     public List<Rule> miss(List<String> ids) {
         List<Note> rules = ids.stream().map(caller::liveNote).toList();
-        caller.store()
-                .change(tx -> rules.forEach(
-                        rule -> caller.memories().feedback().record(tx, rule.id(), Feedback.Signal.MISSED)));
+        Feedback feedback = caller.feedback();
+        caller.store().change(tx -> rules.forEach(rule -> feedback.record(tx, rule.id(), Feedback.Signal.MISSED)));
         return rate(caller.memory(), rules.stream().distinct());
     }
 
     public List<Note> clear(List<String> ids) {
         List<Note> rules = caller.liveNotes(ids);
-        return caller.store()
-                .transact(tx -> rules.stream()
-                        .map(rule -> tx.archive(rule, Shelf.STALE))
-                        .toList());
+        return caller.transact(
+                tx -> rules.stream().map(rule -> tx.archive(rule, Shelf.STALE)).toList());
     }
 
     public RuleGuards.Rule enforce(GuardRequest request) {
         Note note = caller.liveNote(request.id());
+        String tool = request.edits() ? RuleGuards.EDIT : RuleGuards.BASH;
         var rule = new RuleGuards.Rule(
-                note.id(),
-                note.scope(),
-                note.line(400),
-                request.edits() ? RuleGuards.EDIT : RuleGuards.BASH,
-                request.pattern(),
-                request.content(),
-                request.level());
+                note.id(), note.scope(), note.line(400), tool, request.pattern(), request.content(), request.level());
         guards.enforce(rule);
         return rule;
     }
@@ -103,11 +95,9 @@ public record Rules(Caller caller, RuleGuards guards) {
 
     private List<Rule> rate(Memory memory, Stream<Note> notes) {
         Set<NoteId> proposed = proposed(memory).stream().map(Note::id).collect(toSet());
+        Confidence confidence = memory.confidence();
         return notes.map(note -> new Rule(
-                        note,
-                        memory.confidence().misses(note),
-                        memory.daysMistaken(note),
-                        proposed.contains(note.id())))
+                        note, confidence.misses(note), memory.daysMistaken(note), proposed.contains(note.id())))
                 .toList();
     }
 }

@@ -1,6 +1,5 @@
 package dev.crib.app;
 
-import static java.util.function.Predicate.not;
 import static java.util.stream.Collectors.joining;
 
 import dev.crib.agent.Action;
@@ -43,6 +42,7 @@ final class SessionHook {
     private final Hooks.Request request;
     private final LiveSession session;
     private final Sessions sessions;
+    private final Memories memories;
     private final Background background;
     private final NoteStore store;
     private final Config config;
@@ -53,16 +53,17 @@ final class SessionHook {
     private @Nullable Memory memory;
     private @Nullable Drift drift;
 
-    SessionHook(Hooks hooks, Hooks.Request request, LiveSession session) {
+    SessionHook(Hooks hooks, Hooks.Request request) {
         this.hooks = hooks;
         this.request = request;
-        this.session = session;
-        this.sessions = hooks.sessions();
-        this.background = hooks.background();
-        this.store = sessions.store();
-        this.config = hooks.settings().under(request.environment());
-        this.context = ContextState.of(store, session.id(), request.call().subagent());
-        this.inSubagent = request.call().subagent().isPresent();
+        sessions = hooks.sessions();
+        memories = hooks.memories();
+        background = hooks.background();
+        store = sessions.store();
+        session = sessions.bind(request, background);
+        config = hooks.settings().under(request.environment());
+        context = ContextState.of(store, session.id(), request.call().subagent());
+        inSubagent = request.call().subagent().isPresent();
     }
 
     Hooks.Reply reply(Verdict verdict) {
@@ -92,11 +93,10 @@ final class SessionHook {
             if (!printed) context.retract(message);
             else if (!message.isEmpty()) new InjectionLog(store).add(session, call.name(), message);
             // After the reply, so that no hook waits for it.
-            if (call.event() instanceof HookEvent.ActionFinished finished
-                    && !edited(finished).isEmpty()
-                    && config.isOn(Setting.LEARN)
-                    && isRecording())
-                edited(finished).forEach(file -> sessions.edits().keep(session.place(), file));
+            List<Path> edited =
+                    call.event() instanceof HookEvent.ActionFinished finished ? edited(finished) : List.of();
+            if (!edited.isEmpty() && config.isOn(Setting.LEARN) && isRecording())
+                edited.forEach(file -> sessions.edits().keep(session.place(), file));
         });
     }
 
@@ -107,7 +107,7 @@ final class SessionHook {
                 : Optional.empty();
         if (sessions.recorder().catchUp(session)) background.awaitWrites();
         background.refresh();
-        Stream.concat(hooks.memories().problems().current().stream(), hooks.settings().faults().stream())
+        Stream.concat(memories.problems().current().stream(), hooks.settings().faults().stream())
                 .limit(1)
                 .forEach(warnings::add);
         warnOfNews();
@@ -115,8 +115,8 @@ final class SessionHook {
     }
 
     private Message brief(Optional<Summary> compacted) {
-        if (hooks.memories().settleBranches(session.place())) background.awaitWrites();
-        memory = hooks.memories().at(session.place());
+        if (memories.settleBranches(session.place())) background.awaitWrites();
+        memory = memories.at(session.place());
         Message briefing = hooks.briefings().write(memory(), config, context, Optional.of(session.id()), compacted);
         context.briefedOn(memory().branch());
         return context.add(briefing);
@@ -129,25 +129,21 @@ final class SessionHook {
         // Notices first: recall would otherwise quote a changed note without saying that it changed.
         Message news = context.add(withNotices(afterSwitch().and(fullness())));
         if (typed.isEmpty() || !config.isOn(Setting.RECALL)) return news;
-        return news.and(context.add(hints().aboutFilesIn(typed)))
+        Message hints = context.add(hints().aboutFilesIn(typed));
+        Path root = session.place().root();
+        return news.and(hints)
                 .and(Recall.forPrompt(
-                        memory(),
-                        session.id(),
-                        context,
-                        typed,
-                        note -> drift().asideOnRecall(note, session.place().root())));
+                        memory(), session.id(), context, typed, note -> drift().asideOnRecall(note, root)));
     }
 
     private Message before(Action action) {
-        return action instanceof Action.Ran(String command)
-                ? hints().beforeCommand(command)
-                : hints().aboutFiles(files(action));
+        return action instanceof Action.Ran(String command) ? hints().beforeCommand(command) : aboutFiles(action);
     }
 
     private Message after(HookEvent.ActionFinished finished) {
         hooks.subscribers().writtenBy(session.id(), edited(finished));
         if (!(finished.action() instanceof Action.Ran(String command)))
-            return hints().aboutFiles(files(finished.action())).and(fullness());
+            return aboutFiles(finished.action()).and(fullness());
         Message hint = finished.outcome() == HookEvent.Outcome.INTERRUPTED
                 ? Message.NONE
                 : hints().afterCommand(command, finished.output(), finished.outcome() == HookEvent.Outcome.FAILED);
@@ -157,30 +153,24 @@ final class SessionHook {
 
     /** What belongs to the branch that has been switched to. */
     private Message afterSwitch() {
-        return !inSubagent && context.wasBriefedElsewhere(session.place().branch())
-                ? brief(Optional.empty())
-                : Message.NONE;
+        boolean switched =
+                !inSubagent && context.wasBriefedElsewhere(session.place().branch());
+        return switched ? brief(Optional.empty()) : Message.NONE;
     }
 
     /** When the context has filled up to a level that it had not reached, does what that level calls for. */
     private Message fullness() {
         int percent = inSubagent ? 0 : sessions.percentFull(session).orElse(0);
-        return ContextLevel.reachedAt(percent)
-                .filter(not(context::hasReached))
-                .map(level -> {
-                    boolean saved = isRecording()
-                            && hooks.memories()
-                                    .problems()
-                                    .attempt("checkpoint", "The conversation could not be saved", () -> {
-                                        if (level == ContextLevel.NEARLY_FULL)
-                                            sessions.saveContinuation(session, memory());
-                                        else if (level != ContextLevel.HALF)
-                                            sessions.recorder().now(session);
-                                    });
-                    warnings.add(level.message(percent, saved));
-                    return new Message(warnings.getLast(), List.of(ContextState.reaching(level)));
-                })
-                .orElse(Message.NONE);
+        ContextLevel level = ContextLevel.reachedAt(percent).orElse(null);
+        if (level == null || context.hasReached(level)) return Message.NONE;
+        Runnable checkpoint = () -> {
+            if (level == ContextLevel.NEARLY_FULL) sessions.saveContinuation(session, memory());
+            else if (level != ContextLevel.HALF) sessions.recorder().now(session);
+        };
+        boolean saved = isRecording()
+                && memories.problems().attempt("checkpoint", "The conversation could not be saved", checkpoint);
+        warnings.add(level.message(percent, saved));
+        return new Message(warnings.getLast(), List.of(ContextState.reaching(level)));
     }
 
     private Message end() {
@@ -205,12 +195,8 @@ final class SessionHook {
 
     private Message withNotices(Message message) {
         if (inSubagent) return message;
-        notices = Notices.take(
-                new Mailboxes(store),
-                session.id(),
-                this::memory,
-                context,
-                HookReply.MAX_CONTEXT - context.add(message).text().length());
+        int room = HookReply.MAX_CONTEXT - context.add(message).text().length();
+        notices = Notices.take(new Mailboxes(store), session.id(), this::memory, context, room);
         return message.and(notices.message());
     }
 
@@ -232,17 +218,17 @@ final class SessionHook {
     }
 
     private Memory memory() {
-        if (memory == null) memory = hooks.memories().at(session.place());
+        if (memory == null) memory = memories.at(session.place());
         return memory;
     }
 
     private Drift drift() {
-        if (drift == null) drift = hooks.memories().drift(memory(), Optional.of(session.id()));
+        if (drift == null) drift = memories.drift(memory(), Optional.of(session.id()));
         return drift;
     }
 
-    private static List<String> files(Action action) {
-        return action instanceof Action.Opened(String file) ? List.of(file) : action.editedFiles();
+    private Message aboutFiles(Action action) {
+        return hints().aboutFiles(action instanceof Action.Opened(String file) ? List.of(file) : action.editedFiles());
     }
 
     private static List<Path> edited(HookEvent.ActionFinished finished) {

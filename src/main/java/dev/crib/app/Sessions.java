@@ -2,7 +2,6 @@ package dev.crib.app;
 
 import static java.util.function.Predicate.not;
 
-import dev.crib.agent.Agent;
 import dev.crib.agent.Agents;
 import dev.crib.agent.HookCall;
 import dev.crib.agent.HookEvent;
@@ -29,6 +28,7 @@ import dev.crib.memory.store.Purged;
 import dev.crib.memory.store.Scope;
 import dev.crib.memory.store.Summary;
 import dev.crib.memory.store.Workplace;
+import java.time.Instant;
 import java.util.Optional;
 import java.util.OptionalInt;
 
@@ -44,7 +44,10 @@ record Sessions(
         Pauses pauses,
         AgentEdits edits) {
     /** Binds it to its project when it starts, or at its first event if Crib missed the start. */
-    LiveSession bind(Agent agent, Environment hook, HookCall call, SessionId id, Background background) {
+    LiveSession bind(Hooks.Request request, Background background) {
+
+        HookCall call = request.call();
+        SessionId id = call.session().orElseThrow();
         Optional<LiveSession> known = live.get(id);
         if (known.isPresent() && !(call.event() instanceof HookEvent.SessionStarted)) {
             if (call.contextSize() == 0 || call.contextSize() == known.get().contextSize()) return known.get();
@@ -55,30 +58,36 @@ record Sessions(
         store.checkFormat();
         Workplace place = known.map(LiveSession::place)
                 .filter(bound -> projects.exists(bound.project()))
-                .orElseGet(() -> locator.register(call.launchFolder(), hook.get(Environment.WORKSPACE)));
+                .orElseGet(() -> locator.register(
+                        call.launchFolder(), request.environment().get(Environment.WORKSPACE)));
+        Instant started =
+                known.filter(not(live::isOver)).map(LiveSession::started).orElseGet(store::now);
+        long size = known.map(LiveSession::contextSize).orElse(call.contextSize());
         var session = new LiveSession(
                 id,
-                agent.name(),
+                request.agent().name(),
                 place,
                 call.transcript(),
                 call.pid(),
                 call.attended(),
-                known.filter(not(live::isOver)).map(LiveSession::started).orElseGet(store::now),
+                started,
                 false,
-                known.map(LiveSession::contextSize).orElse(call.contextSize()));
+                size);
         background.sessionOpened(session);
         live.save(session);
-        agent.hooks().putOnPath(hook);
+        request.agent().hooks().putOnPath(request.environment());
         return session;
     }
 
     /** The project of a session that may not be bound yet. */
     Scope projectOf(Environment hook, HookCall call) {
-        return call.session()
-                .flatMap(live::get)
-                .map(LiveSession::place)
+        return placeOf(call.session())
                 .orElseGet(() -> locator.find(call.launchFolder(), hook.get(Environment.WORKSPACE)))
                 .project();
+    }
+
+    Optional<Workplace> placeOf(Optional<SessionId> session) {
+        return session.flatMap(live::get).map(LiveSession::place);
     }
 
     /** Records what is new first. */

@@ -37,10 +37,8 @@ public record Subscribers(
     public void index(List<Path> files) {
         problems.track("index", "The index is out of date", () -> index.updateRepairing(files));
         // Feedback is no note, and so makes no change in the index; yet it can withdraw a promotion.
-        problems.attempt(
-                "promote",
-                "Promoted notes could not be kept up to date",
-                () -> promotions.prune(index::catalog, feedback::confidence));
+        Runnable prune = () -> promotions.prune(index::catalog, feedback::confidence);
+        problems.attempt("promote", "Promoted notes could not be kept up to date", prune);
     }
 
     public void announce(List<Change> changes) {
@@ -48,10 +46,8 @@ public record Subscribers(
     }
 
     public void keepHistory(List<Change> changes) {
-        problems.track(
-                "history",
-                "A note's earlier version could not be kept",
-                () -> History.keep(store, index.catalog(), changes));
+        Runnable keep = () -> History.keep(store, index.catalog(), changes);
+        problems.track("history", "A note's earlier version could not be kept", keep);
     }
 
     /** Brings up to date what is compiled from notes. */
@@ -74,22 +70,18 @@ public record Subscribers(
 
     void writtenBy(SessionId session, Collection<Path> files) {
         ContextState.of(store, session, Optional.empty())
-                .addOwn(files.stream()
-                        .flatMap(file -> sources
-                                .place(file)
-                                .filter(location -> location.shelf() != Shelf.REPLACED)
-                                .flatMap(location -> readable(file, location))
-                                .stream()));
+                .addOwn(files.stream().flatMap(file -> current(file).stream()));
     }
 
     void writeCore(Scope scope) {
         CoreIndex.write(store, index.catalog(), feedback.confidence(), scope);
     }
 
-    /** The index reports a file that cannot be read. */
-    private static Optional<Note> readable(Path file, NoteLocation location) {
+    /** The note at this path, unless it is an earlier version. The index reports a file that cannot be read. */
+    private Optional<Note> current(Path file) {
+        Optional<NoteLocation> place = sources.place(file).filter(location -> location.shelf() != Shelf.REPLACED);
         try {
-            return NoteStore.read(file, location);
+            return place.flatMap(location -> NoteStore.read(file, location));
         } catch (CribException _) {
             return Optional.empty();
         }

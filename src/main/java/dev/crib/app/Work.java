@@ -20,10 +20,10 @@ import dev.crib.memory.store.Note;
 import dev.crib.memory.store.Workplace;
 import java.util.ArrayList;
 import java.util.EnumMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Stream;
 
 /** Where work stands: todos, handoffs, the state of this branch and of this conversation. */
 public record Work(Caller caller) {
@@ -75,10 +75,9 @@ public record Work(Caller caller) {
                 .map(parts -> new Item(caller.liveNote(parts[0]), parts.length == 2 ? Integer.parseInt(parts[1]) : 0))
                 .sorted(comparingInt(Item::number).reversed())
                 .toList();
-        return caller.store()
-                .transact(tx -> items.stream()
-                        .map(item -> WorkNotes.finishTodo(tx, item.note(), item.number()))
-                        .toList());
+        return caller.transact(tx -> items.stream()
+                .map(item -> WorkNotes.finishTodo(tx, item.note(), item.number()))
+                .toList());
     }
 
     public List<Note> handoffs() {
@@ -87,7 +86,7 @@ public record Work(Caller caller) {
 
     public Note closeHandoff(String id) {
         Note note = caller.liveNote(id);
-        return caller.store().transact(tx -> WorkNotes.closeHandoff(tx, note));
+        return caller.transact(tx -> WorkNotes.closeHandoff(tx, note));
     }
 
     public State state() {
@@ -99,12 +98,11 @@ public record Work(Caller caller) {
         var changes = new EnumMap<Field, List<String>>(Field.class);
         statement.cleared().forEach(field -> changes.put(field, List.of()));
         statement.values().forEach((field, given) -> {
-            List<String> kept = field.isList() && !statement.cleared().contains(field)
-                    ? state().state().get(field)
-                    : List.of();
-            changes.put(
-                    field,
-                    Stream.concat(kept.stream(), given.stream()).distinct().toList());
+            var values = new LinkedHashSet<String>();
+            if (field.isList() && !statement.cleared().contains(field))
+                values.addAll(state().state().get(field));
+            values.addAll(given);
+            changes.put(field, List.copyOf(values));
         });
         if (changes.isEmpty()) return;
         Workplace place = caller.placeForWriting();
@@ -119,8 +117,8 @@ public record Work(Caller caller) {
 
     /** Whether this is a good moment to compact. */
     public String compactionAdvice() {
-        return ContextLevel.advise(
-                caller.sessions().percentFull(session()), caller.sessions().conversation(session()));
+        Sessions sessions = caller.sessions();
+        return ContextLevel.advise(sessions.percentFull(session()), sessions.conversation(session()));
     }
 
     private LiveSession session() {

@@ -5,26 +5,16 @@ import dev.crib.base.text.CribException;
 import dev.crib.base.text.Text;
 import dev.crib.feature.capture.Backfill;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 
 @Command(
         description = {"Take in every existing transcript.", "Running it again reads only what is new."},
         footer = "  crib backfill")
-final class BackfillCommand extends CribCommand {
-    @Mixin
-    AsJson json;
-
-    @Mixin
-    DryRun dryRun;
-
+final class BackfillCommand extends CribCommand implements TakesJson, TakesDryRun {
     @Override
-    void run(Crib crib, Terminal terminal) {
+    void run() {
         Backfill.Report report = backfill(crib, terminal);
-        json.print(
-                terminal,
-                report,
-                "Read " + Text.count(report.transcripts(), "transcript") + ": "
-                        + Text.count(report.updated(), "session") + " new or updated.");
+        String read = "Read " + Text.count(report.transcripts(), "transcript");
+        print(report, read + ": " + Text.count(report.updated(), "session") + " new or updated.");
         if (!report.failures().isEmpty())
             throw new CribException(Text.count(report.failures().size(), "transcript")
                     + " could not be taken in. Deal with the causes above and run this again.");

@@ -1,26 +1,18 @@
 package dev.crib.entry.cli;
 
-import dev.crib.app.Crib;
 import dev.crib.app.Overview;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(description = "Show the briefing that a new conversation gets.", footer = "  crib brief --tokens 1500")
-final class BriefCommand extends CribCommand {
+final class BriefCommand extends CribCommand implements TakesJson {
     @Option(names = "--tokens", paramLabel = "N", description = "Its size, in place of the setting briefing.tokens.")
     String tokens = "";
 
-    @Mixin
-    AsJson json;
-
     @Override
-    void run(Crib crib, Terminal terminal) {
+    void run() {
         Overview.Brief brief = crib.overview().brief(tokens);
-        json.print(
-                terminal,
-                brief,
-                brief.text().isEmpty() ? "Crib has nothing to tell about this project yet." : brief.text());
-        warnOfUnreadable(crib, terminal);
+        print(brief, brief.text().isEmpty() ? "Crib has nothing to tell about this project yet." : brief.text());
+        warnOfUnreadable();
     }
 }

@@ -12,17 +12,22 @@ import java.io.InputStream;
 import java.io.PrintWriter;
 import java.time.Clock;
 import java.time.Instant;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Help;
 import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.UsageMessageSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ParseResult;
+import picocli.CommandLine.TypeConversionException;
 
 /** Parses a command line and runs it. Only the command that is named is set up, which halves the start-up time. */
 public final class Cli {
@@ -34,73 +39,68 @@ public final class Cli {
         void serve(Environment environment, InputStream in, PrintWriter out);
     }
 
-    private record Group(String heading, List<Map.Entry<String, Supplier<CribCommand>>> commands) {}
+    private record Group(String heading, Map<String, Supplier<CribCommand>> commands) {
+        Group(String heading) {
+            this(heading, new LinkedHashMap<>());
+        }
+
+        Group with(String name, Supplier<CribCommand> command) {
+            commands.put(name, command);
+            return this;
+        }
+    }
 
     private static final List<Group> GROUPS = List.of(
-            new Group(
-                    "Every day",
-                    List.of(
-                            command("save", SaveCommand::new),
-                            command("search", SearchCommand::new),
-                            command("show", ShowCommand::new),
-                            command("list", ListCommand::new),
-                            command("brief", BriefCommand::new),
-                            command("todo", TodoCommand::new),
-                            command("handoff", HandoffCommand::new),
-                            command("status", StatusCommand::new),
-                            command("view", ViewCommand::new))),
-            new Group(
-                    "A note's life",
-                    List.of(
-                            command("reinforce", FeedbackCommand.Reinforce::new),
-                            command("weaken", FeedbackCommand.Weaken::new),
-                            command("forget", ForgetCommand::new),
-                            command("restore", RestoreCommand::new),
-                            command("promote", PromoteCommand::new))),
-            new Group(
-                    "Learning",
-                    List.of(
-                            command("learn", LearnCommand::new),
-                            command("rules", RulesCommand::new),
-                            command("reflect", ReflectCommand::new),
-                            command("diary", DiaryCommand::new))),
-            new Group(
-                    "The project",
-                    List.of(
-                            command("project", ProjectCommand::new),
-                            command("state", StateCommand::new),
-                            command("rebuild", RebuildCommand::new),
-                            command("report", ReportCommand::new),
-                            command("export", ExportCommand::new))),
-            new Group(
-                    "Upkeep",
-                    List.of(
-                            command("check", CheckCommand::new),
-                            command("tidy", TidyCommand::new),
-                            command("stats", StatsCommand::new),
-                            command("backfill", BackfillCommand::new),
-                            command("import", ImportCommand::new),
-                            command("pause", PauseCommand.Pause::new),
-                            command("resume", PauseCommand.Resume::new))),
-            new Group(
-                    "Machines",
-                    List.of(
-                            command("sync", SyncCommand::new),
-                            command("backup", BackupCommand::new),
-                            command("recover", RecoverCommand::new))),
-            new Group(
-                    "Set-up",
-                    List.of(
-                            command("install", InstallCommand::new),
-                            command("uninstall", UninstallCommand::new),
-                            command("config", ConfigCommand::new),
-                            command("service", ServiceCommand::new),
-                            command("serve", ServeCommand::new),
-                            command("hook", HookCommand::new),
-                            command("mcp", McpCommand::new),
-                            command("statusline", StatuslineCommand::new),
-                            command("completion", CompletionCommand::new),
-                            command("plugin", PluginCommand::new))));
+            new Group("Every day")
+                    .with("save", SaveCommand::new)
+                    .with("search", SearchCommand::new)
+                    .with("show", ShowCommand::new)
+                    .with("list", ListCommand::new)
+                    .with("brief", BriefCommand::new)
+                    .with("todo", TodoCommand::new)
+                    .with("handoff", HandoffCommand::new)
+                    .with("status", StatusCommand::new)
+                    .with("view", ViewCommand::new),
+            new Group("A note's life")
+                    .with("reinforce", FeedbackCommand.Reinforce::new)
+                    .with("weaken", FeedbackCommand.Weaken::new)
+                    .with("forget", ForgetCommand::new)
+                    .with("restore", RestoreCommand::new)
+                    .with("promote", PromoteCommand::new),
+            new Group("Learning")
+                    .with("learn", LearnCommand::new)
+                    .with("rules", RulesCommand::new)
+                    .with("reflect", ReflectCommand::new)
+                    .with("diary", DiaryCommand::new),
+            new Group("The project")
+                    .with("project", ProjectCommand::new)
+                    .with("state", StateCommand::new)
+                    .with("rebuild", RebuildCommand::new)
+                    .with("report", ReportCommand::new)
+                    .with("export", ExportCommand::new),
+            new Group("Upkeep")
+                    .with("check", CheckCommand::new)
+                    .with("tidy", TidyCommand::new)
+                    .with("stats", StatsCommand::new)
+                    .with("backfill", BackfillCommand::new)
+                    .with("import", ImportCommand::new)
+                    .with("pause", PauseCommand.Pause::new)
+                    .with("resume", PauseCommand.Resume::new),
+            new Group("Machines")
+                    .with("sync", SyncCommand::new)
+                    .with("backup", BackupCommand::new)
+                    .with("recover", RecoverCommand::new),
+            new Group("Set-up")
+                    .with("install", InstallCommand::new)
+                    .with("uninstall", UninstallCommand::new)
+                    .with("config", ConfigCommand::new)
+                    .with("service", ServiceCommand::new)
+                    .with("serve", ServeCommand::new)
+                    .with("hook", HookCommand::new)
+                    .with("mcp", McpCommand::new)
+                    .with("statusline", StatuslineCommand::new)
+                    .with("completion", CompletionCommand::new)
+                    .with("plugin", PluginCommand::new));
 
     @Command(name = "crib", description = "Memory for Claude Code that learns.", synopsisSubcommandLabel = "COMMAND")
     static final class Root {
@@ -120,16 +120,11 @@ public final class Cli {
     private Cli() {}
 
     public static int run(Environment environment, Terminal terminal, Servers servers, String... arguments) {
-        String[] words = arguments.length == 0
-                ? new String[] {"--help"}
-                : arguments[0].equals("help")
-                        ? new String[] {arguments.length > 1 ? arguments[1] : "-h", "--help"}
-                        : arguments;
-        CommandLine parser = parser(words[0], environment.clock())
-                .setOut(terminal.out())
-                .setErr(terminal.err())
-                .setColorScheme(CommandLine.Help.defaultColorScheme(
-                        terminal.hasColour() ? CommandLine.Help.Ansi.ON : CommandLine.Help.Ansi.OFF));
+        String[] words = arguments.length == 0 ? new String[] {"--help"} : arguments;
+        if (words[0].equals("help")) words = new String[] {words.length > 1 ? words[1] : "-h", "--help"};
+        CommandLine parser =
+                parser(words[0], environment.clock()).setOut(terminal.out).setErr(terminal.err);
+        parser.setColorScheme(Help.defaultColorScheme(terminal.colour ? Help.Ansi.ON : Help.Ansi.OFF));
         try {
             ParseResult parsed = parser.parseArgs(words);
             if (CommandLine.printHelpIfRequested(parsed)) return 0;
@@ -137,8 +132,7 @@ public final class Cli {
             if (!(named.getCommand() instanceof CribCommand command))
                 throw new ParameterException(named, "Name a command.");
             switch (command) {
-                case McpCommand _ ->
-                    servers.mcp().serve(command.environment(environment), terminal.in(), terminal.out());
+                case McpCommand _ -> servers.mcp().serve(command.environment(environment), terminal.in, terminal.out);
                 case ServeCommand _ -> {
                     if (!servers.service().test(environment)) command.execute(environment, terminal);
                 }
@@ -147,7 +141,7 @@ public final class Cli {
             return 0;
         } catch (ParameterException e) {
             terminal.warn("crib: " + Redactor.redact(String.valueOf(e.getMessage())));
-            CommandLine.UnmatchedArgumentException.printSuggestions(e, terminal.err());
+            CommandLine.UnmatchedArgumentException.printSuggestions(e, terminal.err);
             terminal.warn("`" + e.getCommandLine().getCommandSpec().qualifiedName() + " --help` shows the usage.");
             return 2;
         } catch (RuntimeException | StackOverflowError e) {
@@ -156,7 +150,7 @@ public final class Cli {
                 new Log(Crib.agents(environment).layout(environment)).failure(words[0], e);
             return 1;
         } finally {
-            terminal.out().flush();
+            terminal.out.flush();
         }
     }
 
@@ -164,34 +158,35 @@ public final class Cli {
     static CommandLine parser(String name, Clock clock) {
         var root = new CommandLine(new Root());
         root.getCommandSpec().version("crib " + Build.VERSION);
-        var all = GROUPS.stream().flatMap(group -> group.commands().stream()).toList();
-        var named =
-                all.stream().filter(command -> command.getKey().equals(name)).toList();
-        (named.isEmpty() ? all : named)
-                .forEach(command ->
-                        root.addSubcommand(command.getKey(), command.getValue().get()));
-        root.getHelpSectionMap().put(CommandLine.Model.UsageMessageSpec.SECTION_KEY_COMMAND_LIST_HEADING, _ -> "");
-        root.getHelpSectionMap().put(CommandLine.Model.UsageMessageSpec.SECTION_KEY_COMMAND_LIST, Cli::groupedCommands);
+        var all = new LinkedHashMap<String, Supplier<CribCommand>>();
+        GROUPS.forEach(group -> all.putAll(group.commands()));
+        if (all.containsKey(name)) all.keySet().retainAll(Set.of(name));
+        all.forEach((word, command) -> root.addSubcommand(word, command.get()));
+        root.getHelpSectionMap().put(UsageMessageSpec.SECTION_KEY_COMMAND_LIST_HEADING, _ -> "");
+        root.getHelpSectionMap().put(UsageMessageSpec.SECTION_KEY_COMMAND_LIST, Cli::groupedCommands);
         root.setExpandAtFiles(false)
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setPosixClusteredShortOptionsAllowed(false)
                 .setUsageHelpWidth(100)
                 .setUsageHelpLongOptionsMaxWidth(28);
+        root.registerConverter(Kind.class, word -> converted(Kind.parse(word), Kind.notAKind(word)));
         root.registerConverter(
-                Kind.class,
-                word -> Kind.parse(word)
-                        .orElseThrow(() -> new CommandLine.TypeConversionException(Kind.notAKind(word))));
-        root.registerConverter(
-                Instant.class,
-                word -> Dates.parseOrAgo(word, clock.instant())
-                        .orElseThrow(() -> new CommandLine.TypeConversionException("\"" + word
-                                + "\" is not a date, or could be two. Write it as 2026-01-31, or as days ago: 7d.")));
+                Instant.class, word -> converted(Dates.parseOrAgo(word, clock.instant()), notADate(word)));
         prepare(root);
         return root;
     }
 
+    private static <T> T converted(Optional<T> value, String complaint) {
+        return value.orElseThrow(() -> new TypeConversionException(complaint));
+    }
+
+    private static String notADate(String word) {
+        return "\"" + word + "\" is not a date, or could be two. Write it as 2026-01-31, or as days ago: 7d.";
+    }
+
     private static void prepare(CommandLine command) {
         CommandSpec spec = command.getCommandSpec();
+        if (command.getCommand() instanceof CribCommand own) own.addSharedOptions();
         // Text may start with a dash, as a list or a flag under discussion does.
         if (command.getMixins().values().stream().anyMatch(TextArgument.class::isInstance))
             spec.parser().unmatchedOptionsArePositionalParams(true);
@@ -199,22 +194,19 @@ public final class Cli {
         command.getSubcommands().values().forEach(Cli::prepare);
     }
 
-    private static String groupedCommands(CommandLine.Help help) {
+    private static String groupedCommands(Help help) {
         var text = new StringBuilder();
         for (Group group : GROUPS) {
             text.append(help.ansi().string("\n@|bold " + group.heading() + "|@\n"));
-            group.commands().stream()
-                    .map(command -> help.subcommands().get(command.getKey()))
-                    .filter(Objects::nonNull)
-                    .map(CommandLine.Help::commandSpec)
-                    .forEach(spec -> text.append("  %-12s%s\n"
-                            .formatted(spec.name(), spec.usageMessage().description()[0])));
+            for (String name : group.commands().keySet()) {
+                Help command = help.subcommands().get(name);
+                if (command != null)
+                    text.append("  %-12s%s\n"
+                            .formatted(
+                                    name, command.commandSpec().usageMessage().description()[0]));
+            }
         }
         return text
                 + "\nExamples:\n  crib save --kind decision \"Prices are stored in cents\"\n  crib search \"why cents\"\n  crib handoff \"Tax rounding is next: see cart.js\"\n";
-    }
-
-    private static Map.Entry<String, Supplier<CribCommand>> command(String name, Supplier<CribCommand> constructor) {
-        return Map.entry(name, constructor);
     }
 }

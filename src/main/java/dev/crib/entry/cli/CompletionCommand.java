@@ -1,6 +1,5 @@
 package dev.crib.entry.cli;
 
-import dev.crib.app.Crib;
 import java.time.Clock;
 import picocli.AutoComplete;
 import picocli.CommandLine.Command;
@@ -17,8 +16,8 @@ final class CompletionCommand extends CribCommand {
     }
 
     @Override
-    void run(Crib crib, Terminal terminal) {
+    void run() {
         if (!shell.matches("bash|zsh")) throw misuse("There is completion for bash and zsh, not for " + shell + ".");
-        terminal.out().print(AutoComplete.bash("crib", Cli.parser("", Clock.systemUTC())));
+        terminal.out.print(AutoComplete.bash("crib", Cli.parser("", Clock.systemUTC())));
     }
 }

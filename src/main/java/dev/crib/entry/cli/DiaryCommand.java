@@ -1,6 +1,5 @@
 package dev.crib.entry.cli;
 
-import dev.crib.app.Crib;
 import java.time.Instant;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -9,18 +8,15 @@ import picocli.CommandLine.Option;
 @Command(
         description = {"Write the day's diary entry from the day's sessions.", "Any text is added as your reflection."},
         footer = {"  crib diary", "  crib diary --date yesterday \"Too much time went on the flaky test\""})
-final class DiaryCommand extends CribCommand {
+final class DiaryCommand extends CribCommand implements TakesJson {
     @Option(names = "--date", paramLabel = "DATE", defaultValue = "today", description = "The default is today.")
     Instant date = Instant.EPOCH;
-
-    @Mixin
-    AsJson json;
 
     @Mixin
     TextArgument text;
 
     @Override
-    void run(Crib crib, Terminal terminal) {
-        json.print(terminal, crib.reports().diary(date, text.optional(terminal)));
+    void run() {
+        print(crib.reports().diary(date, text.optional()));
     }
 }

@@ -1,7 +1,6 @@
 package dev.crib.entry.cli;
 
 import dev.crib.agent.Verdict;
-import dev.crib.app.Crib;
 import dev.crib.app.Rules;
 import dev.crib.base.text.Text;
 import dev.crib.feature.guard.RuleGuards;
@@ -36,15 +35,14 @@ final class EnforceCommand extends CribCommand {
     String action = "ask";
 
     @Override
-    void run(Crib crib, Terminal terminal) {
+    void run() {
         boolean bash = tool.equalsIgnoreCase(RuleGuards.BASH);
         if (!bash && !tool.matches("(?i)edit|write"))
             throw misuse("A guard can watch Bash or Edit, not \"" + tool + "\".");
         if (!action.matches("(?i)warn|ask|deny")) throw misuse("--action takes warn, ask or deny.");
         if (pattern.isEmpty() || pattern.length() + content.length() > 1000 || (bash && !content.isEmpty()))
             throw misuse("Give a pattern of up to 1,000 characters, and --content only with --tool Edit.");
-        RuleGuards.Rule rule =
-                crib.rules().enforce(new Rules.GuardRequest(id, !bash, pattern, content, Verdict.Level.of(action)));
+        var rule = crib.rules().enforce(new Rules.GuardRequest(id, !bash, pattern, content, Verdict.Level.of(action)));
         terminal.line("Enforced (" + Text.lower(action) + " on " + watched(rule) + "): " + rule.text()
                 + "\n`crib rules lift " + rule.id() + "` ends it.");
     }
@@ -59,7 +57,7 @@ final class EnforceCommand extends CribCommand {
         String id = "";
 
         @Override
-        void run(Crib crib, Terminal terminal) {
+        void run() {
             crib.rules().lift(id);
             terminal.line("Lifted " + id + ".");
         }

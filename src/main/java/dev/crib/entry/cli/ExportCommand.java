@@ -1,8 +1,6 @@
 package dev.crib.entry.cli;
 
-import dev.crib.app.Crib;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
 @Command(
@@ -11,15 +9,12 @@ import picocli.CommandLine.Parameters;
             "It holds the project's confirmed notes: no conversations, and nothing global."
         },
         footer = "  crib export docs/MEMORY.md")
-final class ExportCommand extends CribCommand {
+final class ExportCommand extends CribCommand implements TakesDryRun {
     @Parameters(paramLabel = "FILE", arity = "0..1", description = "The default is MEMORY.md at the project's root.")
     String given = "";
 
-    @Mixin
-    DryRun dryRun;
-
     @Override
-    void run(Crib crib, Terminal terminal) {
-        dryRun.done(terminal, "Wrote " + crib.reports().export(given) + ". Read it before you commit it.");
+    void run() {
+        done("Wrote " + crib.reports().export(given) + ". Read it before you commit it.");
     }
 }

@@ -1,8 +1,5 @@
 package dev.crib.entry.cli;
 
-import static java.util.stream.Collectors.joining;
-
-import dev.crib.app.Crib;
 import dev.crib.memory.store.Note;
 import java.util.List;
 import java.util.Map;
@@ -19,30 +16,22 @@ import picocli.CommandLine.Option;
             "  crib handoff \"Totals are fixed. Next: tax rounding in cart.js\"",
             "  crib handoff --close k3v9x2ab"
         })
-final class HandoffCommand extends CribCommand {
+final class HandoffCommand extends CribCommand implements TakesJson {
     @Option(names = "--close", paramLabel = "ID", description = "Close a handoff that has been dealt with.")
     String close = "";
-
-    @Mixin
-    AsJson json;
 
     @Mixin
     TextArgument text;
 
     @Override
-    void run(Crib crib, Terminal terminal) {
+    void run() {
         if (!close.isEmpty()) {
-            json.print(terminal, "Closed", crib.work().closeHandoff(close));
+            print("Closed", crib.work().closeHandoff(close));
         } else if (!text.words.isEmpty()) {
-            json.print(terminal, "Handed off as", crib.notes().handOff(text.required(terminal)));
+            print("Handed off as", crib.notes().handOff(text.required()));
         } else {
             List<Note> pending = crib.work().handoffs();
-            json.print(
-                    terminal,
-                    Map.of("handoffs", pending),
-                    pending.isEmpty()
-                            ? "No handoff is pending."
-                            : pending.stream().map(Note::pointer).collect(joining("\n")));
+            print(Map.of("handoffs", pending), pending.stream().map(Note::pointer), "No handoff is pending.");
         }
     }
 }

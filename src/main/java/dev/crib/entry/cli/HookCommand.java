@@ -1,6 +1,5 @@
 package dev.crib.entry.cli;
 
-import dev.crib.app.Crib;
 import picocli.CommandLine.Command;
 
 /** For the help alone: the program serves a hook before it parses a command line. */
@@ -12,7 +11,7 @@ import picocli.CommandLine.Command;
         footer = "  crib hook < event.json")
 final class HookCommand extends CribCommand {
     @Override
-    void run(Crib crib, Terminal terminal) {
+    void run() {
         throw misuse("Claude Code runs this itself.");
     }
 }

@@ -1,14 +1,13 @@
 package dev.crib.entry.cli;
 
-import dev.crib.app.Crib;
 import dev.crib.base.text.Text;
 import dev.crib.feature.importer.ImportSource;
 import dev.crib.feature.importer.Importer;
+import dev.crib.memory.store.Note;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
 @Command(
@@ -17,7 +16,7 @@ import picocli.CommandLine.Parameters;
             "It knows claude-memory-engine, ClaudeMeory, ccmem, claude-memory-skill and memory-bank, and never changes their files."
         },
         footer = {"  crib import --dry-run", "  crib import ~/tools/ClaudeMeory", "  crib import CLAUDE.md"})
-final class ImportCommand extends CribCommand {
+final class ImportCommand extends CribCommand implements TakesJson, TakesDryRun {
     private static final int PREVIEWED = 10;
 
     @Parameters(
@@ -26,38 +25,28 @@ final class ImportCommand extends CribCommand {
             description = "A CLAUDE.md, or a folder to look in besides the usual places.")
     List<String> given = new ArrayList<>();
 
-    @Mixin
-    AsJson json;
-
-    @Mixin
-    DryRun dryRun;
-
     @Override
-    void run(Crib crib, Terminal terminal) {
+    void run() {
         List<ImportSource> found = crib.intake().find(given);
         found.forEach(source -> source.unreadable.forEach(line -> terminal.warn("Not read: " + line)));
-        if (terminal.isInteractive() && !dryRun.on && !json.on && !found.isEmpty()) {
-            print(terminal, crib.dryRun().intake().add(found, terminal.progress("Reading")));
+        if (terminal.interactive && !dryRun && !json && !found.isEmpty()) {
+            describe(crib.dryRun().intake().add(found, terminal.progress("Reading")));
             if (!terminal.confirms("Import them?")) return;
         }
         List<Importer.Report> reports = crib.intake().add(found, terminal.progress("Importing"));
-        json.print(terminal, Map.of("sources", reports), () -> print(terminal, reports));
+        print(Map.of("sources", reports), () -> describe(reports));
     }
 
-    private static void print(Terminal terminal, List<Importer.Report> reports) {
+    private void describe(List<Importer.Report> reports) {
         if (reports.isEmpty()) terminal.line("No other tool's data was found. Name the folder that holds it.");
         for (Importer.Report report : reports) {
-            terminal.heading(report.tool() + ": " + Text.count(report.added().size(), "new note") + ", "
-                    + report.known() + " known already");
-            terminal.table(report.added().stream()
-                    .limit(PREVIEWED)
-                    .map(note -> List.of(
-                            note.id().value(),
-                            note.kind().toString(),
-                            note.scope().name(),
-                            note.title())));
-            if (report.added().size() > PREVIEWED)
-                terminal.faint("and " + (report.added().size() - PREVIEWED) + " more");
+            List<Note> added = report.added();
+            terminal.heading(report.tool() + ": " + Text.count(added.size(), "new note") + ", " + report.known()
+                    + " known already");
+            terminal.table(
+                    first(PREVIEWED, added),
+                    note -> List.of(note.id(), note.kind(), note.scope().name(), note.title()));
+            if (added.size() > PREVIEWED) terminal.faint("and " + (added.size() - PREVIEWED) + " more");
         }
         long unassigned = reports.stream()
                 .flatMap(report -> report.added().stream())

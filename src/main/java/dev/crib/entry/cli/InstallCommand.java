@@ -1,14 +1,14 @@
 package dev.crib.entry.cli;
 
 import dev.crib.agent.Setup;
-import dev.crib.app.Crib;
+import dev.crib.app.Installation;
 import dev.crib.app.Intake;
 import dev.crib.base.text.Text;
+import dev.crib.feature.importer.ImportSource;
 import dev.crib.feature.importer.Importer;
 import java.util.List;
 import java.util.Optional;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(
@@ -17,7 +17,7 @@ import picocli.CommandLine.Option;
             "Adds its hooks, commands and skill, then takes in your existing transcripts."
         },
         footer = "  crib install --dry-run")
-final class InstallCommand extends CribCommand {
+final class InstallCommand extends CribCommand implements TakesDryRun {
     private static final int PROJECTS_SHOWN = 8;
 
     @Option(
@@ -35,48 +35,35 @@ final class InstallCommand extends CribCommand {
             description = "Set aside earlier memory tools' hooks and commands. Uninstalling puts them back.")
     boolean replace;
 
-    @Mixin
-    DryRun dryRun;
-
     @Override
-    void run(Crib crib, Terminal terminal) {
+    void run() {
         if (!language.matches("(?i)|en.*|zh.*")) throw misuse("--lang takes en or zh.");
-        List<String> earlier = crib.installation().predecessors();
-        terminal.section(
-                "Another memory tool has these hooks and commands:",
-                earlier.stream().map(List::of));
+        Installation installation = crib.installation();
+        List<String> earlier = installation.predecessors();
+        terminal.section("Another memory tool has these hooks and commands:", earlier, List::of);
         boolean replacing =
                 !earlier.isEmpty() && (replace || terminal.confirms("Back them up and replace them with Crib's?"));
         if (!earlier.isEmpty() && !replacing) terminal.line("They stay. `crib install --replace` sets them aside.");
-        Optional<Boolean> chinese = language.isEmpty()
-                ? Optional.empty()
-                : Optional.of(Text.lower(language).startsWith("zh"));
-        crib.installation()
-                .install(new Setup.Options(chinese, statusLine, replacing))
-                .forEach(terminal::line);
-        if (dryRun.on) {
+        Optional<Boolean> chinese = language.isEmpty() ? Optional.empty() : Optional.of(language.matches("(?i)zh.*"));
+        installation.install(new Setup.Options(chinese, statusLine, replacing)).forEach(terminal::line);
+        if (dryRun) {
             terminal.line("would read " + Text.count(crib.intake().transcripts(), "transcript"));
             return;
         }
-        terminal.heading("Crib is installed in " + crib.installation().agentFolder() + ".");
+        terminal.heading("Crib is installed in " + installation.agentFolder() + ".");
         BackfillCommand.backfill(crib, terminal);
         List<Intake.Remembered> projects = crib.intake().remembered();
-        terminal.line(
-                projects.isEmpty()
-                        ? "There are no earlier conversations to remember."
-                        : "It remembers "
-                                + Text.count(
-                                        projects.stream()
-                                                .mapToInt(Intake.Remembered::sessions)
-                                                .sum(),
-                                        "conversation")
-                                + " in " + Text.count(projects.size(), "project") + ":");
-        terminal.table(projects.stream()
-                .limit(PROJECTS_SHOWN)
-                .map(each -> List.of(
-                        each.project().name(), Text.count(each.sessions(), "session"), "latest: " + each.latest())));
-        for (Importer.Report report :
-                crib.dryRun().intake().add(crib.intake().find(List.of()), terminal.progress("Reading"))) {
+        int sessions = projects.stream().mapToInt(Intake.Remembered::sessions).sum();
+        if (projects.isEmpty()) terminal.line("There are no earlier conversations to remember.");
+        else
+            terminal.line("It remembers " + Text.count(sessions, "conversation") + " in "
+                    + Text.count(projects.size(), "project") + ":");
+        terminal.table(
+                first(PROJECTS_SHOWN, projects),
+                each -> List.of(
+                        each.project().name(), Text.count(each.sessions(), "session"), "latest: " + each.latest()));
+        List<ImportSource> found = crib.intake().find(List.of());
+        for (Importer.Report report : crib.dryRun().intake().add(found, terminal.progress("Reading"))) {
             if (!report.added().isEmpty())
                 terminal.line("Found " + Text.count(report.added().size(), "note") + " of " + report.tool()
                         + ". `crib import` takes them in.");

@@ -1,6 +1,5 @@
 package dev.crib.entry.cli;
 
-import dev.crib.app.Crib;
 import dev.crib.app.Notes;
 import dev.crib.feature.notes.Saver;
 import java.util.ArrayList;
@@ -17,7 +16,7 @@ import picocli.CommandLine.Option;
         },
         footer =
                 "  crib learn --problem \"tsc litters src with .js files\" --fix \"Pass --noEmit\" --trigger \"tsc without --noEmit\"")
-final class LearnCommand extends CribCommand {
+final class LearnCommand extends CribCommand implements TakesJson {
 
     @Option(names = "--problem", paramLabel = "TEXT", description = "What went wrong.")
     String problem = "";
@@ -35,24 +34,19 @@ final class LearnCommand extends CribCommand {
     ScopeOption scope;
 
     @Mixin
-    AsJson json;
-
-    @Mixin
     TextArgument text;
 
     @Override
-    void run(Crib crib, Terminal terminal) {
-        Map<String, List<String>> parts = text.labelled(
-                terminal, List.of("problem", "fix", "trigger"), List.of(List.of(problem), List.of(fix), triggers));
+    void run() {
+        var options = List.of(List.of(problem), List.of(fix), triggers);
+        Map<String, List<String>> parts = text.labelled(List.of("problem", "fix", "trigger"), options);
         if (!parts.containsKey("problem") || !parts.containsKey("fix"))
             throw misuse("A lesson needs both a problem and a fix.");
-        Saver.Result result = crib.notes()
-                .save(
-                        Notes.Draft.lesson(
-                                String.join("\n", parts.get("problem")),
-                                String.join("\n", parts.get("fix")),
-                                parts.getOrDefault("trigger", List.of())),
-                        Notes.New.in(scope.global));
-        json.print(terminal, result, result.describe("Learned"));
+        var lesson = Notes.Draft.lesson(
+                String.join("\n", parts.get("problem")),
+                String.join("\n", parts.get("fix")),
+                parts.getOrDefault("trigger", List.of()));
+        Saver.Result result = crib.notes().save(lesson, Notes.New.in(scope.global));
+        print(result, result.describe("Learned"));
     }
 }

@@ -1,6 +1,5 @@
 package dev.crib.entry.cli;
 
-import dev.crib.app.Crib;
 import dev.crib.app.Lookup;
 import dev.crib.base.text.Text;
 import java.util.List;
@@ -12,7 +11,7 @@ import picocli.CommandLine.Option;
 @Command(
         description = "List notes, newest first.",
         footer = {"  crib list --kind decision", "  crib list --review"})
-final class ListCommand extends CribCommand {
+final class ListCommand extends CribCommand implements TakesJson {
     @Option(
             names = "--limit",
             paramLabel = "N",
@@ -31,30 +30,27 @@ final class ListCommand extends CribCommand {
     @Mixin
     FilterOptions filters;
 
-    @Mixin
-    AsJson json;
-
     @Override
-    void run(Crib crib, Terminal terminal) {
+    void run() {
         if (limit < 0) throw misuse("--limit takes a positive number.");
         var request = new Lookup.ListRequest(
-                filters.selection(), archived, review, limit > 0 ? limit : json.on ? Integer.MAX_VALUE : 50);
+                filters.selection(), archived, review, limit > 0 ? limit : json ? Integer.MAX_VALUE : 50);
         if (topics) {
             List<Lookup.Topic> all = crib.lookup().topics(request);
-            json.print(
-                    terminal,
-                    Map.of("topics", all),
-                    () -> terminal.table(all.stream()
-                            .map(topic -> List.of(topic.name(), Text.count(topic.notes(), "note")))));
+            print(Map.of("topics", all), () -> terminal.table(all, ListCommand::cells));
             return;
         }
         Lookup.Page page = crib.lookup().list(request);
-        json.print(terminal, page, () -> {
-            terminal.table(page.notes().stream().map(rated -> row(rated.note())));
+        print(page, () -> {
+            terminal.table(page.notes(), rated -> row(rated.note()));
             if (page.notes().isEmpty()) terminal.line(nothing());
             if (page.more() > 0) terminal.faint(page.more() + " more. --limit shows them.");
         });
-        warnOfUnreadable(crib, terminal);
+        warnOfUnreadable();
+    }
+
+    private static List<?> cells(Lookup.Topic topic) {
+        return List.of(topic.name(), Text.count(topic.notes(), "note"));
     }
 
     private String nothing() {

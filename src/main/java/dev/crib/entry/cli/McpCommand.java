@@ -1,6 +1,5 @@
 package dev.crib.entry.cli;
 
-import dev.crib.app.Crib;
 import picocli.CommandLine.Command;
 
 @Command(
@@ -11,7 +10,7 @@ import picocli.CommandLine.Command;
         footer = "  claude mcp add crib -- crib mcp")
 final class McpCommand extends CribCommand {
     @Override
-    void run(Crib crib, Terminal terminal) {
+    void run() {
         throw new IllegalStateException("Cli starts the server.");
     }
 }

@@ -1,6 +1,5 @@
 package dev.crib.entry.cli;
 
-import dev.crib.app.Crib;
 import picocli.CommandLine.Command;
 
 /** Stops and restarts capture. */
@@ -15,7 +14,7 @@ final class PauseCommand {
             footer = "  crib pause")
     static final class Pause extends CribCommand {
         @Override
-        void run(Crib crib, Terminal terminal) {
+        void run() {
             terminal.line((crib.recording().setPaused(true) ? "Paused" : "Already paused")
                     + ": no conversation is recorded until `crib resume`.");
         }
@@ -24,7 +23,7 @@ final class PauseCommand {
     @Command(description = "Record conversations again.", footer = "  crib resume")
     static final class Resume extends CribCommand {
         @Override
-        void run(Crib crib, Terminal terminal) {
+        void run() {
             terminal.line(crib.recording().setPaused(false) ? "Recording again." : "Crib was not paused.");
         }
     }

@@ -1,8 +1,6 @@
 package dev.crib.entry.cli;
 
-import dev.crib.app.Crib;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
 @Command(
@@ -11,15 +9,12 @@ import picocli.CommandLine.Parameters;
             "The build does this, so a release is one already."
         },
         footer = "  crib plugin target/dist")
-final class PluginCommand extends CribCommand {
+final class PluginCommand extends CribCommand implements TakesDryRun {
     @Parameters(paramLabel = "FOLDER", description = "The folder that holds bin/crib.")
     String folder = "";
 
-    @Mixin
-    DryRun dryRun;
-
     @Override
-    void run(Crib crib, Terminal terminal) {
+    void run() {
         crib.installation().writePlugin(folder);
     }
 }

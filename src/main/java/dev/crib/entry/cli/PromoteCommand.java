@@ -1,12 +1,10 @@
 package dev.crib.entry.cli;
 
-import dev.crib.app.Crib;
 import dev.crib.app.Promoting;
 import dev.crib.memory.store.Note;
 import java.util.ArrayList;
 import java.util.List;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -17,7 +15,7 @@ import picocli.CommandLine.Parameters;
         },
         footer = {"  crib promote", "  crib promote k3v9x2ab --file CLAUDE.local.md", "  crib promote --global k3v9x2ab"
         })
-final class PromoteCommand extends CribCommand {
+final class PromoteCommand extends CribCommand implements TakesJson, TakesDryRun {
     @Parameters(paramLabel = "ID", arity = "0..*", description = "The notes that you approve.")
     List<String> ids = new ArrayList<>();
 
@@ -30,45 +28,34 @@ final class PromoteCommand extends CribCommand {
             description = "The default is the project's CLAUDE.md, or your own for a global note.")
     String file = "";
 
-    @Mixin
-    AsJson json;
-
-    @Mixin
-    DryRun dryRun;
-
     @Override
-    void run(Crib crib, Terminal terminal) {
-        Promoting promoting = crib.promoting();
+    void run() {
+
         if (ids.isEmpty()) {
-            Promoting.Offer offer = promoting.offer(global);
-            json.print(terminal, offer, () -> offer(promoting, terminal, offer));
+            Promoting.Offer offer = crib.promoting().offer(global);
+            print(offer, () -> offer(offer));
         } else if (global) {
-            ids.forEach(id -> dryRun.done(terminal, promoting.makeGlobal(id).id() + " now holds in every project."));
+            ids.forEach(id -> done(crib.promoting().makeGlobal(id).id() + " now holds in every project."));
         } else {
-            ids.stream()
-                    .map(id -> promoting.plan(id, file))
-                    .toList()
-                    .forEach(promotion -> write(promoting, terminal, promotion));
+            ids.stream().map(id -> crib.promoting().plan(id, file)).toList().forEach(this::write);
         }
     }
 
-    private void offer(Promoting promoting, Terminal terminal, Promoting.Offer offer) {
+    private void offer(Promoting.Offer offer) {
         if (offer.candidates().isEmpty() && offer.shared().isEmpty())
             terminal.line("Nothing to offer. `crib reinforce ID` raises a note's confidence.");
         for (Note note : offer.candidates()) {
-            Promoting.Promotion promotion = promoting.plan(note.id().value(), file);
+            Promoting.Promotion promotion = crib.promoting().plan(note.id().value(), file);
             terminal.line(note.id() + ": " + promotion.text());
-            if (terminal.confirms("  Write it to " + promotion.file() + "?")) write(promoting, terminal, promotion);
+            if (terminal.confirms("  Write it to " + promotion.file() + "?")) write(promotion);
         }
-        if (!offer.candidates().isEmpty() && !terminal.isInteractive())
-            terminal.line("`crib promote ID` approves one.");
-        offer.shared()
-                .forEach(note -> terminal.line(
-                        "Another project holds this too: " + note.title() + "\n  crib promote --global " + note.id()));
+        if (!offer.candidates().isEmpty() && !terminal.interactive) terminal.line("`crib promote ID` approves one.");
+        for (Note note : offer.shared())
+            terminal.line("Another project holds this too: " + note.title() + "\n  crib promote --global " + note.id());
     }
 
-    private void write(Promoting promoting, Terminal terminal, Promoting.Promotion promotion) {
-        promoting.promote(promotion);
-        dryRun.done(terminal, "Wrote to " + promotion.file() + ": " + promotion.text());
+    private void write(Promoting.Promotion promotion) {
+        crib.promoting().promote(promotion);
+        done("Wrote to " + promotion.file() + ": " + promotion.text());
     }
 }

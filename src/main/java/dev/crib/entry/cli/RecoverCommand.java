@@ -1,6 +1,5 @@
 package dev.crib.entry.cli;
 
-import dev.crib.app.Crib;
 import dev.crib.feature.sync.Sync;
 import dev.crib.feature.sync.SyncReport;
 import java.util.Map;
@@ -15,31 +14,19 @@ import picocli.CommandLine.Parameters;
             "It sends nothing, and keeps both versions of a file that differs."
         },
         footer = "  crib recover git@example.com:me/memory.git")
-final class RecoverCommand extends CribCommand {
+final class RecoverCommand extends SyncingCommand implements TakesDryRun {
     @Parameters(paramLabel = "URL", arity = "0..1", description = "The default is the remote that is already set.")
     String url = "";
 
     @Mixin
     SyncCommand.MachineName machine;
 
-    @Mixin
-    AsJson json;
-
-    @Mixin
-    DryRun dryRun;
-
     @Override
-    void run(Crib crib, Terminal terminal) {
-        var view = new SyncView(terminal, json, dryRun);
-        SyncReport report = view.sync(
-                crib,
-                new Sync.Request(
-                        Sync.Mode.RECOVER,
-                        Map.of(),
-                        url.isEmpty()
-                                ? Optional.empty()
-                                : Optional.of(crib.machines().address(url, machine.given))));
-        if (!report.held.isEmpty() && !dryRun.on && !json.on && terminal.confirms("Accept these now?"))
-            view.sync(crib, new Sync.Request(Sync.Mode.RECOVER, report.held, Optional.empty()));
+    void run() {
+        Optional<Sync.Address> remote =
+                url.isEmpty() ? Optional.empty() : Optional.of(crib.machines().address(url, machine.given));
+        SyncReport report = sync(new Sync.Request(Sync.Mode.RECOVER, Map.of(), remote));
+        if (!report.held.isEmpty() && !dryRun && !json && terminal.confirms("Accept these now?"))
+            sync(new Sync.Request(Sync.Mode.RECOVER, report.held, Optional.empty()));
     }
 }

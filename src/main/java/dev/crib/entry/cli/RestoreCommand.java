@@ -1,10 +1,10 @@
 package dev.crib.entry.cli;
 
-import dev.crib.app.Crib;
 import dev.crib.base.text.Dates;
 import dev.crib.base.text.Text;
 import dev.crib.memory.store.Note;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.stream.IntStream;
 import picocli.CommandLine.Command;
@@ -28,23 +28,21 @@ final class RestoreCommand extends CribCommand {
     int version;
 
     @Override
-    void run(Crib crib, Terminal terminal) {
-        for (String id : ids.stream().distinct().toList()) {
-            if (!list) {
-                crib.notes()
-                        .restore(id, version)
-                        .forEach(note -> terminal.line("Restored " + note.id() + ": " + note.title()));
-                continue;
-            }
-            List<Note> earlier = crib.notes().earlierVersions(id);
-            terminal.table(IntStream.range(0, earlier.size())
-                    .mapToObj(i -> List.of(
-                            String.valueOf(i + 1),
-                            "until "
-                                    + Dates.parseFileStamp(earlier.get(i).archivedAt())
-                                            .map(Dates::minute)
-                                            .orElse("unknown"),
-                            Text.line(earlier.get(i).gist(), 100))));
+    void run() {
+        for (String id : new LinkedHashSet<>(ids)) {
+            if (list) describe(crib.notes().earlierVersions(id));
+            else
+                for (Note note : crib.notes().restore(id, version))
+                    terminal.line("Restored " + note.id() + ": " + note.title());
         }
+    }
+
+    private void describe(List<Note> earlier) {
+        terminal.table(IntStream.range(0, earlier.size()).boxed().toList(), i -> {
+            Note note = earlier.get(i);
+            String until =
+                    Dates.parseFileStamp(note.archivedAt()).map(Dates::minute).orElse("unknown");
+            return List.of(i + 1, "until " + until, Text.line(note.gist(), 100));
+        });
     }
 }

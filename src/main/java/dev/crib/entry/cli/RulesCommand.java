@@ -1,10 +1,11 @@
 package dev.crib.entry.cli;
 
-import dev.crib.app.Crib;
 import dev.crib.app.Notes;
 import dev.crib.app.Rules;
 import dev.crib.base.text.Text;
 import dev.crib.memory.store.Kind;
+import dev.crib.memory.store.Note;
+import dev.crib.memory.store.NoteId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -31,53 +32,41 @@ import picocli.CommandLine.Parameters;
             "  crib rules add --files \"*.sql\" \"Never edit a migration that has shipped\"",
             "  crib rules enforce k3v9x2ab --pattern \"^npm \" --action deny"
         })
-final class RulesCommand extends CribCommand {
+final class RulesCommand extends CribCommand implements TakesJson {
     private static final int CANDIDATES_SHOWN = 10;
-
-    @Mixin
-    AsJson json;
 
     @Mixin
     ListWord list;
 
     @Override
-    void run(Crib crib, Terminal terminal) {
+    void run() {
         Rules.Notebook notebook = crib.rules().notebook();
-        json.print(terminal, notebook, () -> print(terminal, notebook));
+        print(notebook, () -> describe(notebook));
     }
 
-    private static void print(Terminal terminal, Rules.Notebook notebook) {
+    private void describe(Rules.Notebook notebook) {
         if (notebook.rules().isEmpty()) terminal.line("No rules. `crib rules add TEXT` makes one.");
-        terminal.section(
-                "Rules",
-                notebook.rules().stream()
-                        .map(rule -> List.of(
-                                rule.note().id().value(),
-                                rule.note().topic(),
-                                "missed " + rule.misses(),
-                                rule.note().line(160))));
+        terminal.section("Rules", notebook.rules(), rule -> {
+            Note note = rule.note();
+            return List.of(note.id(), note.topic(), "missed " + rule.misses(), note.line(160));
+        });
         terminal.section(
                 "Guards",
-                notebook.guards().stream()
-                        .map(guard -> List.of(
-                                guard.id().value(),
-                                Text.lower(guard.action().name()),
-                                EnforceCommand.watched(guard),
-                                guard.text())));
-        terminal.section(
-                "Proposed as hard rules (`crib rules enforce`)",
-                notebook.proposed().stream()
-                        .map(rule -> List.of(
-                                rule.note().id().value(),
-                                "on " + Text.count(rule.days(), "day"),
-                                rule.note().title())));
+                notebook.guards(),
+                guard -> List.of(
+                        guard.id(), Text.lower(guard.action().name()), EnforceCommand.watched(guard), guard.text()));
+        terminal.section("Proposed as hard rules (`crib rules enforce`)", notebook.proposed(), rule -> {
+            Note note = rule.note();
+            return List.of(note.id(), "on " + Text.count(rule.days(), "day"), note.title());
+        });
         terminal.section(
                 "Candidates, newest of " + notebook.candidates().size() + " (`crib rules approve`, or `crib forget`)",
-                notebook.candidates().stream().limit(CANDIDATES_SHOWN).map(CribCommand::row));
+                first(CANDIDATES_SHOWN, notebook.candidates()),
+                CribCommand::row);
     }
 
     @Command(name = "add", description = "Add a rule.")
-    static final class Add extends CribCommand {
+    static final class Add extends CribCommand implements TakesJson {
         @Option(
                 names = "--files",
                 split = ",",
@@ -102,41 +91,27 @@ final class RulesCommand extends CribCommand {
         ScopeOption scope;
 
         @Mixin
-        AsJson json;
-
-        @Mixin
         TextArgument text;
 
         @Override
-        void run(Crib crib, Terminal terminal) {
-            var draft = new Notes.Draft(
-                    Optional.of(Kind.RULE),
-                    text.required(terminal),
-                    "",
-                    topic,
-                    List.of(),
-                    new Notes.Conditions(triggers, files, agents));
-            json.print(terminal, crib.notes().save(draft, Notes.New.in(scope.global)));
+        void run() {
+            var when = new Notes.Conditions(triggers, files, agents);
+            var draft = new Notes.Draft(Optional.of(Kind.RULE), text.required(), "", topic, List.of(), when);
+            save(draft, Notes.New.in(scope.global));
         }
     }
 
     @Command(name = "approve", description = "Make a candidate a rule, in better words if you give any.")
-    static final class Approve extends CribCommand {
+    static final class Approve extends CribCommand implements TakesJson {
         @Parameters(index = "0", paramLabel = "ID", description = "The candidate.")
         String id = "";
-
-        @Mixin
-        AsJson json;
 
         @Mixin
         TextArgument text;
 
         @Override
-        void run(Crib crib, Terminal terminal) {
-            json.print(
-                    terminal,
-                    "Approved",
-                    crib.rules().approve(id, text.afterFirstWord().optional(terminal)));
+        void run() {
+            print("Approved", crib.rules().approve(id, text.afterFirstWord().optional()));
         }
     }
 
@@ -146,15 +121,14 @@ final class RulesCommand extends CribCommand {
         List<String> ids = new ArrayList<>();
 
         @Override
-        void run(Crib crib, Terminal terminal) {
-            crib.rules()
-                    .miss(ids)
-                    .forEach(rule -> terminal.line(
-                            rule.note().id() + " has been missed " + Text.count(rule.misses(), "time") + "."
-                                    + (rule.proposed()
-                                            ? " Make it a hard rule: crib rules enforce "
-                                                    + rule.note().id() + " --pattern REGEX"
-                                            : "")));
+        void run() {
+            for (Rules.Rule rule : crib.rules().miss(ids)) {
+                NoteId id = rule.note().id();
+                terminal.line(id + " has been missed " + Text.count(rule.misses(), "time") + "."
+                        + (rule.proposed()
+                                ? " Make it a hard rule: crib rules enforce " + id + " --pattern REGEX"
+                                : ""));
+            }
         }
     }
 
@@ -164,7 +138,7 @@ final class RulesCommand extends CribCommand {
         List<String> ids = new ArrayList<>();
 
         @Override
-        void run(Crib crib, Terminal terminal) {
+        void run() {
             crib.rules().clear(ids).forEach(rule -> terminal.line("Cleared " + rule.id() + ": " + rule.title()));
         }
     }
@@ -172,12 +146,10 @@ final class RulesCommand extends CribCommand {
     @Command(name = "diff", description = "Show how files have been changed since Claude last wrote them.")
     static final class Diff extends CribCommand {
         @Override
-        void run(Crib crib, Terminal terminal) {
+        void run() {
             List<String> changes = crib.rules().editsSinceWritten();
-            terminal.line(
-                    changes.isEmpty()
-                            ? "Nothing that Claude wrote in the last week has been changed since."
-                            : String.join("\n\n", changes));
+            if (changes.isEmpty()) terminal.line("Nothing that Claude wrote in the last week has been changed since.");
+            else terminal.line(String.join("\n\n", changes));
         }
     }
 }

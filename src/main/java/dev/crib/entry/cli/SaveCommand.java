@@ -1,6 +1,5 @@
 package dev.crib.entry.cli;
 
-import dev.crib.app.Crib;
 import dev.crib.app.Notes;
 import dev.crib.memory.store.Kind;
 import java.util.ArrayList;
@@ -21,7 +20,7 @@ import picocli.CommandLine.Option;
             "  crib save --me \"Prefers short answers\"",
             "  crib save --title \"Release steps\" - < steps.md"
         })
-final class SaveCommand extends CribCommand {
+final class SaveCommand extends CribCommand implements TakesJson {
     @Option(
             names = "--kind",
             paramLabel = "KIND",
@@ -62,29 +61,20 @@ final class SaveCommand extends CribCommand {
     String id = "";
 
     @Mixin
-    AsJson json;
-
-    @Mixin
     TextArgument text;
 
     @Override
-    void run(Crib crib, Terminal terminal) {
+    void run() {
         if ((me ? 1 : 0) + (id.isEmpty() ? 0 : 1) + (supersedes.isEmpty() ? 0 : 1) > 1)
             throw misuse("Use only one of --me, --id and --supersedes.");
-        var draft = new Notes.Draft(
-                Optional.ofNullable(kind),
-                id.isEmpty() ? text.required(terminal) : text.optional(terminal),
-                title,
-                topic,
-                keywords,
-                Notes.Conditions.ALWAYS);
-        json.print(terminal, crib.notes().save(draft, target()));
+        String body = id.isEmpty() ? text.required() : text.optional();
+        var draft = new Notes.Draft(Optional.ofNullable(kind), body, title, topic, keywords, Notes.Conditions.ALWAYS);
+        save(draft, target());
     }
 
     private Notes.Target target() {
         if (me) return new Notes.Me();
-        return id.isEmpty()
-                ? new Notes.New(scope.global, Optional.ofNullable(onBranch), supersedes)
-                : new Notes.Existing(id);
+        if (!id.isEmpty()) return new Notes.Existing(id);
+        return new Notes.New(scope.global, Optional.ofNullable(onBranch), supersedes);
     }
 }

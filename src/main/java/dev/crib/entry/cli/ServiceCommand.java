@@ -1,23 +1,18 @@
 package dev.crib.entry.cli;
 
-import dev.crib.app.Crib;
 import dev.crib.app.Installation;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
 @Command(
         description = {"Start, stop or ask after the background service.", "Hooks start it when they need it."},
         footer = "  crib service restart")
-final class ServiceCommand extends CribCommand {
+final class ServiceCommand extends CribCommand implements TakesJson {
     @Parameters(
             paramLabel = "ACTION",
             arity = "0..1",
             description = "status (the default), start, stop or restart; enable or disable, for starting it at login.")
     String action = "status";
-
-    @Mixin
-    AsJson json;
 
     @Override
     boolean readsStore() {
@@ -25,7 +20,7 @@ final class ServiceCommand extends CribCommand {
     }
 
     @Override
-    void run(Crib crib, Terminal terminal) {
+    void run() {
         Installation installation = crib.installation();
         switch (action) {
             case "start" -> installation.startService();
@@ -41,14 +36,10 @@ final class ServiceCommand extends CribCommand {
                         "\"" + action + "\" is not an action. Use status, start, stop, restart, enable or disable.");
         }
         Installation.Service service = installation.service();
-        json.print(
-                terminal,
-                service,
-                service.pid()
-                                .map(pid -> "The service is running as process " + pid + ".")
-                                .orElse("The service is not running.")
-                        + service.autostart()
-                                .map(file -> " It starts at login, by " + file + ".")
-                                .orElse(""));
+        String state = service.pid().map(pid -> "running as process " + pid).orElse("not running");
+        String login = service.autostart()
+                .map(file -> " It starts at login, by " + file + ".")
+                .orElse("");
+        print(service, "The service is " + state + "." + login);
     }
 }

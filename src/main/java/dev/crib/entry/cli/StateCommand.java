@@ -1,6 +1,5 @@
 package dev.crib.entry.cli;
 
-import dev.crib.app.Crib;
 import dev.crib.app.Work;
 import dev.crib.memory.search.WorkState.Field;
 import java.util.ArrayList;
@@ -22,7 +21,7 @@ import picocli.CommandLine.Option;
             "  crib state --next \"Test the rounding in tax.js\" --blocker \"Waiting for the tax tables\"",
             "  crib state --clear blockers"
         })
-final class StateCommand extends CribCommand {
+final class StateCommand extends CribCommand implements TakesJson {
     @Option(names = "--task", paramLabel = "TEXT", description = "What is being worked on.")
     String task = "";
 
@@ -52,34 +51,28 @@ final class StateCommand extends CribCommand {
     boolean compact;
 
     @Mixin
-    AsJson json;
-
-    @Mixin
     TextArgument text;
 
     @Override
-    void run(Crib crib, Terminal terminal) {
+    void run() {
         List<String> labels = List.of("task", "status", "next", "blocker", "question");
         var values = new EnumMap<Field, List<String>>(Field.class);
-        text.labelled(terminal, labels, List.of(List.of(task), List.of(status), List.of(next), blockers, questions))
+        text.labelled(labels, List.of(List.of(task), List.of(status), List.of(next), blockers, questions))
                 .forEach((label, given) -> Stream.of(Field.values())
                         .filter(field -> field.key().startsWith(label))
                         .forEach(field -> values.put(field, given)));
         Work work = crib.work();
         work.state(new Work.Statement(values, Set.copyOf(cleared)));
         if (continuation) {
-            json.print(terminal, work.saveContinuation());
+            print(work.saveContinuation());
         } else if (compact) {
             terminal.line(work.compactionAdvice());
         } else {
             Work.State state = work.state();
-            List<String> lines = state.state().lines();
-            json.print(
-                    terminal,
+            print(
                     state,
-                    lines.isEmpty()
-                            ? "No work is recorded on this branch. `crib state --task TEXT` states some."
-                            : String.join("\n", lines));
+                    state.state().lines().stream(),
+                    "No work is recorded on this branch. `crib state --task TEXT` states some.");
         }
     }
 }

@@ -2,7 +2,6 @@ package dev.crib.entry.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.crib.app.Crib;
 import dev.crib.app.Overview;
 import dev.crib.base.system.Io;
 import dev.crib.base.text.Text;
@@ -13,12 +12,9 @@ import picocli.CommandLine.Command;
         footer = "  crib statusline < status.json")
 final class StatuslineCommand extends CribCommand {
     @Override
-    void run(Crib crib, Terminal terminal) {
-        Overview.Glance now = crib.overview()
-                .glance(
-                        terminal.isInteractive()
-                                ? ""
-                                : new String(Io.get(() -> terminal.in().readNBytes(1 << 20)), UTF_8));
+    void run() {
+        String input = terminal.interactive ? "" : new String(Io.get(() -> terminal.in.readNBytes(1 << 20)), UTF_8);
+        Overview.Glance now = crib.overview().glance(input);
         terminal.line(Text.join(
                 " · ",
                 "crib " + now.project().name(),

@@ -1,7 +1,6 @@
 package dev.crib.entry.cli;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
-import dev.crib.app.Crib;
 import dev.crib.app.Machines;
 import dev.crib.base.text.CribException;
 import dev.crib.base.text.Dates;
@@ -33,35 +32,25 @@ import picocli.CommandLine.Parameters;
             SyncCommand.Resume.class
         },
         footer = {"  crib sync init git@example.com:me/memory.git", "  crib sync", "  crib sync status"})
-final class SyncCommand extends CribCommand {
+final class SyncCommand extends SyncingCommand implements TakesDryRun {
     @Option(names = "--allow-deletions", description = "A folder is missing on purpose: delete its files everywhere.")
     boolean allowDeletions;
 
-    @Mixin
-    AsJson json;
-
-    @Mixin
-    DryRun dryRun;
-
     @Override
-    void run(Crib crib, Terminal terminal) {
-        new SyncView(terminal, json, dryRun)
-                .sync(crib, Sync.Request.of(allowDeletions ? Sync.Mode.ALLOWING_DELETIONS : Sync.Mode.BOTH_WAYS));
+    void run() {
+        sync(Sync.Request.of(allowDeletions ? Sync.Mode.ALLOWING_DELETIONS : Sync.Mode.BOTH_WAYS));
     }
 
     @Command(name = "init", description = "Connect a git remote. Make it a private one.")
-    static final class Init extends CribCommand {
+    static final class Init extends CribCommand implements TakesDryRun {
         @Parameters(paramLabel = "URL", description = "Any address that git can push to.")
         String url = "";
 
         @Mixin
         MachineName machine;
 
-        @Mixin
-        DryRun dryRun;
-
         @Override
-        void run(Crib crib, Terminal terminal) {
+        void run() {
             Machines.Travelling travelling = crib.machines().travelling();
             terminal.line(
                     "Your global notes, CLAUDE.md, commands, skills, agents, hook scripts and settings will leave this machine"
@@ -70,13 +59,13 @@ final class SyncCommand extends CribCommand {
                                     : ". Conversations stay; their summaries travel."));
             terminal.section(
                     "So will the memory of these projects (`crib project exclude NAME` keeps one here):",
-                    travelling.projects().stream()
-                            .map(project -> List.of(project.name(), project.id().id())));
-            if (terminal.isInteractive() && !dryRun.on && !terminal.confirms("Go ahead?"))
+                    travelling.projects(),
+                    project -> List.of(project.name(), project.id()));
+            if (terminal.interactive && !dryRun && !terminal.confirms("Go ahead?"))
                 throw new CribException("No remote was set.");
             Sync.Address address = crib.machines().address(url, machine.given);
             crib.machines().connect(address);
-            dryRun.done(terminal, "Connected as " + address.machine() + ". `crib sync` runs the first sync.");
+            done("Connected as " + address.machine() + ". `crib sync` runs the first sync.");
         }
     }
 
@@ -90,34 +79,22 @@ final class SyncCommand extends CribCommand {
     }
 
     @Command(name = "status", description = "Show what differs from the remote, and how syncing has gone.")
-    static final class Status extends CribCommand {
-        @Mixin
-        AsJson json;
-
+    static final class Status extends SyncingCommand {
         @Override
-        void run(Crib crib, Terminal terminal) {
+        void run() {
             RemoteConfig remote = crib.machines().remote();
             String url = Redactor.redact(remote.url());
-            if (remote.exists() && !json.on)
+            if (remote.exists() && !json)
                 terminal.line("Remote: " + url + (remote.paused() ? " (paused)" : "") + "\nLast success: "
                         + remote.lastSuccess().map(Dates::minute).orElse("never")
                         + (remote.lastError().isEmpty() ? "" : "\nLast failure: " + remote.lastError()));
-            SyncReport plan = crib.dryRun()
-                    .machines()
-                    .sync(Sync.Request.of(Sync.Mode.BOTH_WAYS))
-                    .await()
-                    .indefinitely();
-            json.print(
-                    terminal,
-                    new Listing(
-                            url,
-                            remote.paused(),
-                            remote.lastSuccess(),
-                            remote.lastError(),
-                            plan.sent.size(),
-                            plan.received.size() + plan.held.size(),
-                            plan.listing()),
-                    () -> SyncView.printPlan(terminal, plan));
+            var request = Sync.Request.of(Sync.Mode.BOTH_WAYS);
+            SyncReport plan = crib.dryRun().machines().sync(request).await().indefinitely();
+            int ahead = plan.sent.size();
+            int behind = plan.received.size() + plan.held.size();
+            var listing = new Listing(
+                    url, remote.paused(), remote.lastSuccess(), remote.lastError(), ahead, behind, plan.listing());
+            print(listing, () -> printPlan(plan));
         }
 
         private record Listing(
@@ -131,18 +108,15 @@ final class SyncCommand extends CribCommand {
     }
 
     @Command(name = "log", description = "List the latest syncs of every machine.")
-    static final class History extends CribCommand {
-        @Mixin
-        AsJson json;
-
+    static final class History extends CribCommand implements TakesJson {
         @Override
-        void run(Crib crib, Terminal terminal) {
+        void run() {
             List<Line> commits = crib.machines().log().stream()
                     .map(commit -> new Line(Dates.minute(commit.time()), commit.machine(), commit.subject()))
                     .toList();
-            json.print(terminal, Map.of("commits", commits), () -> {
+            print(Map.of("commits", commits), () -> {
                 if (commits.isEmpty()) terminal.line("Nothing has been synced yet.");
-                terminal.table(commits.stream().map(commit -> List.of(commit.time(), commit.subject())));
+                terminal.table(commits, commit -> List.of(commit.time(), commit.subject()));
             });
         }
 
@@ -152,52 +126,38 @@ final class SyncCommand extends CribCommand {
     @Command(
             name = "accept",
             description = "Apply incoming changes that run code or widen permissions. --dry-run shows their text.")
-    static final class Accept extends CribCommand {
+    static final class Accept extends SyncingCommand implements TakesDryRun {
         @Parameters(
                 paramLabel = "PATH",
                 arity = "0..*",
                 description = "As `crib sync status` lists them. The default is all.")
         List<String> paths = new ArrayList<>();
 
-        @Mixin
-        AsJson json;
-
-        @Mixin
-        DryRun dryRun;
-
         @Override
-        void run(Crib crib, Terminal terminal) {
+        void run() {
             Map<String, String> held = crib.machines().waiting(paths);
-            if (dryRun.on)
+            if (dryRun)
                 held.forEach((name, version) ->
                         terminal.line("== " + name + "\n" + crib.machines().textOf(version)));
-            else
-                new SyncView(terminal, json, dryRun)
-                        .sync(crib, new Sync.Request(Sync.Mode.BOTH_WAYS, held, Optional.empty()));
+            else sync(new Sync.Request(Sync.Mode.BOTH_WAYS, held, Optional.empty()));
         }
     }
 
     @Command(name = "pause", description = "Stop syncing in the background.")
-    static final class Pause extends CribCommand {
-        @Mixin
-        DryRun dryRun;
-
+    static final class Pause extends CribCommand implements TakesDryRun {
         @Override
-        void run(Crib crib, Terminal terminal) {
+        void run() {
             crib.machines().setPaused(true);
-            dryRun.done(terminal, "Background sync is paused until `crib sync resume`.");
+            done("Background sync is paused until `crib sync resume`.");
         }
     }
 
     @Command(name = "resume", description = "Sync in the background again.")
-    static final class Resume extends CribCommand {
-        @Mixin
-        DryRun dryRun;
-
+    static final class Resume extends CribCommand implements TakesDryRun {
         @Override
-        void run(Crib crib, Terminal terminal) {
+        void run() {
             crib.machines().setPaused(false);
-            dryRun.done(terminal, "Background sync is on.");
+            done("Background sync is on.");
         }
     }
 }

@@ -10,18 +10,18 @@ import dev.crib.base.text.Text;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PrintWriter;
+import java.util.Collection;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
+import java.util.function.Function;
 
 /** A command's streams, always UTF-8. Colour, progress and questions are only for a person at a terminal. */
 public final class Terminal {
-    private final InputStream in;
-    private final PrintWriter out;
-    private final PrintWriter err;
-    private final boolean interactive;
-    private final boolean colour;
+    final InputStream in;
+    final PrintWriter out;
+    final PrintWriter err;
+    final boolean interactive;
+    final boolean colour;
 
     public Terminal(InputStream in, OutputStream out, OutputStream err, boolean interactive, Environment environment) {
         this.in = in;
@@ -32,26 +32,6 @@ public final class Terminal {
         this.colour = interactive
                 && environment.get("NO_COLOR").isEmpty()
                 && !environment.get("TERM").equals("dumb");
-    }
-
-    InputStream in() {
-        return in;
-    }
-
-    PrintWriter out() {
-        return out;
-    }
-
-    PrintWriter err() {
-        return err;
-    }
-
-    boolean hasColour() {
-        return colour;
-    }
-
-    boolean isInteractive() {
-        return interactive;
     }
 
     /** Stored text is printed through this, so that it cannot drive the terminal. */
@@ -81,11 +61,14 @@ public final class Terminal {
     }
 
     /** Aligned columns on a terminal, and tab-separated ones elsewhere. */
-    void table(Stream<List<String>> lines) {
-        List<List<String>> rows = lines.toList();
+    <T> void table(Collection<T> items, Function<T, List<?>> cells) {
+        List<List<String>> rows = items.stream()
+                .map(item -> cells.apply(item).stream().map(Object::toString).toList())
+                .toList();
         int[] widths = new int[rows.stream().mapToInt(List::size).max().orElse(0)];
-        rows.forEach(row ->
-                IntStream.range(0, row.size()).forEach(i -> widths[i] = Math.max(widths[i], width(row.get(i)))));
+        for (List<String> row : rows) {
+            for (int i = 0; i < row.size(); i++) widths[i] = Math.max(widths[i], width(row.get(i)));
+        }
         for (List<String> row : rows) {
             var line = new StringBuilder();
             for (int i = 0; i < row.size(); i++) {
@@ -98,25 +81,19 @@ public final class Terminal {
     }
 
     /** A table under a heading; nothing if it has no rows. */
-    void section(String heading, Stream<List<String>> lines) {
-        List<List<String>> rows = lines.toList();
-        if (!rows.isEmpty()) heading(heading);
-        table(rows.stream());
+    <T> void section(String heading, Collection<T> items, Function<T, List<?>> cells) {
+        if (!items.isEmpty()) heading(heading);
+        table(items, cells);
     }
 
     Progress progress(String label) {
-        return (done, total) -> progress(label, done, total);
-    }
-
-    private void progress(String label, long done, long total) {
-        if (!interactive) return;
-        int filled = (int) (24 * done / Math.max(total, 1));
-        err.print(
-                done >= total
-                        ? "\r\u001B[K"
-                        : "\r" + label + " [" + "#".repeat(filled) + "-".repeat(24 - filled) + "] " + done + "/"
-                                + total);
-        err.flush();
+        return (done, total) -> {
+            if (!interactive) return;
+            int filled = (int) (24L * done / Math.max(total, 1));
+            String bar = "[" + "#".repeat(filled) + "-".repeat(24 - filled) + "] " + done + "/" + total;
+            err.print(done >= total ? "\r\u001B[K" : "\r" + label + " " + bar);
+            err.flush();
+        };
     }
 
     /** No, unless a person is there and says yes. */

@@ -8,12 +8,10 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
@@ -34,30 +32,27 @@ final class TextArgument {
     }
 
     /** "" if none was given. */
-    String optional(Terminal terminal) {
+    String optional() {
         if (text != null) return text;
-        Optional<String> option = words.stream()
-                .filter(word -> word.matches("--[a-z][a-z-]*(=\\S*)?"))
-                .findFirst();
         boolean escaped = spec.commandLine().getParseResult().originalArgs().contains("--");
         // A query may well be one flag; anywhere else, a lone flag is a mistyped option.
-        if (option.isPresent() && !escaped && !(words.size() == 1 && spec.name().equals("search"))) {
-            throw new CommandLine.UnmatchedArgumentException(spec.commandLine(), List.of(option.get()));
+        boolean query = words.size() == 1 && spec.name().equals("search");
+        for (String word : words) {
+            if (!escaped && !query && word.matches("--[a-z][a-z-]*(=\\S*)?"))
+                throw new CommandLine.UnmatchedArgumentException(spec.commandLine(), List.of(word));
         }
-        text = (words.equals(List.of("-")) ? read(terminal) : String.join(" ", words)).strip();
+        text = (words.equals(List.of("-")) ? read() : String.join(" ", words)).strip();
         return text;
     }
 
     /**
      * For each label, its options' values and then the text's paragraphs that it opens, as in "Fix:". None is blank.
      */
-    Map<String, List<String>> labelled(Terminal terminal, List<String> labels, List<List<String>> options) {
+    Map<String, List<String>> labelled(List<String> labels, List<List<String>> options) {
         String[] parts = Pattern.compile("(?im)^(?:" + String.join("|", labels) + ")s?[ \\t]*[:：]")
-                .splitWithDelimiters(optional(terminal), -1);
+                .splitWithDelimiters(optional(), -1);
         if (!parts[0].isBlank())
-            throw new ParameterException(
-                    spec.commandLine(),
-                    "Start each part of the text with one of: " + String.join(":, ", labels) + ":.");
+            throw command().misuse("Start each part of the text with one of: " + String.join(":, ", labels) + ":.");
         var values = new HashMap<String, List<String>>();
         for (String label : labels) {
             var given = new ArrayList<>(options.get(labels.indexOf(label)));
@@ -70,16 +65,19 @@ final class TextArgument {
         return values;
     }
 
-    String required(Terminal terminal) {
-        if (optional(terminal).isEmpty())
-            throw new ParameterException(
-                    spec.commandLine(),
-                    "There is no text. Give it as an argument, or as - with the text on standard input.");
-        return optional(terminal);
+    String required() {
+        if (optional().isEmpty())
+            throw command()
+                    .misuse("There is no text. Give it as an argument, or as - with the text on standard input.");
+        return optional();
     }
 
-    private static String read(Terminal terminal) {
-        byte[] bytes = Io.get(() -> terminal.in().readNBytes(Note.MAX_BYTES / 2 + 1));
+    private CribCommand command() {
+        return (CribCommand) spec.userObject();
+    }
+
+    private String read() {
+        byte[] bytes = Io.get(() -> command().terminal.in.readNBytes(Note.MAX_BYTES / 2 + 1));
         if (bytes.length > Note.MAX_BYTES / 2)
             throw new CribException("The text is over the limit of " + (Note.MAX_BYTES >> 21) + " MB. Split it.");
         return Text.decode(bytes)

@@ -1,13 +1,10 @@
 package dev.crib.entry.cli;
 
-import dev.crib.app.Crib;
 import dev.crib.app.Maintenance;
 import dev.crib.base.text.Text;
 import dev.crib.feature.notes.Tidy;
 import java.util.List;
-import java.util.stream.Stream;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(
@@ -16,7 +13,7 @@ import picocli.CommandLine.Option;
             "It only shows what it would do, until you add --apply."
         },
         footer = {"  crib tidy", "  crib tidy --apply", "  crib tidy --undo"})
-final class TidyCommand extends CribCommand {
+final class TidyCommand extends CribCommand implements TakesJson, TakesDryRun {
     @Option(names = "--apply", description = "Do it.")
     boolean apply;
 
@@ -26,33 +23,22 @@ final class TidyCommand extends CribCommand {
     @Option(names = "--all-projects", description = "Every project, not only this one and global notes.")
     boolean allProjects;
 
-    @Mixin
-    AsJson json;
-
-    @Mixin
-    DryRun dryRun;
-
     @Override
-    void run(Crib crib, Terminal terminal) {
+    void run() {
         if (apply && undo) throw misuse("Use either --apply or --undo.");
         if (undo) {
-            dryRun.done(
-                    terminal,
-                    "Restored " + Text.count(crib.maintenance().undoTidy().size(), "note") + ".");
+            done("Restored " + Text.count(crib.maintenance().undoTidy().size(), "note") + ".");
             return;
         }
         Maintenance.Tidying tidying = crib.maintenance().tidy(allProjects, apply);
-        json.print(terminal, tidying, () -> print(terminal, tidying));
+        print(tidying, () -> describe(tidying));
     }
 
-    private static void print(Terminal terminal, Maintenance.Tidying tidying) {
+    private void describe(Maintenance.Tidying tidying) {
         List<Tidy.Step> steps = tidying.steps();
         for (Tidy.Step step : steps) {
-            terminal.table(Stream.of(List.of(
-                    Text.lower(step.action().name()),
-                    step.note().id().value(),
-                    step.note().title(),
-                    step.reason())));
+            String action = Text.lower(step.action().name());
+            terminal.table(List.of(step.note()), note -> List.of(action, note.id(), note.title(), step.reason()));
             if (step.showsBoth())
                 step.notes().forEach(note -> terminal.line("  " + note.namedLabel() + " " + Text.quote(note.gist())));
         }

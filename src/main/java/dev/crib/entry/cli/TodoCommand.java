@@ -1,11 +1,11 @@
 package dev.crib.entry.cli;
 
-import dev.crib.app.Crib;
 import dev.crib.app.Notes;
 import dev.crib.app.Work;
 import dev.crib.base.text.Dates;
 import dev.crib.base.text.Text;
 import dev.crib.memory.store.Kind;
+import dev.crib.memory.store.Note;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -20,35 +20,29 @@ import picocli.CommandLine.Parameters;
         description = "List, add and finish things to do.",
         subcommands = {TodoCommand.Add.class, TodoCommand.Done.class},
         footer = {"  crib todo --all-projects", "  crib todo add \"Handle refunds\"", "  crib todo done k3v9x2ab"})
-final class TodoCommand extends CribCommand {
+final class TodoCommand extends CribCommand implements TakesJson {
     @Option(names = "--all-projects", description = "Every project's.")
     boolean allProjects;
-
-    @Mixin
-    AsJson json;
 
     @Mixin
     ListWord list;
 
     @Override
-    void run(Crib crib, Terminal terminal) {
+    void run() {
         List<Work.Todo> todos = crib.work().todos(allProjects);
-        json.print(terminal, Map.of("todos", todos), () -> {
+        print(Map.of("todos", todos), () -> {
             if (todos.isEmpty()) terminal.line("Nothing to do. `crib todo add TEXT` adds something.");
-            terminal.table(todos.stream()
-                    .map(todo -> List.of(
-                            todo.id(),
-                            todo.note().scope().name()
-                                    + (todo.note().location().overlay().isEmpty()
-                                            ? ""
-                                            : " on " + todo.note().branch()),
-                            Dates.day(todo.note().created()).toString(),
-                            Text.line(todo.text(), 200))));
+            terminal.table(todos, todo -> {
+                Note note = todo.note();
+                String where =
+                        note.scope().name() + (note.location().overlay().isEmpty() ? "" : " on " + note.branch());
+                return List.of(todo.id(), where, Dates.day(note.created()), Text.line(todo.text(), 200));
+            });
         });
     }
 
     @Command(name = "add", description = "Add something to do.")
-    static final class Add extends CribCommand {
+    static final class Add extends CribCommand implements TakesJson {
         @Mixin
         ScopeOption scope;
 
@@ -60,17 +54,12 @@ final class TodoCommand extends CribCommand {
         Boolean onBranch;
 
         @Mixin
-        AsJson json;
-
-        @Mixin
         TextArgument text;
 
         @Override
-        void run(Crib crib, Terminal terminal) {
-            var draft = Notes.Draft.of(Kind.TODO, text.required(terminal), Notes.Conditions.ALWAYS);
-            json.print(
-                    terminal,
-                    crib.notes().save(draft, new Notes.New(scope.global, Optional.ofNullable(onBranch), List.of())));
+        void run() {
+            var draft = Notes.Draft.of(Kind.TODO, text.required(), Notes.Conditions.ALWAYS);
+            save(draft, new Notes.New(scope.global, Optional.ofNullable(onBranch), List.of()));
         }
     }
 
@@ -80,7 +69,7 @@ final class TodoCommand extends CribCommand {
         List<String> ids = new ArrayList<>();
 
         @Override
-        void run(Crib crib, Terminal terminal) {
+        void run() {
             crib.work().finish(ids).forEach(done -> terminal.line("Done: " + done));
         }
     }

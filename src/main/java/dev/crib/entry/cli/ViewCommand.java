@@ -1,6 +1,5 @@
 package dev.crib.entry.cli;
 
-import dev.crib.app.Crib;
 import java.nio.file.Path;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -19,7 +18,7 @@ final class ViewCommand extends CribCommand {
     boolean onlyWrite;
 
     @Override
-    void run(Crib crib, Terminal terminal) {
+    void run() {
         Path page = crib.reports().page(output);
         terminal.line("Wrote " + page);
         if (!onlyWrite && !crib.reports().open(page)) terminal.line("Open it in a browser.");

@@ -20,6 +20,7 @@ import io.modelcontextprotocol.json.schema.JsonSchemaValidator;
 import io.modelcontextprotocol.server.McpServer;
 import io.modelcontextprotocol.server.McpStatelessServerHandler;
 import io.modelcontextprotocol.spec.McpSchema;
+import io.modelcontextprotocol.spec.McpSchema.CallToolResult;
 import io.modelcontextprotocol.spec.McpSchema.JSONRPCResponse;
 import io.modelcontextprotocol.spec.McpStatelessServerTransport;
 import java.io.BufferedReader;
@@ -62,12 +63,8 @@ public final class StdioServer implements McpStatelessServerTransport {
             String schema = "{\"type\": \"object\", \"required\": [\"" + tool.required() + "\"], \"properties\": "
                     + tool.parameters() + "}";
             var hints = new McpSchema.ToolAnnotations(null, tool.readOnly(), false, null, false, null);
-            server.toolCall(
-                    McpSchema.Tool.builder(tool.name(), json, schema)
-                            .description(tool.description())
-                            .annotations(hints)
-                            .build(),
-                    (_, request) -> call(tools, tool, request));
+            var offered = McpSchema.Tool.builder(tool.name(), json, schema).description(tool.description());
+            server.toolCall(offered.annotations(hints).build(), (_, request) -> call(tools, tool, request));
         }
         server.build();
         new BufferedReader(new InputStreamReader(in, UTF_8))
@@ -79,19 +76,16 @@ public final class StdioServer implements McpStatelessServerTransport {
                 }));
     }
 
-    private McpSchema.CallToolResult call(Tools tools, Tools.Tool tool, McpSchema.CallToolRequest request) {
+    private CallToolResult call(Tools tools, Tools.Tool tool, McpSchema.CallToolRequest request) {
+        var result = CallToolResult.builder();
         try {
-            return McpSchema.CallToolResult.builder()
-                    .addTextContent(tools.call(tool, Json.MAPPER.valueToTree(request.arguments())))
-                    .isError(false)
-                    .build();
+            result.addTextContent(tools.call(tool, Json.MAPPER.valueToTree(request.arguments())))
+                    .isError(false);
         } catch (RuntimeException e) {
             if (!(e instanceof CribException)) crib.log().failure("mcp " + tool.name(), e);
-            return McpSchema.CallToolResult.builder()
-                    .addTextContent(Redactor.redact(CribException.describe(e)))
-                    .isError(true)
-                    .build();
+            result.addTextContent(Redactor.redact(CribException.describe(e))).isError(true);
         }
+        return result.build();
     }
 
     private Optional<String> answer(String line) {

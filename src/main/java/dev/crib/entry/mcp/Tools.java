@@ -94,36 +94,26 @@ final class Tools {
     }
 
     private String search(Arguments input) {
-        List<Hit> hits = crib.lookup()
-                .search(
-                        input.query(),
-                        Lookup.Selection.of(input.namedKind().stream().toList(), input.allProjects()),
-                        Math.clamp(input.limit().orElse(8), 1, 50));
-        return hits.isEmpty()
-                ? "Nothing matches. Try other words."
-                : hits.stream()
-                        .map(hit -> hit.note().namedLabel() + " " + hit.note().title() + "\n  "
-                                + hit.snippet(300).text())
-                        .collect(joining("\n"));
+        var selection = Lookup.Selection.of(input.namedKind().stream().toList(), input.allProjects());
+        int limit = Math.clamp(input.limit().orElse(8), 1, 50);
+        List<Hit> hits = crib.lookup().search(input.query(), selection, limit);
+        if (hits.isEmpty()) return "Nothing matches. Try other words.";
+        return hits.stream()
+                .map(hit -> hit.note().namedLabel() + " " + hit.note().title() + "\n  "
+                        + hit.snippet(300).text())
+                .collect(joining("\n"));
     }
 
     private String show(Arguments input) {
-        return crib.lookup()
-                .show(new Notes.Choice(List.of(input.id()), ""), input.conversation())
-                .getFirst()
-                .text();
+        var choice = new Notes.Choice(List.of(input.id()), "");
+        return crib.lookup().show(choice, input.conversation()).getFirst().text();
     }
 
     private String save(Arguments input) {
         var draft = new Notes.Draft(
                 input.namedKind(), input.text(), input.title(), input.topic(), List.of(), Notes.Conditions.ALWAYS);
-        return crib.notes()
-                .save(
-                        draft,
-                        new Notes.New(
-                                input.global(),
-                                Optional.empty(),
-                                input.supersedes().isBlank() ? List.of() : List.of(input.supersedes())))
-                .describe("Saved");
+        List<String> superseded = input.supersedes().isBlank() ? List.of() : List.of(input.supersedes());
+        var target = new Notes.New(input.global(), Optional.empty(), superseded);
+        return crib.notes().save(draft, target).describe("Saved");
     }
 }

@@ -54,12 +54,11 @@ final class Batches<T> implements AutoCloseable {
             List<Cancellable> upstream = sources.stream()
                     .map(source -> source.subscribe().with(this::add))
                     .toList();
-            return Multi.createBy()
+            Multi<List<T>> batches = Multi.createBy()
                     .repeating()
                     .uni(() -> Uni.createFrom().<List<T>>emitter(this::ready))
-                    .indefinitely()
-                    .onTermination()
-                    .invoke(() -> upstream.forEach(Cancellable::cancel));
+                    .indefinitely();
+            return batches.onTermination().invoke(() -> upstream.forEach(Cancellable::cancel));
         });
     }
 

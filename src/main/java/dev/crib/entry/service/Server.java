@@ -11,6 +11,8 @@ import dev.crib.base.system.Disk;
 import dev.crib.base.system.Environment;
 import dev.crib.base.system.Io;
 import dev.crib.base.system.Protocol;
+import dev.crib.base.system.Protocol.Response;
+import dev.crib.base.system.Protocol.Verb;
 import dev.crib.base.system.ServiceControl;
 import dev.crib.base.system.SocketFile;
 import java.io.IOException;
@@ -33,6 +35,7 @@ public final class Server implements AutoCloseable {
     private static final Duration PATIENCE = Duration.ofMinutes(2);
     private static final ByteBuffer NOTHING = ByteBuffer.allocate(0);
 
+    private final long pid = ProcessHandle.current().pid();
     private final Environment environment;
     private final Crib crib;
     private final Streams streams;
@@ -50,10 +53,7 @@ public final class Server implements AutoCloseable {
         this.ownsStore = ownsStore;
         this.exit = exit;
         var made = new AtomicReference<Streams>();
-        crib = Crib.forService(
-                environment,
-                wired -> made.updateAndGet(
-                        _ -> new Streams(wired, wired.installation().agentFolder(), this::hasStore)));
+        crib = Crib.forService(environment, wired -> made.updateAndGet(_ -> new Streams(wired, this::hasStore)));
         streams = requireNonNull(made.get());
         hooks = crib.hooks();
         socket = new SocketFile(crib.layout());
@@ -62,9 +62,7 @@ public final class Server implements AutoCloseable {
         streams.start();
         threads.execute(this::acceptOne);
         Disk.SCRATCH.delete(ServiceControl.attempts(crib.layout()));
-        crib.log()
-                .info("Service " + Build.VERSION + " started as process "
-                        + ProcessHandle.current().pid() + ".");
+        crib.log().info("Service " + Build.VERSION + " started as process " + pid + ".");
     }
 
     @Override
@@ -116,24 +114,18 @@ public final class Server implements AutoCloseable {
 
     private void serve(Protocol.Request request, Connection connection) throws IOException {
         boolean retiring = request.build() > Build.STAMP;
-        if (retiring || request.verb() == Protocol.Verb.STOP) {
-            connection.write(new Protocol.Response(retiring && request.verb() != Protocol.Verb.STOP, NOTHING).encode());
+        if (retiring || request.verb() == Verb.STOP) {
+            connection.write(new Response(retiring && request.verb() != Verb.STOP, NOTHING).encode());
             exit.run();
-        } else if (request.verb() == Protocol.Verb.HOOK) {
+        } else if (request.verb() == Verb.HOOK) {
             serveHook(request, connection);
         } else {
-            if (request.verb() == Protocol.Verb.SETTLE) streams.settle();
-            if (request.verb() == Protocol.Verb.PUBLISH)
-                streams.publish(
-                        Stream.of(UTF_8.decode(request.payload()).toString().split("\0"))
-                                .map(Path::of)
-                                .toList());
-            connection.write(new Protocol.Response(
-                            false,
-                            ByteBuffer.allocate(Long.BYTES)
-                                    .putLong(ProcessHandle.current().pid())
-                                    .flip())
-                    .encode());
+            if (request.verb() == Verb.SETTLE) streams.settle();
+            if (request.verb() == Verb.PUBLISH) {
+                String[] files = UTF_8.decode(request.payload()).toString().split("\0");
+                streams.publish(Stream.of(files).map(Path::of).toList());
+            }
+            connection.write(new Response(false, ByteBuffer.allocate(Long.BYTES).putLong(0, pid)).encode());
         }
     }
 
@@ -147,8 +139,7 @@ public final class Server implements AutoCloseable {
         Hooks.Reply reply = hooks.answer(event, hooks.guard(event));
         boolean printed = false;
         try {
-            connection.write(
-                    new Protocol.Response(false, ByteBuffer.wrap(reply.text().getBytes(UTF_8))).encode());
+            connection.write(new Response(false, ByteBuffer.wrap(reply.text().getBytes(UTF_8))).encode());
             printed = reply.text().isEmpty() || connection.read(1).get() == Protocol.PRINTED;
         } finally {
             reply.settle().accept(printed);

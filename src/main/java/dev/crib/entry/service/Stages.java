@@ -21,6 +21,7 @@ final class Stages implements AutoCloseable {
     private static final Duration FIRST_RETRY = Duration.ofMillis(200);
     private static final Duration LONGEST_RETRY = Duration.ofSeconds(5);
 
+    private final Uni<Void> nothing = Uni.createFrom().voidItem();
     private final Log log;
     private final BooleanSupplier mayWork;
     private final Runnable afterWork;
@@ -50,27 +51,24 @@ final class Stages implements AutoCloseable {
 
     /** Does the work for each item, so that one that fails is all that is tried again. */
     <T> void each(Batches<T> stage, List<Multi<T>> sources, Consumer<T> work) {
-        run(
-                stage,
-                sources,
-                batch -> Multi.createFrom()
-                        .iterable(batch)
-                        .onItem()
-                        .transformToUniAndConcatenate(item -> retried(stage, () -> work.accept(item)))
-                        .collect()
-                        .last());
+        run(stage, sources, batch -> {
+            Multi<T> items = Multi.createFrom().iterable(batch);
+            return items.call(item -> retried(stage, () -> work.accept(item)))
+                    .collect()
+                    .last();
+        });
     }
 
     /** For work that is a pipeline of its own. */
     <T> void run(Batches<T> stage, List<Multi<T>> sources, Function<List<T>, Uni<?>> work) {
-        subscribe(
-                stage.name,
-                stage.of(sources)
-                        .onItem()
-                        .transformToUniAndConcatenate(batch -> mayWork.getAsBoolean()
-                                ? work.apply(batch).eventually(afterWork)
-                                : Uni.createFrom().voidItem()),
-                _ -> {});
+        Function<List<T>, Uni<?>> permitted =
+                batch -> mayWork.getAsBoolean() ? work.apply(batch).eventually(afterWork) : nothing;
+        subscribe(stage.name, stage.of(sources).call(permitted), _ -> {});
+    }
+
+    /** For work that is tried once, and does not count as activity. */
+    <T> void idly(Batches<T> stage, Multi<T> source, Runnable work) {
+        subscribe(stage.name, stage.of(List.of(source)).call(() -> logged(stage, nothing.invoke(work))), _ -> {});
     }
 
     <T> void subscribe(String name, Multi<T> stream, Consumer<T> subscriber) {
@@ -89,15 +87,12 @@ final class Stages implements AutoCloseable {
     }
 
     private Uni<Void> retried(Batches<?> stage, Runnable work) {
-        return Uni.createFrom()
-                .voidItem()
-                .invoke(work)
-                .onFailure()
-                .retry()
-                .withExecutor(stage.thread)
-                .withBackOff(FIRST_RETRY, LONGEST_RETRY)
-                .atMost(RETRIES)
-                .onFailure()
+        var retry = nothing.invoke(work).onFailure().retry().withExecutor(stage.thread);
+        return logged(stage, retry.withBackOff(FIRST_RETRY, LONGEST_RETRY).atMost(RETRIES));
+    }
+
+    private Uni<Void> logged(Batches<?> stage, Uni<Void> work) {
+        return work.onFailure()
                 .invoke(failure -> log.failure(stage.name, failure))
                 .onFailure()
                 .recoverWithNull();

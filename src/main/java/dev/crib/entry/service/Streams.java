@@ -94,7 +94,7 @@ final class Streams implements Background, AutoCloseable {
     private final Map<Path, Turn> betweenTurns = new ConcurrentHashMap<>();
 
     /** {@code hasStore} is false once the store has been deleted under the service. */
-    Streams(Crib crib, Path agentFolder, BooleanSupplier hasStore) {
+    Streams(Crib crib, BooleanSupplier hasStore) {
         this.crib = crib;
         this.housekeeping = crib.housekeeping();
         this.subscribers = crib.subscribers();
@@ -102,7 +102,7 @@ final class Streams implements Background, AutoCloseable {
         watcher = new Watcher(crib.log());
         stages = new Stages(crib.log(), hasStore, this::wasBusy);
         // A project that has just been opened here may have memory waiting for it.
-        watches = new Watches(crib.layout(), agentFolder, subscribers::agentMemory, watcher, folders -> {
+        watches = new Watches(crib, watcher, folders -> {
             opened.emit(Due.NOW);
             folders.forEach(this::touch);
         });
@@ -117,65 +117,31 @@ final class Streams implements Background, AutoCloseable {
 
     void start() {
         Multi<Path> events = watcher.events().broadcast().toAtLeast(3);
-        stages.each(
-                capture,
-                List.of(turns.stream(), present(events, path -> Optional.ofNullable(betweenTurns.get(path)))),
-                turn -> housekeeping.capture(turn.session(), turn.every()));
+        Multi<Turn> late = present(events, path -> Optional.ofNullable(betweenTurns.get(path)));
+        stages.each(capture, List.of(turns.stream(), late), turn -> housekeeping.capture(turn.session(), turn.every()));
         stages.all(notes, List.of(touched.stream().filter(not(Touched::bulk)).map(Touched::path)), subscribers::index);
         stages.all(records, List.of(touched.stream().filter(Touched::bulk).map(Touched::path)), subscribers::index);
 
         stages.all(notices, List.of(changes.stream()), subscribers::announce);
         stages.all(history, List.of(changes.stream()), subscribers::keepHistory);
         stages.all(summaries, List.of(changes.stream()), subscribers::summarise);
-        stages.each(
-                stages.distinct("drift", TRANSCRIPT_LAG),
-                List.of(
-                        changes.stream().map(change -> change.note().scope()),
-                        moved.stream(),
-                        present(events, watches::movedBy)),
-                scope -> watches.checkouts().stream()
-                        .filter(place -> place.scopes().contains(scope))
-                        .forEach(housekeeping::prepareBriefing));
-        stages.all(
-                stages.distinct("gather", BEFORE_SYNC),
-                List.of(changes.stream().map(_ -> Due.NOW), opened.stream()),
-                _ -> syncs.emit(Due.NOW));
+        Multi<Scope> changed = changes.stream().map(change -> change.note().scope());
+        List<Multi<Scope>> drifted = List.of(changed, moved.stream(), present(events, watches::movedBy));
+        stages.each(stages.distinct("drift", TRANSCRIPT_LAG), drifted, this::prepareBriefings);
 
+        List<Multi<Due>> unsynced = List.of(changes.stream().map(_ -> Due.NOW), opened.stream());
+        stages.all(stages.distinct("gather", BEFORE_SYNC), unsynced, _ -> syncs.emit(Due.NOW));
         Batches<Due> sync = stages.distinct("sync", TRANSCRIPT_LAG);
-        var pipeline = new SyncPipeline(
-                () -> {
-                    capture.flush(COMMAND_PATIENCE);
-                    return crib.machines().syncInBackground();
-                },
-                () -> crib.machines().remote().failures() == 0,
-                crib.log(),
-                sync.thread,
-                SyncPipeline.FIRST_RETRY);
+        BooleanSupplier mended = () -> crib.machines().remote().failures() == 0;
+        var pipeline = new SyncPipeline(this::sync, mended, crib.log(), sync.thread, SyncPipeline.FIRST_RETRY);
         stages.run(sync, List.of(syncs.stream()), _ -> pipeline.run(syncs.stream()));
 
-        stages.all(
-                scan,
-                List.of(
-                        scans.stream(),
-                        every(BETWEEN_SCANS),
-                        every(BETWEEN_BLIND_SCANS).filter(_ -> !hasStore.getAsBoolean() || watcher.isBlind())),
-                _ -> scan());
+        Multi<Due> blind = every(BETWEEN_BLIND_SCANS).filter(_ -> !hasStore.getAsBoolean() || watcher.isBlind());
+        stages.all(scan, List.of(scans.stream(), every(BETWEEN_SCANS), blind), _ -> scan());
         stages.all(stages.distinct("upkeep", AT_ONCE), List.of(scanned.stream()), _ -> upkeep());
         stages.each(stages.distinct("reflect", AT_ONCE), List.of(unreviewed.stream()), housekeeping::draftReflection);
-        // Not a stage's work, since resting must not count as activity.
-        stages.subscribe(
-                "rest",
-                stages.<Due>distinct("rest", BEFORE_REST)
-                        .of(List.of(activity.stream()))
-                        .onItem()
-                        .transformToUniAndConcatenate(_ -> Uni.createFrom()
-                                .voidItem()
-                                .invoke(this::rest)
-                                .onFailure()
-                                .invoke(failure -> crib.log().failure("rest", failure))
-                                .onFailure()
-                                .recoverWithNull()),
-                _ -> {});
+        // Resting must not count as activity.
+        stages.idly(stages.distinct("rest", BEFORE_REST), activity.stream(), this::rest);
         stages.subscribe("watch", events.filter(path -> hasStore.getAsBoolean() && watches.follow(path)), this::touch);
         scans.emit(Due.NOW);
     }
@@ -257,9 +223,19 @@ final class Streams implements Background, AutoCloseable {
 
     /** While records pour in, the lessons that come with them wait too. */
     private void touch(Path path) {
-        touched.emit(new Touched(
-                path,
-                Io.parent(Conversation.recordOf(path)).endsWith(Kind.SESSION.folder()) || records.backlog() > FEW));
+        boolean record = Io.parent(Conversation.recordOf(path)).endsWith(Kind.SESSION.folder());
+        touched.emit(new Touched(path, record || records.backlog() > FEW));
+    }
+
+    private void prepareBriefings(Scope scope) {
+        for (Workplace place : watches.checkouts()) {
+            if (place.scopes().contains(scope)) housekeeping.prepareBriefing(place);
+        }
+    }
+
+    private Uni<Void> sync() {
+        capture.flush(COMMAND_PATIENCE);
+        return crib.machines().syncInBackground();
     }
 
     /** The one routine for start-up and for whatever events have missed. */
@@ -272,10 +248,9 @@ final class Streams implements Background, AutoCloseable {
     }
 
     private void upkeep() {
-        housekeeping.recentPlaces().stream()
-                .filter(watches::addCheckout)
-                .map(Workplace::project)
-                .forEach(moved::emit);
+        for (Workplace place : housekeeping.recentPlaces()) {
+            if (watches.addCheckout(place)) moved.emit(place.project());
+        }
         syncs.emit(Due.NOW);
         if (!housekeeping.isNewDay()) return;
         housekeeping.tidyUp();

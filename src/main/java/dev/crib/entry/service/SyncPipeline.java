@@ -38,12 +38,7 @@ record SyncPipeline(
                 .withBackOff(firstRetry, firstRetry.multipliedBy(30))
                 .withJitter(0.1)
                 .indefinitely();
-        return Uni.combine()
-                .any()
-                .of(
-                        requests.filter(_ -> failed.get() && mended.getAsBoolean())
-                                .toUni()
-                                .replaceWithVoid(),
-                        retried);
+        Multi<?> afterMending = requests.filter(_ -> failed.get() && mended.getAsBoolean());
+        return Uni.combine().any().of(afterMending.toUni().replaceWithVoid(), retried);
     }
 }

@@ -1,5 +1,9 @@
 package dev.crib.entry.service;
 
+import static java.nio.file.StandardWatchEventKinds.ENTRY_CREATE;
+import static java.nio.file.StandardWatchEventKinds.ENTRY_DELETE;
+import static java.nio.file.StandardWatchEventKinds.ENTRY_MODIFY;
+
 import dev.crib.base.system.Io;
 import dev.crib.base.system.Log;
 import dev.crib.memory.store.NoteLocation;
@@ -12,7 +16,6 @@ import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.nio.file.StandardWatchEventKinds;
 import java.nio.file.WatchKey;
 import java.nio.file.WatchService;
 import java.util.Map;
@@ -54,9 +57,8 @@ final class Watcher implements Closeable {
                         while (!emitter.isCancelled()) {
                             WatchKey key = source.take();
                             Path folder = (Path) key.watchable();
-                            key.pollEvents()
-                                    .forEach(event -> emitter.emit(
-                                            event.context() instanceof Path name ? folder.resolve(name) : folder));
+                            for (var event : key.pollEvents())
+                                emitter.emit(event.context() instanceof Path name ? folder.resolve(name) : folder);
                             if (!key.reset() && keys.remove(folder, key)) emitter.emit(folder);
                         }
                     } catch (InterruptedException | ClosedWatchServiceException _) {
@@ -67,9 +69,7 @@ final class Watcher implements Closeable {
 
     void watch(Path folder) {
         WatchKey known = keys.get(folder);
-        if (service == null
-                || (known != null && known.isValid())
-                || !folder.toFile().isDirectory()) return;
+        if (service == null || (known != null && known.isValid()) || !Files.isDirectory(folder)) return;
         try {
             WatchKey key = register(folder, service);
             // A folder that was moved keeps its key, which would go on reporting the old path.
@@ -104,11 +104,7 @@ final class Watcher implements Closeable {
     }
 
     private static WatchKey register(Path folder, WatchService service) throws IOException {
-        return folder.register(
-                service,
-                StandardWatchEventKinds.ENTRY_CREATE,
-                StandardWatchEventKinds.ENTRY_MODIFY,
-                StandardWatchEventKinds.ENTRY_DELETE);
+        return folder.register(service, ENTRY_CREATE, ENTRY_MODIFY, ENTRY_DELETE);
     }
 
     private void goBlind(IOException cause) {

@@ -1,5 +1,7 @@
 package dev.crib.entry.service;
 
+import dev.crib.app.Crib;
+import dev.crib.app.Subscribers;
 import dev.crib.base.system.Disk;
 import dev.crib.base.system.Io;
 import dev.crib.base.system.Layout;
@@ -8,19 +10,18 @@ import dev.crib.memory.store.Scope;
 import dev.crib.memory.store.Workplace;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
-import java.util.function.Supplier;
-import java.util.stream.Stream;
 
 /** Which folders are watched, and what an event in each of them concerns. */
 final class Watches {
     private final Layout layout;
     private final Path agentFolder;
-    private final Supplier<Map<Path, Scope>> agentMemory;
+    private final Subscribers subscribers;
     private final Watcher watcher;
     private final Consumer<List<Path>> onForeignChange;
 
@@ -30,15 +31,10 @@ final class Watches {
     private volatile Map<Path, Scope> foreign = Map.of();
 
     /** {@code onForeignChange} is given the agent's memory folders whenever the set of them changes. */
-    Watches(
-            Layout layout,
-            Path agentFolder,
-            Supplier<Map<Path, Scope>> agentMemory,
-            Watcher watcher,
-            Consumer<List<Path>> onForeignChange) {
-        this.layout = layout;
-        this.agentFolder = agentFolder;
-        this.agentMemory = agentMemory;
+    Watches(Crib crib, Watcher watcher, Consumer<List<Path>> onForeignChange) {
+        this.layout = crib.layout();
+        this.agentFolder = crib.installation().agentFolder();
+        this.subscribers = crib.subscribers();
         this.watcher = watcher;
         this.onForeignChange = onForeignChange;
     }
@@ -52,11 +48,10 @@ final class Watches {
 
     /** The agent's memory folders, and the folders above them, since most do not exist yet. */
     synchronized void addAgentMemory() {
-        Map<Path, Scope> now = agentMemory.get();
+        Map<Path, Scope> now = subscribers.agentMemory();
         if (now.equals(foreign)) return;
-        List<Path> changed = Stream.concat(now.keySet().stream(), foreign.keySet().stream())
-                .distinct()
-                .toList();
+        var changed = new LinkedHashSet<>(now.keySet());
+        changed.addAll(foreign.keySet());
         foreign = now;
 
         for (Path folder : now.keySet()) {
@@ -70,15 +65,14 @@ final class Watches {
     /** Says whether the checkout is newly watched. */
     boolean addCheckout(Workplace place) {
         if (checkouts.containsValue(place)) return false;
-        place.checkout()
-                .ifPresent(checkout -> Stream.of(
-                                checkout.gitFolder().resolve("logs"),
-                                checkout.commonFolder().resolve("logs/refs/heads"),
-                                checkout.commonFolder().resolve("logs/refs/remotes/origin"))
-                        .forEach(folder -> {
-                            checkouts.put(folder, place);
-                            watcher.watch(folder);
-                        }));
+        place.checkout().ifPresent(checkout -> {
+            Path refs = checkout.commonFolder().resolve("logs/refs");
+            for (Path folder : List.of(
+                    checkout.gitFolder().resolve("logs"), refs.resolve("heads"), refs.resolve("remotes/origin"))) {
+                checkouts.put(folder, place);
+                watcher.watch(folder);
+            }
+        });
         return true;
     }
 
