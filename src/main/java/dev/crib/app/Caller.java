@@ -119,6 +119,10 @@ record Caller(
         return transact(tx -> work.apply(new Saver(tx, feedback(), search, author)));
     }
 
+    void record(List<Note> notes, Feedback.Signal signal) {
+        store().change(tx -> notes.forEach(note -> feedback().record(tx, note.id(), signal)));
+    }
+
     /** Any notes, by their ids or the start of them. */
     List<Note> notes(List<String> ids) {
         return ids.stream().map(catalog()::named).distinct().toList();

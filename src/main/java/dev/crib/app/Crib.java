@@ -2,6 +2,7 @@ package dev.crib.app;
 
 import dev.crib.agent.AgentFiles;
 import dev.crib.agent.Agents;
+import dev.crib.agent.SessionId;
 import dev.crib.agent.claude.ClaudeCode;
 import dev.crib.base.system.Config;
 import dev.crib.base.system.ConfigFile;
@@ -87,7 +88,10 @@ public final class Crib {
         var pauses = new Pauses(store, agents, projects);
         sources = new Sources(layout, agentFiles(), checkouts, projects);
         index = new Index(store, sources, problems, this::indexed);
-        capture = new Capture(store, agents, files, pauses, () -> learner(feedback));
+        Function<SessionId, ContextState> context = session -> ContextState.of(store, session, Optional.empty());
+        Supplier<Learner> learner =
+                () -> new Learner(store, feedback, index::catalog, id -> context.apply(id)::wasHinted, config());
+        capture = new Capture(store, agents, files, pauses, learner);
         var locator = new ProjectLocator(store, projects, checkouts, environment.home());
         var recorder = new Recorder(capture, live, problems, environment.clock());
         sessions = new Sessions(store, agents, projects, locator, live, recorder, files, pauses, new AgentEdits(store));
@@ -240,15 +244,6 @@ public final class Crib {
                 _ -> subscribers.writeCore(Scope.GLOBAL),
                 _ -> Sync.forgetHistory(store));
         return new Purge(store, index, checkouts, copies);
-    }
-
-    private Learner learner(Feedback feedback) {
-        return new Learner(
-                store,
-                feedback,
-                index::catalog,
-                session -> ContextState.of(store, session, Optional.empty())::wasHinted,
-                config());
     }
 
     private AgentFiles agentFiles() {

@@ -16,6 +16,7 @@ import dev.crib.base.text.Redactor;
 import dev.crib.base.text.Text;
 import dev.crib.feature.guard.Guards;
 import dev.crib.feature.guard.RuleGuards;
+import dev.crib.memory.store.LiveSession;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 
@@ -59,7 +60,10 @@ public record Hooks(
         if (call.event() instanceof HookEvent.Unrecognised || call.session().isEmpty())
             return request.reply(verdict, "");
         try {
-            Supplier<Reply> reply = () -> new SessionHook(this, request).reply(verdict);
+            Supplier<Reply> reply = () -> {
+                LiveSession session = sessions.bind(request.agent(), request.environment(), call, background);
+                return new SessionHook(this, request, session).reply(verdict);
+            };
             return memories.index().repairing(reply, () -> true);
         } catch (RuntimeException e) {
             new Log(sessions.store().layout()).failure(call.name(), e);

@@ -64,11 +64,9 @@ final class InProcess implements Background {
             files.forEach(written::remove);
             writer.get().ifPresent(session -> crib.subscribers().writtenBy(session, files));
             // The service has the index open already, so it takes in a few files sooner than this process would.
-            boolean published = !alone
-                    && files.size() <= Index.FEW
-                    && service.isPresent()
-                    && service.get().publish(files);
-            if (!published) attempt("index", () -> crib.subscribers().index(files));
+            boolean worthAsking = !alone && files.size() <= Index.FEW;
+            if (!worthAsking || service.filter(client -> client.publish(files)).isEmpty())
+                attempt("index", () -> crib.subscribers().index(files));
         }
     }
 

@@ -98,13 +98,11 @@ public record Installation(Environment environment, NoteStore store, ConfigFile 
     }
 
     public void startAtLogin(boolean enabled) {
-        if (!enabled) {
-            autostart().disable();
-            return;
-        }
-        stopService();
-        autostart().enable();
-        control().start();
+        if (enabled) {
+            stopService();
+            autostart().enable();
+            control().start();
+        } else autostart().disable();
     }
 
     List<Finding> check() {

@@ -16,6 +16,7 @@ import dev.crib.memory.search.Filter;
 import dev.crib.memory.search.Sources;
 import dev.crib.memory.store.Kind;
 import dev.crib.memory.store.KnownCheckouts;
+import dev.crib.memory.store.Note;
 import dev.crib.memory.store.ProjectLocator;
 import dev.crib.memory.store.Scope;
 import dev.crib.memory.store.Workplace;
@@ -23,6 +24,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /** Taking in what was there before Crib: transcripts, other tools' memory, and files of instructions. */
 public record Intake(Caller caller, Backfill backfill, KnownCheckouts checkouts, Sources sources, Config config) {
@@ -48,9 +50,8 @@ public record Intake(Caller caller, Backfill backfill, KnownCheckouts checkouts,
         var remembered = new ArrayList<Remembered>();
         for (Scope project : caller.projects().ids()) {
             Filter sessions = Filter.LIVE.kind(Kind.SESSION).scope(project);
-            catalog.newest(sessions)
-                    .ifPresent(
-                            latest -> remembered.add(new Remembered(project, catalog.count(sessions), latest.title())));
+            Optional<String> latest = catalog.newest(sessions).map(Note::title);
+            latest.ifPresent(title -> remembered.add(new Remembered(project, catalog.count(sessions), title)));
         }
         remembered.sort(comparingInt(Remembered::sessions).reversed());
         return remembered;

@@ -98,7 +98,7 @@ public record Lookup(Caller caller) {
                 mayDrift ? caller.drift(caller.memory()).flags() : Map.of();
         var reports = new ArrayList<NoteReport>();
         for (Note note : notes) {
-            var said = Optional.of(note).filter(_ -> conversation).map(NoteReport::conversationOf);
+            Optional<String> said = conversation ? Optional.of(NoteReport.conversationOf(note)) : Optional.empty();
             reports.add(new NoteReport(note, confidence(), remarks.getOrDefault(note.id(), List.of()), said));
         }
         if (!choice.ids().isEmpty()) recordUse(notes);

@@ -20,7 +20,6 @@ import dev.crib.memory.store.Note;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
-import java.util.stream.Stream;
 
 /** Tidying the memory, and looking for faults in it and around it. */
 public record Maintenance(Caller caller, Tidy tidy, Config config, Agent agent, Installation installation) {
@@ -68,11 +67,9 @@ public record Maintenance(Caller caller, Tidy tidy, Config config, Agent agent, 
     private void findRepeatedRules(Memory memory, List<Finding> findings) {
         AgentFiles files = agent.files();
         var rules = new HashMap<String, Similarity>();
-        Stream.concat(
-                        Stream.of(files.instructions()),
-                        files.instructions(memory.place().root()).stream())
-                .flatMap(Instructions::texts)
-                .forEach(text -> rules.computeIfAbsent(text, Similarity::of));
+        var paths = new ArrayList<>(List.of(files.instructions()));
+        paths.addAll(files.instructions(memory.place().root()));
+        paths.stream().flatMap(Instructions::texts).forEach(text -> rules.computeIfAbsent(text, Similarity::of));
         for (Note note : memory.catalog().notes(memory.knowledge(), 200)) {
             Similarity words = Similarity.of(note.lead());
             boolean repeated = rules.entrySet().stream()

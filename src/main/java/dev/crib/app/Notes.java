@@ -55,13 +55,14 @@ public record Notes(Caller caller, Config config, Purge purge) {
     /** Whatever is empty was not given. */
     public record Draft(
             Optional<Kind> kind, String text, String title, String topic, List<String> keywords, Conditions when) {
-        public static Draft of(Kind kind, String text, Conditions when) {
-            return new Draft(Optional.of(kind), text, "", "", List.of(), when);
+        public static Draft of(Kind kind, String text) {
+            return new Draft(Optional.of(kind), text, "", "", List.of(), Conditions.ALWAYS);
         }
 
         public static Draft lesson(String problem, String fix, List<String> triggers) {
             Body body = new Body("").withSection(Body.PROBLEM, problem.strip()).withSection(Body.FIX, fix.strip());
-            return of(Kind.LESSON, body.text(), new Conditions(triggers, List.of(), List.of()));
+            var when = new Conditions(triggers, List.of(), List.of());
+            return new Draft(Optional.of(Kind.LESSON), body.text(), "", "", List.of(), when);
         }
 
         private FrontMatter content() {
@@ -102,15 +103,13 @@ public record Notes(Caller caller, Config config, Purge purge) {
 
     /** Hands work to other windows and later sessions. */
     public Note handOff(String text) {
-        return save(Draft.of(Kind.HANDOFF, text, Conditions.ALWAYS), New.in(false))
-                .note();
+        return save(Draft.of(Kind.HANDOFF, text), New.in(false)).note();
     }
 
     public List<Lookup.Rated> rate(List<String> ids, Feedback.Signal signal) {
         List<Note> notes = caller.liveNotes(ids);
-        Feedback feedback = caller.feedback();
-        caller.store().change(tx -> notes.forEach(note -> feedback.record(tx, note.id(), signal)));
-        return Lookup.Rated.of(notes, feedback.confidence());
+        caller.record(notes, signal);
+        return Lookup.Rated.of(notes, caller.feedback().confidence());
     }
 
     /** Returns them, and what was made from them. */

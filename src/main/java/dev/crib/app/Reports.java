@@ -35,6 +35,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** What memory adds up to, for people. */
@@ -48,15 +49,17 @@ public record Reports(Caller caller, Reflections reflections, AgentFiles agent) 
     public record Drafted(String title, String text) {}
 
     public NoteReport diary(Instant date, String reflection) {
-        caller.placeForWriting();
-        Memory memory = caller.memory();
-        return NoteReport.of(caller.transact(tx -> Diary.write(tx, memory, date, reflection)), memory.confidence());
+        return written(memory -> caller.transact(tx -> Diary.write(tx, memory, date, reflection)));
     }
 
     public NoteReport reflect() {
+        return written(memory -> reflections.write(memory, false));
+    }
+
+    private NoteReport written(Function<Memory, Note> writer) {
         caller.placeForWriting();
         Memory memory = caller.memory();
-        return NoteReport.of(reflections.write(memory, false), memory.confidence());
+        return NoteReport.of(writer.apply(memory), memory.confidence());
     }
 
     public String onboarding(boolean forTeam) {
@@ -90,8 +93,8 @@ public record Reports(Caller caller, Reflections reflections, AgentFiles agent) 
     public void save(List<Drafted> notes) {
         Scope project = caller.placeForWriting().project();
         Catalog catalog = caller.catalog();
-        var author = new Author(
-                Provenance.by(Origin.TOOL, caller.session()), "", caller.store().now());
+        Instant now = caller.store().now();
+        var author = new Author(Provenance.by(Origin.TOOL, caller.session()), "", now);
         for (Drafted note : notes) {
             FrontMatter given = FrontMatter.empty()
                     .with(Keys.TITLE, note.title())

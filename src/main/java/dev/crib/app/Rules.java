@@ -47,7 +47,7 @@ public record Rules(Caller caller, RuleGuards guards) {
         return new Notebook(
                 rate(memory, memory.catalog().stream(confirmed).sorted(comparing(Note::topic))),
                 guards.at(memory.place()),
-                rate(memory, proposed(memory).stream()),
+                rate(memory, proposed(memory)),
                 memory.catalog().notes(memory.here().with(Filter.Mark.CANDIDATE)));
     }
 
@@ -59,8 +59,7 @@ public record Rules(Caller caller, RuleGuards guards) {
 
     public List<Rule> miss(List<String> ids) {
         List<Note> rules = ids.stream().map(caller::liveNote).toList();
-        Feedback feedback = caller.feedback();
-        caller.store().change(tx -> rules.forEach(rule -> feedback.record(tx, rule.id(), Feedback.Signal.MISSED)));
+        caller.record(rules, Feedback.Signal.MISSED);
         return rate(caller.memory(), rules.stream().distinct());
     }
 
@@ -89,12 +88,12 @@ public record Rules(Caller caller, RuleGuards guards) {
         return caller.sessions().edits().changes(caller.place().project());
     }
 
-    private List<Note> proposed(Memory memory) {
-        return memory.recurringMistakes().stream().filter(not(guards::enforces)).toList();
+    private Stream<Note> proposed(Memory memory) {
+        return memory.recurringMistakes().stream().filter(not(guards::enforces));
     }
 
     private List<Rule> rate(Memory memory, Stream<Note> notes) {
-        Set<NoteId> proposed = proposed(memory).stream().map(Note::id).collect(toSet());
+        Set<NoteId> proposed = proposed(memory).map(Note::id).collect(toSet());
         Confidence confidence = memory.confidence();
         return notes.map(note -> new Rule(
                         note, confidence.misses(note), memory.daysMistaken(note), proposed.contains(note.id())))

@@ -53,14 +53,15 @@ final class SessionHook {
     private @Nullable Memory memory;
     private @Nullable Drift drift;
 
-    SessionHook(Hooks hooks, Hooks.Request request) {
+    SessionHook(Hooks hooks, Hooks.Request request, LiveSession session) {
         this.hooks = hooks;
         this.request = request;
+        this.session = session;
         sessions = hooks.sessions();
         memories = hooks.memories();
         background = hooks.background();
         store = sessions.store();
-        session = sessions.bind(request, background);
+
         config = hooks.settings().under(request.environment());
         context = ContextState.of(store, session.id(), request.call().subagent());
         inSubagent = request.call().subagent().isPresent();

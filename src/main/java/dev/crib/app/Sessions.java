@@ -2,6 +2,7 @@ package dev.crib.app;
 
 import static java.util.function.Predicate.not;
 
+import dev.crib.agent.Agent;
 import dev.crib.agent.Agents;
 import dev.crib.agent.HookCall;
 import dev.crib.agent.HookEvent;
@@ -44,9 +45,7 @@ record Sessions(
         Pauses pauses,
         AgentEdits edits) {
     /** Binds it to its project when it starts, or at its first event if Crib missed the start. */
-    LiveSession bind(Hooks.Request request, Background background) {
-
-        HookCall call = request.call();
+    LiveSession bind(Agent agent, Environment hook, HookCall call, Background background) {
         SessionId id = call.session().orElseThrow();
         Optional<LiveSession> known = live.get(id);
         if (known.isPresent() && !(call.event() instanceof HookEvent.SessionStarted)) {
@@ -58,24 +57,15 @@ record Sessions(
         store.checkFormat();
         Workplace place = known.map(LiveSession::place)
                 .filter(bound -> projects.exists(bound.project()))
-                .orElseGet(() -> locator.register(
-                        call.launchFolder(), request.environment().get(Environment.WORKSPACE)));
+                .orElseGet(() -> locator.register(call.launchFolder(), hook.get(Environment.WORKSPACE)));
         Instant started =
                 known.filter(not(live::isOver)).map(LiveSession::started).orElseGet(store::now);
         long size = known.map(LiveSession::contextSize).orElse(call.contextSize());
         var session = new LiveSession(
-                id,
-                request.agent().name(),
-                place,
-                call.transcript(),
-                call.pid(),
-                call.attended(),
-                started,
-                false,
-                size);
+                id, agent.name(), place, call.transcript(), call.pid(), call.attended(), started, false, size);
         background.sessionOpened(session);
         live.save(session);
-        request.agent().hooks().putOnPath(request.environment());
+        agent.hooks().putOnPath(hook);
         return session;
     }
 

@@ -1,22 +1,23 @@
 package dev.crib.entry.cli;
 
+import static dev.crib.base.text.Text.count;
+
 import dev.crib.app.Crib;
 import dev.crib.base.text.CribException;
-import dev.crib.base.text.Text;
 import dev.crib.feature.capture.Backfill;
 import picocli.CommandLine.Command;
 
 @Command(
         description = {"Take in every existing transcript.", "Running it again reads only what is new."},
-        footer = "  crib backfill")
+        footer = "crib backfill")
 final class BackfillCommand extends CribCommand implements TakesJson, TakesDryRun {
     @Override
     void run() {
         Backfill.Report report = backfill(crib, terminal);
-        String read = "Read " + Text.count(report.transcripts(), "transcript");
-        print(report, read + ": " + Text.count(report.updated(), "session") + " new or updated.");
+        String read = "Read " + count(report.transcripts(), "transcript");
+        print(report, read + ": " + count(report.updated(), "session") + " new or updated.");
         if (!report.failures().isEmpty())
-            throw new CribException(Text.count(report.failures().size(), "transcript")
+            throw new CribException(count(report.failures().size(), "transcript")
                     + " could not be taken in. Deal with the causes above and run this again.");
     }
 

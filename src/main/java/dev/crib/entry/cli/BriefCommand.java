@@ -4,7 +4,7 @@ import dev.crib.app.Overview;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
-@Command(description = "Show the briefing that a new conversation gets.", footer = "  crib brief --tokens 1500")
+@Command(description = "Show the briefing that a new conversation gets.", footer = "crib brief --tokens 1500")
 final class BriefCommand extends CribCommand implements TakesJson {
     @Option(names = "--tokens", paramLabel = "N", description = "Its size, in place of the setting briefing.tokens.")
     String tokens = "";

@@ -11,7 +11,7 @@ import picocli.CommandLine.Option;
 
 @Command(
         description = {"Look for faults in the memory.", "It exits with 1 if it finds any."},
-        footer = {"  crib check", "  crib check --full --fix"})
+        footer = {"crib check", "crib check --full --fix"})
 final class CheckCommand extends CribCommand implements TakesJson, TakesDryRun {
     @Option(names = "--full", description = "Also the hooks, commands, service, index, sync and settings.")
     boolean full;

@@ -15,7 +15,6 @@ import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
@@ -169,28 +168,32 @@ public final class Cli {
                 .setPosixClusteredShortOptionsAllowed(false)
                 .setUsageHelpWidth(100)
                 .setUsageHelpLongOptionsMaxWidth(28);
-        root.registerConverter(Kind.class, word -> converted(Kind.parse(word), Kind.notAKind(word)));
-        root.registerConverter(
-                Instant.class, word -> converted(Dates.parseOrAgo(word, clock.instant()), notADate(word)));
+        root.registerConverter(Kind.class, Cli::kind).registerConverter(Instant.class, word -> date(word, clock));
         prepare(root);
         return root;
     }
 
-    private static <T> T converted(Optional<T> value, String complaint) {
-        return value.orElseThrow(() -> new TypeConversionException(complaint));
+    private static Kind kind(String word) {
+        return Kind.parse(word).orElseThrow(() -> new TypeConversionException(Kind.notAKind(word)));
     }
 
-    private static String notADate(String word) {
-        return "\"" + word + "\" is not a date, or could be two. Write it as 2026-01-31, or as days ago: 7d.";
+    private static Instant date(String word, Clock clock) {
+        String complaint =
+                "\"" + word + "\" is not a date, or could be two. Write it as 2026-01-31, or as days ago: 7d.";
+        return Dates.parseOrAgo(word, clock.instant()).orElseThrow(() -> new TypeConversionException(complaint));
     }
 
+    /** A command's description and footer may be text blocks. The footer's lines are its examples. */
     private static void prepare(CommandLine command) {
         CommandSpec spec = command.getCommandSpec();
         if (command.getCommand() instanceof CribCommand own) own.addSharedOptions();
         // Text may start with a dash, as a list or a flag under discussion does.
         if (command.getMixins().values().stream().anyMatch(TextArgument.class::isInstance))
             spec.parser().unmatchedOptionsArePositionalParams(true);
-        if (spec.usageMessage().footer().length > 0) spec.usageMessage().footerHeading("%nExamples:%n");
+        UsageMessageSpec usage = spec.usageMessage();
+        usage.description(String.join("\n", usage.description()).split("\n"));
+        String examples = String.join("\n", usage.footer()).indent(2);
+        if (!examples.isEmpty()) usage.footerHeading("%nExamples:%n").footer(examples.split("\n"));
         command.getSubcommands().values().forEach(Cli::prepare);
     }
 
@@ -200,10 +203,9 @@ public final class Cli {
             text.append(help.ansi().string("\n@|bold " + group.heading() + "|@\n"));
             for (String name : group.commands().keySet()) {
                 Help command = help.subcommands().get(name);
-                if (command != null)
-                    text.append("  %-12s%s\n"
-                            .formatted(
-                                    name, command.commandSpec().usageMessage().description()[0]));
+                if (command == null) continue;
+                String summary = command.commandSpec().usageMessage().description()[0];
+                text.append("  %-12s%s\n".formatted(name, summary));
             }
         }
         return text

@@ -5,7 +5,7 @@ import picocli.AutoComplete;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
-@Command(description = "Print a completion script for bash and zsh.", footer = "  source <(crib completion)")
+@Command(description = "Print a completion script for bash and zsh.", footer = "source <(crib completion)")
 final class CompletionCommand extends CribCommand {
     @Parameters(paramLabel = "SHELL", arity = "0..1", description = "bash or zsh. One script serves both.")
     String shell = "bash";

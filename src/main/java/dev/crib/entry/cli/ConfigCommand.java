@@ -12,7 +12,7 @@ import picocli.CommandLine.Parameters;
 @Command(
         description = {"Show and change settings.", "A CRIB_* variable overrides the file."},
         subcommands = {ConfigCommand.Get.class, ConfigCommand.Put.class, ConfigCommand.Unset.class},
-        footer = {"  crib config", "  crib config set briefing.tokens 800"})
+        footer = {"crib config", "crib config set briefing.tokens 800"})
 final class ConfigCommand extends CribCommand implements TakesJson {
     @Override
     void run() {

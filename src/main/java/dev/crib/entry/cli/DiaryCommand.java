@@ -7,7 +7,7 @@ import picocli.CommandLine.Option;
 
 @Command(
         description = {"Write the day's diary entry from the day's sessions.", "Any text is added as your reflection."},
-        footer = {"  crib diary", "  crib diary --date yesterday \"Too much time went on the flaky test\""})
+        footer = {"crib diary", "crib diary --date yesterday \"Too much time went on the flaky test\""})
 final class DiaryCommand extends CribCommand implements TakesJson {
     @Option(names = "--date", paramLabel = "DATE", defaultValue = "today", description = "The default is today.")
     Instant date = Instant.EPOCH;

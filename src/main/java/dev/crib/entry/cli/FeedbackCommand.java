@@ -25,7 +25,7 @@ abstract class FeedbackCommand extends CribCommand implements TakesJson {
         terminal.line(note.id() + " has confidence " + rated.confidence() + doubt + ": " + note.title());
     }
 
-    @Command(description = "Say that a note proved right.", footer = "  crib reinforce k3v9x2ab")
+    @Command(description = "Say that a note proved right.", footer = "crib reinforce k3v9x2ab")
     static final class Reinforce extends FeedbackCommand {
         @Override
         void run() {
@@ -33,7 +33,7 @@ abstract class FeedbackCommand extends CribCommand implements TakesJson {
         }
     }
 
-    @Command(description = "Say that a note proved doubtful.", footer = "  crib weaken k3v9x2ab")
+    @Command(description = "Say that a note proved doubtful.", footer = "crib weaken k3v9x2ab")
     static final class Weaken extends FeedbackCommand {
         @Override
         void run() {

@@ -11,12 +11,12 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(
-        description = {
-            "Move notes to the archive, or destroy them.",
-            "What is forgotten leaves search and the briefing, and stays so through a backfill."
-        },
-        footer = {"  crib forget k3v9x2ab", "  crib forget --topic old-api", "  crib forget --purge --project shop"})
+@Command(description = """
+        Move notes to the archive, or destroy them.
+        What is forgotten leaves search and the briefing, and stays so through a backfill.""", footer = """
+        crib forget k3v9x2ab
+        crib forget --topic old-api
+        crib forget --purge --project shop""")
 final class ForgetCommand extends CribCommand implements TakesDryRun {
     @Parameters(paramLabel = "ID", arity = "0..*", description = "Notes or sessions.")
     List<String> ids = new ArrayList<>();

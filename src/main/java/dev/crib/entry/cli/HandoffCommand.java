@@ -7,15 +7,11 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-@Command(
-        description = {
-            "Hand work to other windows and to later sessions.",
-            "With no text, lists the handoffs that are pending."
-        },
-        footer = {
-            "  crib handoff \"Totals are fixed. Next: tax rounding in cart.js\"",
-            "  crib handoff --close k3v9x2ab"
-        })
+@Command(description = """
+        Hand work to other windows and to later sessions.
+        With no text, lists the handoffs that are pending.""", footer = """
+        crib handoff "Totals are fixed. Next: tax rounding in cart.js"
+        crib handoff --close k3v9x2ab""")
 final class HandoffCommand extends CribCommand implements TakesJson {
     @Option(names = "--close", paramLabel = "ID", description = "Close a handoff that has been dealt with.")
     String close = "";

@@ -1,6 +1,7 @@
 package dev.crib.entry.cli;
 
-import dev.crib.base.text.Text;
+import static dev.crib.base.text.Text.count;
+
 import dev.crib.feature.importer.ImportSource;
 import dev.crib.feature.importer.Importer;
 import dev.crib.memory.store.Note;
@@ -10,12 +11,12 @@ import java.util.Map;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
-@Command(
-        description = {
-            "Take in another memory tool's data, or a CLAUDE.md's rules.",
-            "It knows claude-memory-engine, ClaudeMeory, ccmem, claude-memory-skill and memory-bank, and never changes their files."
-        },
-        footer = {"  crib import --dry-run", "  crib import ~/tools/ClaudeMeory", "  crib import CLAUDE.md"})
+@Command(description = """
+        Take in another memory tool's data, or a CLAUDE.md's rules.
+        It knows claude-memory-engine, ClaudeMeory, ccmem, claude-memory-skill and memory-bank, and never changes their files.""", footer = """
+        crib import --dry-run
+        crib import ~/tools/ClaudeMeory
+        crib import CLAUDE.md""")
 final class ImportCommand extends CribCommand implements TakesJson, TakesDryRun {
     private static final int PREVIEWED = 10;
 
@@ -41,8 +42,8 @@ final class ImportCommand extends CribCommand implements TakesJson, TakesDryRun 
         if (reports.isEmpty()) terminal.line("No other tool's data was found. Name the folder that holds it.");
         for (Importer.Report report : reports) {
             List<Note> added = report.added();
-            terminal.heading(report.tool() + ": " + Text.count(added.size(), "new note") + ", " + report.known()
-                    + " known already");
+            terminal.heading(
+                    report.tool() + ": " + count(added.size(), "new note") + ", " + report.known() + " known already");
             terminal.table(
                     first(PREVIEWED, added),
                     note -> List.of(note.id(), note.kind(), note.scope().name(), note.title()));
@@ -54,7 +55,7 @@ final class ImportCommand extends CribCommand implements TakesJson, TakesDryRun 
                 .count();
         if (unassigned > 0)
             terminal.line(
-                    "With no known project: " + Text.count(unassigned, "note")
+                    "With no known project: " + count(unassigned, "note")
                             + ". `crib list --workspace unassigned` shows them, and `crib project merge unassigned NAME` gives them one.");
     }
 }

@@ -1,9 +1,10 @@
 package dev.crib.entry.cli;
 
+import static dev.crib.base.text.Text.count;
+
 import dev.crib.agent.Setup;
 import dev.crib.app.Installation;
 import dev.crib.app.Intake;
-import dev.crib.base.text.Text;
 import dev.crib.feature.importer.ImportSource;
 import dev.crib.feature.importer.Importer;
 import java.util.List;
@@ -11,12 +12,9 @@ import java.util.Optional;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
-@Command(
-        description = {
-            "Wire Crib into Claude Code.",
-            "Adds its hooks, commands and skill, then takes in your existing transcripts."
-        },
-        footer = "  crib install --dry-run")
+@Command(description = """
+        Wire Crib into Claude Code.
+        Adds its hooks, commands and skill, then takes in your existing transcripts.""", footer = "crib install --dry-run")
 final class InstallCommand extends CribCommand implements TakesDryRun {
     private static final int PROJECTS_SHOWN = 8;
 
@@ -47,7 +45,7 @@ final class InstallCommand extends CribCommand implements TakesDryRun {
         Optional<Boolean> chinese = language.isEmpty() ? Optional.empty() : Optional.of(language.matches("(?i)zh.*"));
         installation.install(new Setup.Options(chinese, statusLine, replacing)).forEach(terminal::line);
         if (dryRun) {
-            terminal.line("would read " + Text.count(crib.intake().transcripts(), "transcript"));
+            terminal.line("would read " + count(crib.intake().transcripts(), "transcript"));
             return;
         }
         terminal.heading("Crib is installed in " + installation.agentFolder() + ".");
@@ -56,16 +54,15 @@ final class InstallCommand extends CribCommand implements TakesDryRun {
         int sessions = projects.stream().mapToInt(Intake.Remembered::sessions).sum();
         if (projects.isEmpty()) terminal.line("There are no earlier conversations to remember.");
         else
-            terminal.line("It remembers " + Text.count(sessions, "conversation") + " in "
-                    + Text.count(projects.size(), "project") + ":");
+            terminal.line("It remembers " + count(sessions, "conversation") + " in " + count(projects.size(), "project")
+                    + ":");
         terminal.table(
                 first(PROJECTS_SHOWN, projects),
-                each -> List.of(
-                        each.project().name(), Text.count(each.sessions(), "session"), "latest: " + each.latest()));
+                each -> List.of(each.project().name(), count(each.sessions(), "session"), "latest: " + each.latest()));
         List<ImportSource> found = crib.intake().find(List.of());
         for (Importer.Report report : crib.dryRun().intake().add(found, terminal.progress("Reading"))) {
             if (!report.added().isEmpty())
-                terminal.line("Found " + Text.count(report.added().size(), "note") + " of " + report.tool()
+                terminal.line("Found " + count(report.added().size(), "note") + " of " + report.tool()
                         + ". `crib import` takes them in.");
         }
         terminal.line("Start Claude Code as usual. `crib brief` shows what it will be told.");

@@ -10,12 +10,11 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(
-        description = {
-            "Save a lesson: a problem, its fix, and when to bring it up.",
-            "With -, reads lines that start with Problem:, Fix: and Trigger:."
-        },
+        description = """
+        Save a lesson: a problem, its fix, and when to bring it up.
+        With -, reads lines that start with Problem:, Fix: and Trigger:.""",
         footer =
-                "  crib learn --problem \"tsc litters src with .js files\" --fix \"Pass --noEmit\" --trigger \"tsc without --noEmit\"")
+                "crib learn --problem \"tsc litters src with .js files\" --fix \"Pass --noEmit\" --trigger \"tsc without --noEmit\"")
 final class LearnCommand extends CribCommand implements TakesJson {
 
     @Option(names = "--problem", paramLabel = "TEXT", description = "What went wrong.")

@@ -10,7 +10,7 @@ import picocli.CommandLine.Option;
 
 @Command(
         description = "List notes, newest first.",
-        footer = {"  crib list --kind decision", "  crib list --review"})
+        footer = {"crib list --kind decision", "crib list --review"})
 final class ListCommand extends CribCommand implements TakesJson {
     @Option(
             names = "--limit",

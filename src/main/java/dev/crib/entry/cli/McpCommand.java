@@ -2,12 +2,9 @@ package dev.crib.entry.cli;
 
 import picocli.CommandLine.Command;
 
-@Command(
-        description = {
-            "Serve search, show, save and handoff over MCP.",
-            "Claude Code runs this itself once Crib is installed."
-        },
-        footer = "  claude mcp add crib -- crib mcp")
+@Command(description = """
+        Serve search, show, save and handoff over MCP.
+        Claude Code runs this itself once Crib is installed.""", footer = "claude mcp add crib -- crib mcp")
 final class McpCommand extends CribCommand {
     @Override
     void run() {

@@ -6,12 +6,9 @@ import picocli.CommandLine.Command;
 final class PauseCommand {
     private PauseCommand() {}
 
-    @Command(
-            description = {
-                "Stop recording conversations.",
-                "What is said until `crib resume` is never recorded, not even by a backfill."
-            },
-            footer = "  crib pause")
+    @Command(description = """
+            Stop recording conversations.
+            What is said until `crib resume` is never recorded, not even by a backfill.""", footer = "crib pause")
     static final class Pause extends CribCommand {
         @Override
         void run() {
@@ -20,7 +17,7 @@ final class PauseCommand {
         }
     }
 
-    @Command(description = "Record conversations again.", footer = "  crib resume")
+    @Command(description = "Record conversations again.", footer = "crib resume")
     static final class Resume extends CribCommand {
         @Override
         void run() {

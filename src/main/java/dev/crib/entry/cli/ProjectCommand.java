@@ -11,7 +11,7 @@ import picocli.CommandLine.Parameters;
 @Command(
         description = "List, merge and exclude projects.",
         subcommands = {ProjectCommand.Join.class, ProjectCommand.Exclude.class, ProjectCommand.Include.class},
-        footer = {"  crib project exclude", "  crib project merge old-name new-name"})
+        footer = {"crib project exclude", "crib project merge old-name new-name"})
 final class ProjectCommand extends CribCommand implements TakesJson {
     @Mixin
     ListWord list;

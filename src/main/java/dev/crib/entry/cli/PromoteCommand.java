@@ -8,13 +8,12 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(
-        description = {
-            "Write trusted notes into CLAUDE.md, or make them global.",
-            "With no id, offers the notes of confidence 0.8 and over."
-        },
-        footer = {"  crib promote", "  crib promote k3v9x2ab --file CLAUDE.local.md", "  crib promote --global k3v9x2ab"
-        })
+@Command(description = """
+        Write trusted notes into CLAUDE.md, or make them global.
+        With no id, offers the notes of confidence 0.8 and over.""", footer = """
+        crib promote
+        crib promote k3v9x2ab --file CLAUDE.local.md
+        crib promote --global k3v9x2ab""")
 final class PromoteCommand extends CribCommand implements TakesJson, TakesDryRun {
     @Parameters(paramLabel = "ID", arity = "0..*", description = "The notes that you approve.")
     List<String> ids = new ArrayList<>();
@@ -30,7 +29,6 @@ final class PromoteCommand extends CribCommand implements TakesJson, TakesDryRun
 
     @Override
     void run() {
-
         if (ids.isEmpty()) {
             Promoting.Offer offer = crib.promoting().offer(global);
             print(offer, () -> offer(offer));

@@ -7,12 +7,11 @@ import java.util.Map;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
-@Command(
-        description = {
-            "Draft the project's memory from its repository.",
-            "It reads manifests, README, CLAUDE.md and recent commits, and saves nothing until you confirm."
-        },
-        footer = {"  crib rebuild", "  crib rebuild --apply"})
+@Command(description = """
+        Draft the project's memory from its repository.
+        It reads manifests, README, CLAUDE.md and recent commits, and saves nothing until you confirm.""", footer = """
+        crib rebuild
+        crib rebuild --apply""")
 final class RebuildCommand extends CribCommand implements TakesJson, TakesDryRun {
     @Option(names = "--apply", description = "Save the draft. An earlier draft's notes are replaced, and archived.")
     boolean apply;

@@ -8,12 +8,9 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
-@Command(
-        description = {
-            "Set up a new machine, or mend a damaged store, from the remote.",
-            "It sends nothing, and keeps both versions of a file that differs."
-        },
-        footer = "  crib recover git@example.com:me/memory.git")
+@Command(description = """
+        Set up a new machine, or mend a damaged store, from the remote.
+        It sends nothing, and keeps both versions of a file that differs.""", footer = "crib recover git@example.com:me/memory.git")
 final class RecoverCommand extends SyncingCommand implements TakesDryRun {
     @Parameters(paramLabel = "URL", arity = "0..1", description = "The default is the remote that is already set.")
     String url = "";

@@ -4,7 +4,7 @@ import picocli.CommandLine.Command;
 
 @Command(
         description = {"Review the last seven days, and write a report.", "It proposes; it changes no note."},
-        footer = "  crib reflect")
+        footer = "crib reflect")
 final class ReflectCommand extends CribCommand implements TakesJson {
     @Override
     void run() {

@@ -7,7 +7,7 @@ import picocli.CommandLine.Parameters;
 
 @Command(
         description = "Write a report for a person.",
-        footer = {"  crib report onboarding > ONBOARDING.md", "  crib report velocity"})
+        footer = {"crib report onboarding > ONBOARDING.md", "crib report velocity"})
 final class ReportCommand extends CribCommand implements TakesJson {
     @Parameters(paramLabel = "REPORT", description = "onboarding, for someone new to the project, or velocity.")
     String report = "";

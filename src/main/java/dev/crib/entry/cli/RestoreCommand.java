@@ -11,12 +11,9 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(
-        description = {
-            "Bring a note back from the archive.",
-            "For a note that is not archived, brings back its previous version."
-        },
-        footer = "  crib restore k3v9x2ab")
+@Command(description = """
+        Bring a note back from the archive.
+        For a note that is not archived, brings back its previous version.""", footer = "crib restore k3v9x2ab")
 final class RestoreCommand extends CribCommand {
     @Parameters(paramLabel = "ID", arity = "1..*", description = "`crib list --archived` shows them.")
     List<String> ids = new ArrayList<>();
@@ -31,9 +28,7 @@ final class RestoreCommand extends CribCommand {
     void run() {
         for (String id : new LinkedHashSet<>(ids)) {
             if (list) describe(crib.notes().earlierVersions(id));
-            else
-                for (Note note : crib.notes().restore(id, version))
-                    terminal.line("Restored " + note.id() + ": " + note.title());
+            else crib.notes().restore(id, version).forEach(note -> print("Restored", note));
         }
     }
 

@@ -1,5 +1,7 @@
 package dev.crib.entry.cli;
 
+import static dev.crib.base.text.Text.count;
+
 import dev.crib.app.Notes;
 import dev.crib.app.Rules;
 import dev.crib.base.text.Text;
@@ -15,10 +17,9 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(
-        description = {
-            "Keep the notebook of rules, and turn them into guards.",
-            "Lists the rules with their misses, the guards, and what is proposed."
-        },
+        description = """
+        Keep the notebook of rules, and turn them into guards.
+        Lists the rules with their misses, the guards, and what is proposed.""",
         subcommands = {
             RulesCommand.Add.class,
             RulesCommand.Approve.class,
@@ -28,10 +29,9 @@ import picocli.CommandLine.Parameters;
             EnforceCommand.class,
             EnforceCommand.Lift.class
         },
-        footer = {
-            "  crib rules add --files \"*.sql\" \"Never edit a migration that has shipped\"",
-            "  crib rules enforce k3v9x2ab --pattern \"^npm \" --action deny"
-        })
+        footer = """
+        crib rules add --files "*.sql" "Never edit a migration that has shipped"
+        crib rules enforce k3v9x2ab --pattern "^npm " --action deny""")
 final class RulesCommand extends CribCommand implements TakesJson {
     private static final int CANDIDATES_SHOWN = 10;
 
@@ -57,7 +57,7 @@ final class RulesCommand extends CribCommand implements TakesJson {
                         guard.id(), Text.lower(guard.action().name()), EnforceCommand.watched(guard), guard.text()));
         terminal.section("Proposed as hard rules (`crib rules enforce`)", notebook.proposed(), rule -> {
             Note note = rule.note();
-            return List.of(note.id(), "on " + Text.count(rule.days(), "day"), note.title());
+            return List.of(note.id(), "on " + count(rule.days(), "day"), note.title());
         });
         terminal.section(
                 "Candidates, newest of " + notebook.candidates().size() + " (`crib rules approve`, or `crib forget`)",
@@ -124,10 +124,9 @@ final class RulesCommand extends CribCommand implements TakesJson {
         void run() {
             for (Rules.Rule rule : crib.rules().miss(ids)) {
                 NoteId id = rule.note().id();
-                terminal.line(id + " has been missed " + Text.count(rule.misses(), "time") + "."
-                        + (rule.proposed()
-                                ? " Make it a hard rule: crib rules enforce " + id + " --pattern REGEX"
-                                : ""));
+                String advice =
+                        rule.proposed() ? " Make it a hard rule: crib rules enforce " + id + " --pattern REGEX" : "";
+                terminal.line(id + " has been missed " + count(rule.misses(), "time") + "." + advice);
             }
         }
     }
@@ -139,7 +138,7 @@ final class RulesCommand extends CribCommand implements TakesJson {
 
         @Override
         void run() {
-            crib.rules().clear(ids).forEach(rule -> terminal.line("Cleared " + rule.id() + ": " + rule.title()));
+            crib.rules().clear(ids).forEach(rule -> print("Cleared", rule));
         }
     }
 

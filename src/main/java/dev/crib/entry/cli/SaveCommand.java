@@ -10,16 +10,12 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-@Command(
-        description = {
-            "Save a note.",
-            "The same text again reinforces its note. Text under a --title that is in use is added to that."
-        },
-        footer = {
-            "  crib save --kind decision \"Prices are stored in cents\"",
-            "  crib save --me \"Prefers short answers\"",
-            "  crib save --title \"Release steps\" - < steps.md"
-        })
+@Command(description = """
+        Save a note.
+        The same text again reinforces its note. Text under a --title that is in use is added to that.""", footer = """
+        crib save --kind decision "Prices are stored in cents"
+        crib save --me "Prefers short answers"
+        crib save --title "Release steps" - < steps.md""")
 final class SaveCommand extends CribCommand implements TakesJson {
     @Option(
             names = "--kind",

@@ -11,15 +11,11 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-@Command(
-        description = {
-            "Search notes, past sessions and Claude Code's own memory.",
-            "Any text is a query. Words in double quotes must occur together."
-        },
-        footer = {
-            "  crib search \"why do we round per line\"",
-            "  crib search --kind session --since 7d '\"connection reset\"'"
-        })
+@Command(description = """
+        Search notes, past sessions and Claude Code's own memory.
+        Any text is a query. Words in double quotes must occur together.""", footer = """
+        crib search "why do we round per line"
+        crib search --kind session --since 7d '"connection reset"'""")
 final class SearchCommand extends CribCommand implements TakesJson {
     @Option(names = "--limit", paramLabel = "N", description = "At most this many hits (10).")
     int limit = 10;

@@ -6,7 +6,7 @@ import picocli.CommandLine.Parameters;
 
 @Command(
         description = {"Start, stop or ask after the background service.", "Hooks start it when they need it."},
-        footer = "  crib service restart")
+        footer = "crib service restart")
 final class ServiceCommand extends CribCommand implements TakesJson {
     @Parameters(
             paramLabel = "ACTION",

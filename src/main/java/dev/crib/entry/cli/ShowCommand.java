@@ -13,7 +13,7 @@ import picocli.CommandLine.Parameters;
 
 @Command(
         description = "Show a note, or a whole topic.",
-        footer = {"  crib show k3v9x2ab", "  crib show --conversation 0276a600", "  crib show --topic testing"})
+        footer = {"crib show k3v9x2ab", "crib show --conversation 0276a600", "crib show --topic testing"})
 final class ShowCommand extends CribCommand implements TakesJson {
     @Parameters(paramLabel = "ID", arity = "0..*", description = "An id, the start of one, or a file's name.")
     List<String> ids = new ArrayList<>();

@@ -6,21 +6,16 @@ import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-@Command(
-        description = {
-            "Show or correct where work on this branch stands.",
-            "With -, reads lines that start with Task:, Status:, Next:, Blocker: and Question:."
-        },
-        footer = {
-            "  crib state",
-            "  crib state --next \"Test the rounding in tax.js\" --blocker \"Waiting for the tax tables\"",
-            "  crib state --clear blockers"
-        })
+@Command(description = """
+        Show or correct where work on this branch stands.
+        With -, reads lines that start with Task:, Status:, Next:, Blocker: and Question:.""", footer = """
+        crib state
+        crib state --next "Test the rounding in tax.js" --blocker "Waiting for the tax tables"
+        crib state --clear blockers""")
 final class StateCommand extends CribCommand implements TakesJson {
     @Option(names = "--task", paramLabel = "TEXT", description = "What is being worked on.")
     String task = "";
@@ -57,10 +52,10 @@ final class StateCommand extends CribCommand implements TakesJson {
     void run() {
         List<String> labels = List.of("task", "status", "next", "blocker", "question");
         var values = new EnumMap<Field, List<String>>(Field.class);
-        text.labelled(labels, List.of(List.of(task), List.of(status), List.of(next), blockers, questions))
-                .forEach((label, given) -> Stream.of(Field.values())
-                        .filter(field -> field.key().startsWith(label))
-                        .forEach(field -> values.put(field, given)));
+        var options = List.of(List.of(task), List.of(status), List.of(next), blockers, questions);
+        text.labelled(labels, options).forEach((label, given) -> {
+            for (Field field : Field.values()) if (field.key().startsWith(label)) values.put(field, given);
+        });
         Work work = crib.work();
         work.state(new Work.Statement(values, Set.copyOf(cleared)));
         if (continuation) {
@@ -69,10 +64,8 @@ final class StateCommand extends CribCommand implements TakesJson {
             terminal.line(work.compactionAdvice());
         } else {
             Work.State state = work.state();
-            print(
-                    state,
-                    state.state().lines().stream(),
-                    "No work is recorded on this branch. `crib state --task TEXT` states some.");
+            String none = "No work is recorded on this branch. `crib state --task TEXT` states some.";
+            print(state, state.state().lines().stream(), none);
         }
     }
 }

@@ -1,11 +1,11 @@
 package dev.crib.entry.cli;
 
+import static dev.crib.base.text.Text.count;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.summarizingInt;
 
 import dev.crib.app.Overview;
 import dev.crib.base.text.Dates;
-import dev.crib.base.text.Text;
 import dev.crib.feature.context.InjectionLog.Entry;
 import java.time.Instant;
 import java.util.List;
@@ -15,7 +15,7 @@ import picocli.CommandLine.Option;
 
 @Command(
         description = "Show what Claude was told, why, and what it cost.",
-        footer = "  crib stats --since 30d --all-projects")
+        footer = "crib stats --since 30d --all-projects")
 final class StatsCommand extends CribCommand implements TakesJson {
     private static final int LATEST = 10;
 
@@ -37,16 +37,16 @@ final class StatsCommand extends CribCommand implements TakesJson {
 
     private void describe(Overview.Stats stats) {
         List<Entry> entries = stats.injections();
-        terminal.heading("Since " + Dates.day(since) + ": " + Text.count(entries.size(), "injection") + " in "
-                + Text.count(stats.sessions(), "session") + ", about " + Text.count(stats.tokens(), "token") + ".");
+        terminal.heading("Since " + Dates.day(since) + ": " + count(entries.size(), "injection") + " in "
+                + count(stats.sessions(), "session") + ", about " + count(stats.tokens(), "token") + ".");
         var byEvent = entries.stream().collect(groupingBy(Entry::event, TreeMap::new, summarizingInt(Entry::tokens)));
         terminal.table(byEvent.entrySet(), event -> {
             var tokens = event.getValue();
-            return List.of(event.getKey(), Text.count(tokens.getCount(), "time"), Text.count(tokens.getSum(), "token"));
+            return List.of(event.getKey(), count(tokens.getCount(), "time"), count(tokens.getSum(), "token"));
         });
         for (Entry entry : first(LATEST, entries.reversed())) {
-            terminal.faint("\n" + Dates.minute(entry.time()) + " " + entry.event() + ", "
-                    + Text.count(entry.tokens(), "token"));
+            terminal.faint(
+                    "\n" + Dates.minute(entry.time()) + " " + entry.event() + ", " + count(entry.tokens(), "token"));
             terminal.table(entry.items().entrySet(), item -> List.of(item.getKey(), item.getValue()));
         }
     }

@@ -1,5 +1,7 @@
 package dev.crib.entry.cli;
 
+import static dev.crib.base.text.Text.count;
+
 import dev.crib.app.Overview;
 import dev.crib.base.git.Commits;
 import dev.crib.base.text.Dates;
@@ -10,7 +12,7 @@ import java.util.ArrayList;
 import java.util.List;
 import picocli.CommandLine.Command;
 
-@Command(description = "Show what Crib knows here, and whether it is working.", footer = "  crib status --json")
+@Command(description = "Show what Crib knows here, and whether it is working.", footer = "crib status --json")
 final class StatusCommand extends CribCommand implements TakesJson {
     @Override
     void run() {
@@ -23,8 +25,8 @@ final class StatusCommand extends CribCommand implements TakesJson {
     }
 
     private void printSummary(Overview.Status status) {
-        String counts = Text.count(status.notes(), "note") + ", " + Text.count(status.sessions(), "session") + ", "
-                + Text.count(status.todos(), "todo") + ", " + Text.count(status.handoffs(), "handoff");
+        String counts = count(status.notes(), "note") + ", " + count(status.sessions(), "session") + ", "
+                + count(status.todos(), "todo") + ", " + count(status.handoffs(), "handoff");
         String last = status.lastCapture()
                 .map(time -> ", last at " + Dates.stamp(time))
                 .orElse("");
@@ -58,8 +60,7 @@ final class StatusCommand extends CribCommand implements TakesJson {
             rows.add(List.of(commit.id(), (commit.own() ? "you" : commit.author()) + ": " + commit.subject()));
         if (!since.added().isEmpty()) rows.add(List.of("added", String.join(", ", since.added())));
         if (!since.removed().isEmpty()) rows.add(List.of("removed", String.join(", ", since.removed())));
-        terminal.section(
-                "\nSince the last session: " + Text.count(since.commits().size(), "commit"), rows, row -> row);
+        terminal.section("\nSince the last session: " + count(since.commits().size(), "commit"), rows, row -> row);
         terminal.section(
                 "\nNotes that may be out of date",
                 drift.flags().entrySet(),

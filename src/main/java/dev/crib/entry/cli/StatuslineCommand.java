@@ -1,5 +1,6 @@
 package dev.crib.entry.cli;
 
+import static dev.crib.base.text.Text.count;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.crib.app.Overview;
@@ -9,7 +10,7 @@ import picocli.CommandLine.Command;
 
 @Command(
         description = {"Print a line for Claude Code's status line.", "`crib install --statusline` sets it up."},
-        footer = "  crib statusline < status.json")
+        footer = "crib statusline < status.json")
 final class StatuslineCommand extends CribCommand {
     @Override
     void run() {
@@ -20,8 +21,8 @@ final class StatuslineCommand extends CribCommand {
                 "crib " + now.project().name(),
                 now.recording() ? "" : "not recording",
                 now.troubled() ? "see crib status" : "",
-                now.todos() == 0 ? "" : Text.count(now.todos(), "todo"),
-                now.handoffs() == 0 ? "" : Text.count(now.handoffs(), "handoff"),
+                now.todos() == 0 ? "" : count(now.todos(), "todo"),
+                now.handoffs() == 0 ? "" : count(now.handoffs(), "handoff"),
                 now.percentFull().isPresent() ? "context " + now.percentFull().getAsInt() + "%" : ""));
     }
 }

@@ -19,10 +19,9 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(
-        description = {
-            "Pull, merge and push your memory and Claude Code set-up.",
-            "Once a remote is set, the service does this by itself."
-        },
+        description = """
+        Pull, merge and push your memory and Claude Code set-up.
+        Once a remote is set, the service does this by itself.""",
         subcommands = {
             SyncCommand.Init.class,
             SyncCommand.Status.class,
@@ -31,7 +30,10 @@ import picocli.CommandLine.Parameters;
             SyncCommand.Pause.class,
             SyncCommand.Resume.class
         },
-        footer = {"  crib sync init git@example.com:me/memory.git", "  crib sync", "  crib sync status"})
+        footer = """
+        crib sync init git@example.com:me/memory.git
+        crib sync
+        crib sync status""")
 final class SyncCommand extends SyncingCommand implements TakesDryRun {
     @Option(names = "--allow-deletions", description = "A folder is missing on purpose: delete its files everywhere.")
     boolean allowDeletions;

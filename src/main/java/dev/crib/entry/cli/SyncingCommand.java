@@ -1,6 +1,7 @@
 package dev.crib.entry.cli;
 
-import dev.crib.base.text.Text;
+import static dev.crib.base.text.Text.count;
+
 import dev.crib.feature.sync.Sync;
 import dev.crib.feature.sync.SyncReport;
 import java.util.Collection;
@@ -19,17 +20,15 @@ abstract class SyncingCommand extends CribCommand implements TakesJson {
     private void printDone(SyncReport report) {
         if (report.sent.isEmpty() && report.received.isEmpty() && report.held.isEmpty())
             terminal.line("Nothing to send or receive.");
-        else
-            terminal.line(
-                    "Sent " + Text.count(report.sent.size(), "file") + ", received " + report.received.size() + ".");
+        else terminal.line("Sent " + count(report.sent.size(), "file") + ", received " + report.received.size() + ".");
         report.news().forEach(terminal::line);
         printWaiting(report);
     }
 
     void printPlan(SyncReport report) {
-        terminal.line("Ahead by " + Text.count(report.sent.size(), "file") + "; behind by "
-                + Text.count(report.received.size() + report.held.size(), "file") + " in "
-                + Text.count(report.commitsBehind, "commit") + ".");
+        terminal.line("Ahead by " + count(report.sent.size(), "file") + "; behind by "
+                + count(report.received.size() + report.held.size(), "file") + " in "
+                + count(report.commitsBehind, "commit") + ".");
         list("To send", report.sent);
         list("To receive", report.received);
         list("In conflict; both versions will be kept", report.conflicts.keySet());

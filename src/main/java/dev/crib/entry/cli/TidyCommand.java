@@ -7,12 +7,12 @@ import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
-@Command(
-        description = {
-            "Merge duplicates and put away what is finished or stale.",
-            "It only shows what it would do, until you add --apply."
-        },
-        footer = {"  crib tidy", "  crib tidy --apply", "  crib tidy --undo"})
+@Command(description = """
+        Merge duplicates and put away what is finished or stale.
+        It only shows what it would do, until you add --apply.""", footer = """
+        crib tidy
+        crib tidy --apply
+        crib tidy --undo""")
 final class TidyCommand extends CribCommand implements TakesJson, TakesDryRun {
     @Option(names = "--apply", description = "Do it.")
     boolean apply;

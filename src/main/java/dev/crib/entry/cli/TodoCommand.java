@@ -19,7 +19,7 @@ import picocli.CommandLine.Parameters;
 @Command(
         description = "List, add and finish things to do.",
         subcommands = {TodoCommand.Add.class, TodoCommand.Done.class},
-        footer = {"  crib todo --all-projects", "  crib todo add \"Handle refunds\"", "  crib todo done k3v9x2ab"})
+        footer = {"crib todo --all-projects", "crib todo add \"Handle refunds\"", "crib todo done k3v9x2ab"})
 final class TodoCommand extends CribCommand implements TakesJson {
     @Option(names = "--all-projects", description = "Every project's.")
     boolean allProjects;
@@ -58,7 +58,7 @@ final class TodoCommand extends CribCommand implements TakesJson {
 
         @Override
         void run() {
-            var draft = Notes.Draft.of(Kind.TODO, text.required(), Notes.Conditions.ALWAYS);
+            var draft = Notes.Draft.of(Kind.TODO, text.required());
             save(draft, new Notes.New(scope.global, Optional.ofNullable(onBranch), List.of()));
         }
     }

@@ -2,7 +2,7 @@ package dev.crib.entry.cli;
 
 import picocli.CommandLine.Command;
 
-@Command(description = "Take Crib out of Claude Code, and keep the memory.", footer = "  crib uninstall --dry-run")
+@Command(description = "Take Crib out of Claude Code, and keep the memory.", footer = "crib uninstall --dry-run")
 final class UninstallCommand extends CribCommand implements TakesDryRun {
     @Override
     boolean readsStore() {

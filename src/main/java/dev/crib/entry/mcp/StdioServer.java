@@ -2,6 +2,7 @@ package dev.crib.entry.mcp;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
+import static java.util.function.Predicate.not;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -29,17 +30,18 @@ import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.PrintWriter;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import reactor.core.publisher.Mono;
 
 /** Serves the tools through the official SDK, one request at a time, so that each is answered before input ends. */
 public final class StdioServer implements McpStatelessServerTransport {
     private final McpJsonMapper json = new JacksonMcpJsonMapper(new ObjectMapper());
-    private final Crib crib;
+    private final Tools tools;
     private @Nullable McpStatelessServerHandler handler;
 
     private StdioServer(Crib crib) {
-        this.crib = crib;
+        tools = new Tools(crib);
     }
 
     public static void serve(Environment environment, InputStream in, PrintWriter out) {
@@ -47,7 +49,6 @@ public final class StdioServer implements McpStatelessServerTransport {
     }
 
     private void serve(InputStream in, PrintWriter out) {
-        var tools = new Tools(crib);
         var server = McpServer.sync(this)
                 .serverInfo("crib", Build.VERSION)
                 .jsonMapper(json)
@@ -64,25 +65,22 @@ public final class StdioServer implements McpStatelessServerTransport {
                     + tool.parameters() + "}";
             var hints = new McpSchema.ToolAnnotations(null, tool.readOnly(), false, null, false, null);
             var offered = McpSchema.Tool.builder(tool.name(), json, schema).description(tool.description());
-            server.toolCall(offered.annotations(hints).build(), (_, request) -> call(tools, tool, request));
+            server.toolCall(offered.annotations(hints).build(), (_, request) -> call(tool, request));
         }
         server.build();
-        new BufferedReader(new InputStreamReader(in, UTF_8))
-                .lines()
-                .filter(line -> !line.isBlank())
-                .forEach(line -> answer(line).ifPresent(answer -> {
-                    out.print(answer + "\n");
-                    out.flush();
-                }));
+        Stream<String> lines = new BufferedReader(new InputStreamReader(in, UTF_8)).lines();
+        lines.filter(not(String::isBlank))
+                .forEach(line ->
+                        answer(line).ifPresent(text -> out.append(text + "\n").flush()));
     }
 
-    private CallToolResult call(Tools tools, Tools.Tool tool, McpSchema.CallToolRequest request) {
+    private CallToolResult call(Tools.Tool tool, McpSchema.CallToolRequest request) {
         var result = CallToolResult.builder();
         try {
             result.addTextContent(tools.call(tool, Json.MAPPER.valueToTree(request.arguments())))
                     .isError(false);
         } catch (RuntimeException e) {
-            if (!(e instanceof CribException)) crib.log().failure("mcp " + tool.name(), e);
+            if (!(e instanceof CribException)) tools.crib().log().failure("mcp " + tool.name(), e);
             result.addTextContent(Redactor.redact(CribException.describe(e))).isError(true);
         }
         return result.build();

@@ -18,7 +18,7 @@ import java.util.Optional;
 import java.util.function.Function;
 
 /** The tools that Claude is offered. Each call is a request of its own, so it sees the store as it is then. */
-final class Tools {
+record Tools(Crib crib) {
     private static final int LONGEST_ANSWER = 60_000;
 
     /** {@code parameters} is a JSON schema's "properties". */
@@ -47,12 +47,6 @@ final class Tools {
         }
     }
 
-    private final Crib crib;
-
-    Tools(Crib crib) {
-        this.crib = crib;
-    }
-
     List<Tool> all() {
         if (crib.installation().isIdle()) return List.of();
         return List.of(
@@ -79,8 +73,7 @@ final class Tools {
                         "text",
                         """
                         {"text": {"type": "string"}}""",
-                        input -> "Handed off as "
-                                + crib.notes().handOff(input.text().strip()).id()));
+                        this::handOff));
     }
 
     String call(Tool tool, JsonNode input) {
@@ -102,6 +95,10 @@ final class Tools {
                 .map(hit -> hit.note().namedLabel() + " " + hit.note().title() + "\n  "
                         + hit.snippet(300).text())
                 .collect(joining("\n"));
+    }
+
+    private String handOff(Arguments input) {
+        return "Handed off as " + crib.notes().handOff(input.text().strip()).id();
     }
 
     private String show(Arguments input) {

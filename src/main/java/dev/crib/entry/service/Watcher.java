@@ -8,6 +8,7 @@ import dev.crib.base.system.Io;
 import dev.crib.base.system.Log;
 import dev.crib.memory.store.NoteLocation;
 import io.smallrye.mutiny.Multi;
+import io.smallrye.mutiny.subscription.MultiEmitter;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.ClosedWatchServiceException;
@@ -51,20 +52,22 @@ final class Watcher implements Closeable {
     Multi<Path> events() {
         WatchService source = service;
         if (source == null) return Multi.createFrom().nothing();
-        return Multi.createFrom()
-                .emitter(emitter -> Thread.ofPlatform().name("watch").daemon().start(() -> {
-                    try {
-                        while (!emitter.isCancelled()) {
-                            WatchKey key = source.take();
-                            Path folder = (Path) key.watchable();
-                            for (var event : key.pollEvents())
-                                emitter.emit(event.context() instanceof Path name ? folder.resolve(name) : folder);
-                            if (!key.reset() && keys.remove(folder, key)) emitter.emit(folder);
-                        }
-                    } catch (InterruptedException | ClosedWatchServiceException _) {
-                        emitter.complete();
-                    }
-                }));
+        Thread.Builder thread = Thread.ofPlatform().name("watch").daemon();
+        return Multi.createFrom().emitter(emitter -> thread.start(() -> relay(source, emitter)));
+    }
+
+    private void relay(WatchService source, MultiEmitter<? super Path> emitter) {
+        try {
+            while (!emitter.isCancelled()) {
+                WatchKey key = source.take();
+                Path folder = (Path) key.watchable();
+                for (var event : key.pollEvents())
+                    emitter.emit(event.context() instanceof Path name ? folder.resolve(name) : folder);
+                if (!key.reset() && keys.remove(folder, key)) emitter.emit(folder);
+            }
+        } catch (InterruptedException | ClosedWatchServiceException _) {
+            emitter.complete();
+        }
     }
 
     void watch(Path folder) {
