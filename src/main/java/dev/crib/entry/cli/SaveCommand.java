@@ -63,6 +63,10 @@ final class SaveCommand extends CribCommand implements TakesJson {
     void run() {
         if ((me ? 1 : 0) + (id.isEmpty() ? 0 : 1) + (supersedes.isEmpty() ? 0 : 1) > 1)
             throw misuse("Use only one of --me, --id and --supersedes.");
+        if (!id.isEmpty() && (scope.global || onBranch != null))
+            throw misuse("--id leaves a note where it is, so it takes no --global, --branch or --no-branch."
+                    + " Leave that out, or move the note by saving its text with --supersedes " + id
+                    + " in place of --id.");
         String body = id.isEmpty() ? text.required() : text.optional();
         var draft = new Notes.Draft(Optional.ofNullable(kind), body, title, topic, keywords, Notes.Conditions.ALWAYS);
         save(draft, target());
