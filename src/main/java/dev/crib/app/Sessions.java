@@ -29,6 +29,7 @@ import dev.crib.memory.store.Purged;
 import dev.crib.memory.store.Scope;
 import dev.crib.memory.store.Summary;
 import dev.crib.memory.store.Workplace;
+import java.time.Instant;
 import java.util.Optional;
 import java.util.OptionalInt;
 
@@ -44,7 +45,8 @@ record Sessions(
         Pauses pauses,
         AgentEdits edits) {
     /** Binds it to its project when it starts, or at its first event if Crib missed the start. */
-    LiveSession bind(Agent agent, Environment hook, HookCall call, SessionId id, Background background) {
+    LiveSession bind(Agent agent, Environment hook, HookCall call, Background background) {
+        SessionId id = call.session().orElseThrow();
         Optional<LiveSession> known = live.get(id);
         if (known.isPresent() && !(call.event() instanceof HookEvent.SessionStarted)) {
             if (call.contextSize() == 0 || call.contextSize() == known.get().contextSize()) return known.get();
@@ -56,16 +58,11 @@ record Sessions(
         Workplace place = known.map(LiveSession::place)
                 .filter(bound -> projects.exists(bound.project()))
                 .orElseGet(() -> locator.register(call.launchFolder(), hook.get(Environment.WORKSPACE)));
+        Instant started =
+                known.filter(not(live::isOver)).map(LiveSession::started).orElseGet(store::now);
+        long size = known.map(LiveSession::contextSize).orElse(call.contextSize());
         var session = new LiveSession(
-                id,
-                agent.name(),
-                place,
-                call.transcript(),
-                call.pid(),
-                call.attended(),
-                known.filter(not(live::isOver)).map(LiveSession::started).orElseGet(store::now),
-                false,
-                known.map(LiveSession::contextSize).orElse(call.contextSize()));
+                id, agent.name(), place, call.transcript(), call.pid(), call.attended(), started, false, size);
         background.sessionOpened(session);
         live.save(session);
         agent.hooks().putOnPath(hook);
@@ -74,11 +71,13 @@ record Sessions(
 
     /** The project of a session that may not be bound yet. */
     Scope projectOf(Environment hook, HookCall call) {
-        return call.session()
-                .flatMap(live::get)
-                .map(LiveSession::place)
+        return placeOf(call.session())
                 .orElseGet(() -> locator.find(call.launchFolder(), hook.get(Environment.WORKSPACE)))
                 .project();
+    }
+
+    Optional<Workplace> placeOf(Optional<SessionId> session) {
+        return session.flatMap(live::get).map(LiveSession::place);
     }
 
     /** Records what is new first. */

@@ -1,12 +1,11 @@
 package dev.crib.entry.cli;
 
-import dev.crib.app.Crib;
 import java.time.Clock;
 import picocli.AutoComplete;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
-@Command(description = "Print a completion script for bash and zsh.", footer = "  source <(crib completion)")
+@Command(description = "Print a completion script for bash and zsh.", footer = "source <(crib completion)")
 final class CompletionCommand extends CribCommand {
     @Parameters(paramLabel = "SHELL", arity = "0..1", description = "bash or zsh. One script serves both.")
     String shell = "bash";
@@ -17,8 +16,8 @@ final class CompletionCommand extends CribCommand {
     }
 
     @Override
-    void run(Crib crib, Terminal terminal) {
+    void run() {
         if (!shell.matches("bash|zsh")) throw misuse("There is completion for bash and zsh, not for " + shell + ".");
-        terminal.out().print(AutoComplete.bash("crib", Cli.parser("", Clock.systemUTC())));
+        terminal.out.print(AutoComplete.bash("crib", Cli.parser("", Clock.systemUTC())));
     }
 }

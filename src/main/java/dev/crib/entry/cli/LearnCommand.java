@@ -1,27 +1,22 @@
 package dev.crib.entry.cli;
 
-import static java.util.stream.Collectors.joining;
-
-import dev.crib.app.Crib;
 import dev.crib.app.Notes;
 import dev.crib.feature.notes.Saver;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(
-        description = {
-            "Save a lesson: a problem, its fix, and when to bring it up.",
-            "With -, reads lines that start with Problem:, Fix: and Trigger:."
-        },
+        description = """
+        Save a lesson: a problem, its fix, and when to bring it up.
+        With -, reads lines that start with Problem:, Fix: and Trigger:.""",
         footer =
-                "  crib learn --problem \"tsc litters src with .js files\" --fix \"Pass --noEmit\" --trigger \"tsc without --noEmit\"")
-final class LearnCommand extends CribCommand {
+                "crib learn --problem \"tsc litters src with .js files\" --fix \"Pass --noEmit\" --trigger \"tsc without --noEmit\"")
+final class LearnCommand extends CribCommand implements TakesJson {
 
     @Option(names = "--problem", paramLabel = "TEXT", description = "What went wrong.")
     String problem = "";
@@ -39,31 +34,23 @@ final class LearnCommand extends CribCommand {
     ScopeOption scope;
 
     @Mixin
-    AsJson json;
-
-    @Mixin
     TextArgument text;
 
     @Override
-    void run(Crib crib, Terminal terminal) {
-        Map<String, List<String>> parts = text.labelled(
-                terminal,
-                List.of("problem", "fix", "trigger"),
-                Set.of("trigger"),
-                List.of(List.of(problem), List.of(fix), triggers));
+    void run() {
+        var options = List.of(List.of(problem), List.of(fix), triggers);
+        Map<String, List<String>> parts = text.labelled(List.of("problem", "fix", "trigger"), Set.of("trigger"), options);
         if (!parts.containsKey("problem") || !parts.containsKey("fix"))
             throw misuse("A lesson needs both a problem and a fix.");
         // A trigger is one line. What follows it is more advice.
-        List<String> given = parts.getOrDefault("trigger", List.of());
-        String advice = Stream.concat(
-                        parts.get("fix").stream(),
-                        given.stream().flatMap(part -> part.lines().skip(1)))
-                .collect(joining("\n"));
-        var lesson = Notes.Draft.lesson(
-                String.join("\n", parts.get("problem")),
-                advice,
-                given.stream().flatMap(part -> part.lines().limit(1)).toList());
+        var advice = new ArrayList<>(parts.get("fix"));
+        var when = new ArrayList<String>();
+        for (String part : parts.getOrDefault("trigger", List.of())) {
+            part.lines().limit(1).forEach(when::add);
+            part.lines().skip(1).forEach(advice::add);
+        }
+        var lesson = Notes.Draft.lesson(String.join("\n", parts.get("problem")), String.join("\n", advice), when);
         Saver.Result result = crib.notes().save(lesson, Notes.New.in(scope.global));
-        json.print(terminal, result, result.describe("Learned"));
+        print(result, result.describe("Learned"));
     }
 }

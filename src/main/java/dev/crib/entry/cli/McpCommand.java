@@ -1,17 +1,13 @@
 package dev.crib.entry.cli;
 
-import dev.crib.app.Crib;
 import picocli.CommandLine.Command;
 
-@Command(
-        description = {
-            "Serve search, show, save and handoff over MCP.",
-            "Claude Code runs this itself once Crib is installed."
-        },
-        footer = "  claude mcp add crib -- crib mcp")
+@Command(description = """
+        Serve search, show, save and handoff over MCP.
+        Claude Code runs this itself once Crib is installed.""", footer = "claude mcp add crib -- crib mcp")
 final class McpCommand extends CribCommand {
     @Override
-    void run(Crib crib, Terminal terminal) {
+    void run() {
         throw new IllegalStateException("Cli starts the server.");
     }
 }

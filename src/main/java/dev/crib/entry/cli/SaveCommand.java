@@ -1,6 +1,5 @@
 package dev.crib.entry.cli;
 
-import dev.crib.app.Crib;
 import dev.crib.app.Notes;
 import dev.crib.memory.store.Kind;
 import java.util.ArrayList;
@@ -11,17 +10,13 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-@Command(
-        description = {
-            "Save a note.",
-            "The same text again reinforces its note. Text under a --title that is in use is added to that."
-        },
-        footer = {
-            "  crib save --kind decision \"Prices are stored in cents\"",
-            "  crib save --me \"Prefers short answers\"",
-            "  crib save --title \"Release steps\" - < steps.md"
-        })
-final class SaveCommand extends CribCommand {
+@Command(description = """
+        Save a note.
+        The same text again reinforces its note. Text under a --title that is in use is added to that.""", footer = """
+        crib save --kind decision "Prices are stored in cents"
+        crib save --me "Prefers short answers"
+        crib save --title "Release steps" - < steps.md""")
+final class SaveCommand extends CribCommand implements TakesJson {
     @Option(
             names = "--kind",
             paramLabel = "KIND",
@@ -62,29 +57,24 @@ final class SaveCommand extends CribCommand {
     String id = "";
 
     @Mixin
-    AsJson json;
-
-    @Mixin
     TextArgument text;
 
     @Override
-    void run(Crib crib, Terminal terminal) {
+    void run() {
         if ((me ? 1 : 0) + (id.isEmpty() ? 0 : 1) + (supersedes.isEmpty() ? 0 : 1) > 1)
             throw misuse("Use only one of --me, --id and --supersedes.");
-        var draft = new Notes.Draft(
-                Optional.ofNullable(kind),
-                id.isEmpty() ? text.required(terminal) : text.optional(terminal),
-                title,
-                topic,
-                keywords,
-                Notes.Conditions.ALWAYS);
-        json.print(terminal, crib.notes().save(draft, target()));
+        if (!id.isEmpty() && (scope.global || onBranch != null))
+            throw misuse("--id leaves a note where it is, so it takes no --global, --branch or --no-branch."
+                    + " Leave that out, or move the note by saving its text with --supersedes " + id
+                    + " in place of --id.");
+        String body = id.isEmpty() ? text.required() : text.optional();
+        var draft = new Notes.Draft(Optional.ofNullable(kind), body, title, topic, keywords, Notes.Conditions.ALWAYS);
+        save(draft, target());
     }
 
     private Notes.Target target() {
         if (me) return new Notes.Me();
-        return id.isEmpty()
-                ? new Notes.New(scope.global, Optional.ofNullable(onBranch), supersedes)
-                : new Notes.Existing(id);
+        if (!id.isEmpty()) return new Notes.Existing(id);
+        return new Notes.New(scope.global, Optional.ofNullable(onBranch), supersedes);
     }
 }

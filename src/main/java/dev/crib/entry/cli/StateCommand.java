@@ -1,28 +1,22 @@
 package dev.crib.entry.cli;
 
-import dev.crib.app.Crib;
 import dev.crib.app.Work;
 import dev.crib.memory.search.WorkState.Field;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-@Command(
-        description = {
-            "Show or correct where work on this branch stands.",
-            "With -, reads lines that start with Task:, Status:, Next:, Blocker: and Question:."
-        },
-        footer = {
-            "  crib state",
-            "  crib state --next \"Test the rounding in tax.js\" --blocker \"Waiting for the tax tables\"",
-            "  crib state --clear blockers"
-        })
-final class StateCommand extends CribCommand {
+@Command(description = """
+        Show or correct where work on this branch stands.
+        With -, reads lines that start with Task:, Status:, Next:, Blocker: and Question:.""", footer = """
+        crib state
+        crib state --next "Test the rounding in tax.js" --blocker "Waiting for the tax tables"
+        crib state --clear blockers""")
+final class StateCommand extends CribCommand implements TakesJson {
     @Option(names = "--task", paramLabel = "TEXT", description = "What is being worked on.")
     String task = "";
 
@@ -52,38 +46,26 @@ final class StateCommand extends CribCommand {
     boolean compact;
 
     @Mixin
-    AsJson json;
-
-    @Mixin
     TextArgument text;
 
     @Override
-    void run(Crib crib, Terminal terminal) {
+    void run() {
         List<String> labels = List.of("task", "status", "next", "blocker", "question");
         var values = new EnumMap<Field, List<String>>(Field.class);
-        text.labelled(
-                        terminal,
-                        labels,
-                        Set.of("blocker", "question"),
-                        List.of(List.of(task), List.of(status), List.of(next), blockers, questions))
-                .forEach((label, given) -> Stream.of(Field.values())
-                        .filter(field -> field.key().startsWith(label))
-                        .forEach(field -> values.put(field, given)));
+        var options = List.of(List.of(task), List.of(status), List.of(next), blockers, questions);
+        text.labelled(labels, Set.of("blocker", "question"), options).forEach((label, given) -> {
+            for (Field field : Field.values()) if (field.key().startsWith(label)) values.put(field, given);
+        });
         Work work = crib.work();
         work.state(new Work.Statement(values, Set.copyOf(cleared)));
         if (continuation) {
-            json.print(terminal, work.saveContinuation());
+            print(work.saveContinuation());
         } else if (compact) {
             terminal.line(work.compactionAdvice());
         } else {
             Work.State state = work.state();
-            List<String> lines = state.state().lines();
-            json.print(
-                    terminal,
-                    state,
-                    lines.isEmpty()
-                            ? "No work is recorded on this branch. `crib state --task TEXT` states some."
-                            : String.join("\n", lines));
+            String none = "No work is recorded on this branch. `crib state --task TEXT` states some.";
+            print(state, state.state().lines().stream(), none);
         }
     }
 }

@@ -10,14 +10,12 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
@@ -38,19 +36,18 @@ final class TextArgument {
     }
 
     /** "" if none was given. */
-    String optional(Terminal terminal) {
+    String optional() {
         if (text != null) return text;
-        Optional<String> option = words.stream()
-                .filter(word -> word.matches("--[a-z][a-z-]*(=\\S*)?"))
-                .findFirst();
         boolean escaped = spec.commandLine().getParseResult().originalArgs().contains("--");
         // A query may well be one flag; anywhere else, a lone flag is a mistyped option.
-        if (option.isPresent() && !escaped && !(words.size() == 1 && spec.name().equals("search"))) {
-            throw new CommandLine.UnmatchedArgumentException(spec.commandLine(), List.of(option.get()));
+        boolean query = words.size() == 1 && spec.name().equals("search");
+        for (String word : words) {
+            if (!escaped && !query && word.matches("--[a-z][a-z-]*(=\\S*)?"))
+                throw new CommandLine.UnmatchedArgumentException(spec.commandLine(), List.of(word));
         }
-        text = (words.equals(List.of("-")) ? read(terminal) : String.join(" ", words)).strip();
+        text = (words.equals(List.of("-")) ? read() : String.join(" ", words)).strip();
         if (Text.lower(text).lastIndexOf("<private>") > Text.lower(text).lastIndexOf("</private>"))
-            terminal.warn("All that follows <private> is left out, because no </private> closes it.");
+            command().terminal.warn("All that follows <private> is left out, because no </private> closes it.");
         return text;
     }
 
@@ -59,17 +56,15 @@ final class TextArgument {
      * In code a label is only text, and so is its second use unless it is {@code repeatable}.
      */
     Map<String, List<String>> labelled(
-            Terminal terminal, List<String> labels, Set<String> repeatable, List<List<String>> options) {
-        String given = optional(terminal);
+            List<String> labels, Set<String> repeatable, List<List<String>> options) {
+        String given = optional();
         var met = new HashSet<String>();
         List<MatchResult> marks = Markdown.outsideCode(
                         Pattern.compile("(?im)^(" + String.join("|", labels) + ")s?[ \\t]*[:：]"), given)
                 .filter(mark -> met.add(Text.lower(mark.group(1))) || repeatable.contains(Text.lower(mark.group(1))))
                 .toList();
         if (!given.isEmpty() && (marks.isEmpty() || marks.getFirst().start() > 0))
-            throw new ParameterException(
-                    spec.commandLine(),
-                    "Start each part of the text with one of: " + String.join(":, ", labels) + ":.");
+            throw command().misuse("Start each part of the text with one of: " + String.join(":, ", labels) + ":.");
         var values = new HashMap<String, List<String>>();
         for (String label : labels) {
             var parts = new ArrayList<>(options.get(labels.indexOf(label)));
@@ -84,16 +79,19 @@ final class TextArgument {
         return values;
     }
 
-    String required(Terminal terminal) {
-        if (optional(terminal).isEmpty())
-            throw new ParameterException(
-                    spec.commandLine(),
-                    "There is no text. Give it as an argument, or as - with the text on standard input.");
-        return optional(terminal);
+    String required() {
+        if (optional().isEmpty())
+            throw command()
+                    .misuse("There is no text. Give it as an argument, or as - with the text on standard input.");
+        return optional();
     }
 
-    private static String read(Terminal terminal) {
-        byte[] bytes = Io.get(() -> terminal.in().readNBytes(Note.MAX_BYTES / 2 + 1));
+    private CribCommand command() {
+        return (CribCommand) spec.userObject();
+    }
+
+    private String read() {
+        byte[] bytes = Io.get(() -> command().terminal.in.readNBytes(Note.MAX_BYTES / 2 + 1));
         if (bytes.length > Note.MAX_BYTES / 2)
             throw new CribException("The text is over the limit of " + (Note.MAX_BYTES >> 21) + " MB. Split it.");
         return Text.decode(bytes)

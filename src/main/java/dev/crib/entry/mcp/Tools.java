@@ -18,7 +18,7 @@ import java.util.Optional;
 import java.util.function.Function;
 
 /** The tools that Claude is offered. Each call is a request of its own, so it sees the store as it is then. */
-final class Tools {
+record Tools(Crib crib) {
     private static final int LONGEST_ANSWER = 60_000;
 
     /** {@code parameters} is a JSON schema's "properties". */
@@ -47,12 +47,6 @@ final class Tools {
         }
     }
 
-    private final Crib crib;
-
-    Tools(Crib crib) {
-        this.crib = crib;
-    }
-
     List<Tool> all() {
         if (crib.installation().isIdle()) return List.of();
         return List.of(
@@ -79,8 +73,7 @@ final class Tools {
                         "text",
                         """
                         {"text": {"type": "string"}}""",
-                        input -> "Handed off as "
-                                + crib.notes().handOff(input.text().strip()).id()));
+                        this::handOff));
     }
 
     String call(Tool tool, JsonNode input) {
@@ -94,36 +87,30 @@ final class Tools {
     }
 
     private String search(Arguments input) {
-        List<Hit> hits = crib.lookup()
-                .search(
-                        input.query(),
-                        Lookup.Selection.of(input.namedKind().stream().toList(), input.allProjects()),
-                        Math.clamp(input.limit().orElse(8), 1, 50));
-        return hits.isEmpty()
-                ? "Nothing matches. Try other words."
-                : hits.stream()
-                        .map(hit -> hit.note().namedLabel() + " " + hit.note().title() + "\n  "
-                                + hit.snippet(300).text())
-                        .collect(joining("\n"));
+        var selection = Lookup.Selection.of(input.namedKind().stream().toList(), input.allProjects());
+        int limit = Math.clamp(input.limit().orElse(8), 1, 50);
+        List<Hit> hits = crib.lookup().search(input.query(), selection, limit);
+        if (hits.isEmpty()) return "Nothing matches. Try other words.";
+        return hits.stream()
+                .map(hit -> hit.note().namedLabel() + " " + hit.note().title() + "\n  "
+                        + hit.snippet(300).text())
+                .collect(joining("\n"));
+    }
+
+    private String handOff(Arguments input) {
+        return "Handed off as " + crib.notes().handOff(input.text().strip()).id();
     }
 
     private String show(Arguments input) {
-        return crib.lookup()
-                .show(new Notes.Choice(List.of(input.id()), ""), input.conversation())
-                .getFirst()
-                .text();
+        var choice = new Notes.Choice(List.of(input.id()), "");
+        return crib.lookup().show(choice, input.conversation()).getFirst().text();
     }
 
     private String save(Arguments input) {
         var draft = new Notes.Draft(
                 input.namedKind(), input.text(), input.title(), input.topic(), List.of(), Notes.Conditions.ALWAYS);
-        return crib.notes()
-                .save(
-                        draft,
-                        new Notes.New(
-                                input.global(),
-                                Optional.empty(),
-                                input.supersedes().isBlank() ? List.of() : List.of(input.supersedes())))
-                .describe("Saved");
+        List<String> superseded = input.supersedes().isBlank() ? List.of() : List.of(input.supersedes());
+        var target = new Notes.New(input.global(), Optional.empty(), superseded);
+        return crib.notes().save(draft, target).describe("Saved");
     }
 }
