@@ -1,6 +1,7 @@
 package dev.crib.feature.capture;
 
 import static java.util.Comparator.comparing;
+import static java.util.function.Predicate.not;
 import static java.util.stream.Collectors.joining;
 
 import com.github.difflib.DiffUtils;
@@ -17,7 +18,6 @@ import dev.crib.memory.store.Workplace;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.stream.Stream;
 
 /** Files as the agent last left them, kept for a week, so that the person's later edits can be shown. */
 public record AgentEdits(NoteStore store) {
@@ -31,11 +31,8 @@ public record AgentEdits(NoteStore store) {
     public void keep(Workplace place, Path file) {
         if (Io.size(file) > LARGEST || !file.startsWith(place.root()) || SensitiveFiles.includes(file.toString()))
             return;
-        store.disk()
-                .scratch()
-                .writeJson(
-                        folder(place.project()).resolve(Ids.hash(file.toString())),
-                        new Copy(file, Redactor.redact(Io.text(file))));
+        Path copy = folder(place.project()).resolve(Ids.hash(file.toString()));
+        store.disk().scratch().writeJson(copy, new Copy(file, Redactor.redact(Io.text(file))));
     }
 
     /** A unified diff for each file that has changed since, newest first. */
@@ -43,24 +40,19 @@ public record AgentEdits(NoteStore store) {
         return Io.list(folder(project)).stream()
                 .sorted(comparing(Io::modified).reversed())
                 .flatMap(file -> Io.json(file, Copy.class).stream())
-                .flatMap(kept -> {
-                    Path file = kept.file();
-                    if (!Files.isRegularFile(file) || Io.size(file) > 2 * LARGEST) return Stream.empty();
-                    List<String> before = kept.text().lines().toList();
-                    List<String> diff = UnifiedDiffUtils.generateUnifiedDiff(
-                            file + " (Claude)",
-                            file + " (now)",
-                            before,
-                            DiffUtils.diff(
-                                    before,
-                                    Redactor.redact(Io.text(file)).lines().toList()),
-                            2);
-                    return diff.isEmpty()
-                            ? Stream.empty()
-                            : Stream.of(diff.stream().limit(MOST_LINES).collect(joining("\n"))
-                                    + (diff.size() > MOST_LINES ? "\n…" : ""));
-                })
+                .map(AgentEdits::diff)
+                .filter(not(String::isEmpty))
                 .toList();
+    }
+
+    private static String diff(Copy kept) {
+        Path file = kept.file();
+        if (!Files.isRegularFile(file) || Io.size(file) > 2 * LARGEST) return "";
+        List<String> before = kept.text().lines().toList();
+        var patch =
+                DiffUtils.diff(before, Redactor.redact(Io.text(file)).lines().toList());
+        List<String> diff = UnifiedDiffUtils.generateUnifiedDiff(file + " (Claude)", file + " (now)", before, patch, 2);
+        return diff.stream().limit(MOST_LINES).collect(joining("\n")) + (diff.size() > MOST_LINES ? "\n…" : "");
     }
 
     public void forget(Purged purged) {

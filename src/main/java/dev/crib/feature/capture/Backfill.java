@@ -1,6 +1,7 @@
 package dev.crib.feature.capture;
 
 import static java.util.Comparator.comparing;
+import static java.util.stream.Gatherers.mapConcurrent;
 
 import dev.crib.agent.Agents;
 import dev.crib.agent.Transcripts;
@@ -23,13 +24,11 @@ import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.function.Function;
 import java.util.function.Supplier;
-import java.util.stream.Gatherers;
 import java.util.stream.Stream;
 
 /** Takes in every transcript on this machine. Running it again reads only what is new. */
-public final class Backfill {
+public record Backfill(Agents agents, ProjectLocator locator, LiveSessions live, SessionFiles files, Capture capture) {
     private static final int AT_ONCE = 12;
 
     private record Appended(Capture.Reading reading, Conversation conversation) {}
@@ -37,47 +36,38 @@ public final class Backfill {
     /** {@code failures} has a line for each transcript that could not be taken in. */
     public record Report(int transcripts, long updated, List<String> failures) {}
 
-    private final Agents agents;
-    private final ProjectLocator locator;
-    private final LiveSessions live;
-    private final SessionFiles files;
-    private final Capture capture;
-
-    public Backfill(Agents agents, ProjectLocator locator, LiveSessions live, SessionFiles files, Capture capture) {
-        this.agents = agents;
-        this.locator = locator;
-        this.live = live;
-        this.files = files;
-        this.capture = capture;
+    /** Collects what goes wrong, so that one transcript does not stop the others. */
+    private record Failures(Queue<String> lines) {
+        <T> Stream<T> attempt(Path transcript, Supplier<Optional<T>> work) {
+            try {
+                return work.get().stream();
+            } catch (RuntimeException e) {
+                lines.add(transcript + ": " + CribException.describe(e));
+                return Stream.empty();
+            }
+        }
     }
 
     public Report run(Progress progress) {
         List<Transcripts.File> transcripts = agents.transcripts();
-        Learner learner = capture.learner();
-        var failures = new ConcurrentLinkedQueue<String>();
+        Learner learner = capture.learners().get();
+        var failures = new Failures(new ConcurrentLinkedQueue<>());
         List<LiveSession> sessions = sessions(transcripts, failures);
         var reached = new AtomicLong();
         long updated = sessions.stream()
-                .gather(Gatherers.mapConcurrent(
-                        AT_ONCE,
-                        session -> attempt(session.transcript(), failures, () -> capture.read(session, learner))))
+                .gather(mapConcurrent(
+                        AT_ONCE, each -> failures.attempt(each.transcript(), () -> capture.read(each, learner))))
                 .flatMap(readings -> {
                     progress.reached(reached.incrementAndGet(), sessions.size());
-                    return readings.flatMap(reading ->
-                            attempt(reading.session().transcript(), failures, () -> append(reading, learner)));
+                    return readings;
                 })
-                .gather(Gatherers.mapConcurrent(
-                        AT_ONCE,
-                        appended -> attempt(
-                                appended.reading().session().transcript(),
-                                failures,
-                                () -> Optional.of(
-                                        capture.writeRecord(appended.reading(), appended.conversation(), false)))))
-                .flatMap(Function.identity())
+                .flatMap(reading -> failures.attempt(reading.session().transcript(), () -> append(reading, learner)))
+                .gather(mapConcurrent(
+                        AT_ONCE, appended -> writeRecord(appended.reading(), appended.conversation(), failures)))
                 .filter(changed -> changed)
                 .count();
         files.dropCache();
-        return new Report(transcripts.size(), updated, List.copyOf(failures));
+        return new Report(transcripts.size(), updated, List.copyOf(failures.lines()));
     }
 
     /** The one step that goes in order: a parent comes before its forks, and a correction before its repeats. */
@@ -89,52 +79,40 @@ public final class Backfill {
     }
 
     /** Oldest first. Folders that exist are located first, so that a deleted worktree finds its repository. */
-    private List<LiveSession> sessions(List<Transcripts.File> transcripts, Queue<String> failures) {
+    private List<LiveSession> sessions(List<Transcripts.File> transcripts, Failures failures) {
         var launchedIn = new HashMap<Transcripts.File, Path>();
         for (Transcripts.File file : transcripts) {
-            if (!files.isPurged(file.session()))
-                attempt(
-                                file.path(),
-                                failures,
-                                () -> agents.named(file.agent()).transcripts().launchFolder(file.path()))
-                        .forEach(folder -> launchedIn.put(file, folder));
+            if (files.isPurged(file.session())) continue;
+            failures.attempt(
+                            file.path(),
+                            () -> agents.named(file.agent()).transcripts().launchFolder(file.path()))
+                    .forEach(folder -> launchedIn.put(file, folder));
         }
         var places = new HashMap<Path, Workplace>();
         return launchedIn.entrySet().stream()
                 .sorted(comparing(launch -> !Files.exists(launch.getValue())))
-                .flatMap(launch -> attempt(
-                        launch.getKey().path(),
-                        failures,
-                        () -> live.get(launch.getKey().session())
-                                .or(() -> Optional.of(ended(launch.getKey(), launch.getValue(), places)))))
+                .flatMap(launch -> session(launch.getKey(), launch.getValue(), places, failures))
                 .sorted(comparing(LiveSession::started)
                         .thenComparing(session -> session.id().value()))
                 .toList();
     }
 
-    private LiveSession ended(Transcripts.File file, Path folder, Map<Path, Workplace> places) {
-        Workplace place = places.computeIfAbsent(folder, _ -> locator.register(folder, ""));
-        Instant born = Io.get(() -> Files.readAttributes(file.path(), BasicFileAttributes.class))
-                .creationTime()
-                .toInstant();
-        return new LiveSession(
-                file.session(),
-                file.agent(),
-                Files.exists(folder) ? place : new Workplace(place.project(), folder),
-                file.path(),
-                0,
-                true,
-                born,
-                true,
-                0);
+    private Stream<LiveSession> session(
+            Transcripts.File file, Path folder, Map<Path, Workplace> places, Failures failures) {
+        return failures.attempt(
+                file.path(), () -> live.get(file.session()).or(() -> Optional.of(ended(file, folder, places))));
     }
 
-    private static <T> Stream<T> attempt(Path transcript, Queue<String> failures, Supplier<Optional<T>> work) {
-        try {
-            return work.get().stream();
-        } catch (RuntimeException e) {
-            failures.add(transcript + ": " + CribException.describe(e));
-            return Stream.empty();
-        }
+    private LiveSession ended(Transcripts.File file, Path folder, Map<Path, Workplace> places) {
+        Workplace place = places.computeIfAbsent(folder, _ -> locator.register(folder, ""));
+        if (!Files.exists(folder)) place = new Workplace(place.project(), folder);
+        var attributes = Io.get(() -> Files.readAttributes(file.path(), BasicFileAttributes.class));
+        Instant born = attributes.creationTime().toInstant();
+        return new LiveSession(file.session(), file.agent(), place, file.path(), 0, true, born, true, 0);
+    }
+
+    private boolean writeRecord(Capture.Reading reading, Conversation conversation, Failures failures) {
+        Supplier<Optional<Boolean>> write = () -> Optional.of(capture.writeRecord(reading, conversation, false));
+        return failures.attempt(reading.session().transcript(), write).anyMatch(changed -> changed);
     }
 }

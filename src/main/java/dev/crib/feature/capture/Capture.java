@@ -31,7 +31,7 @@ import java.util.function.Predicate;
 import java.util.function.Supplier;
 
 /** Reads what is new in a transcript, appends it to the conversation and rewrites the session's record. */
-public final class Capture {
+public record Capture(NoteStore store, Agents agents, SessionFiles files, Pauses pauses, Supplier<Learner> learners) {
     /** What has been read and not yet stored. */
     record Reading(
             LiveSession session,
@@ -41,42 +41,20 @@ public final class Capture {
             Conversation.Marker marker,
             Learner.Findings findings) {}
 
-    private final NoteStore store;
-    private final Agents agents;
-    private final SessionFiles files;
-    private final Pauses pauses;
-    private final Supplier<Learner> learners;
-
-    public Capture(NoteStore store, Agents agents, SessionFiles files, Pauses pauses, Supplier<Learner> learners) {
-        this.store = store;
-        this.agents = agents;
-        this.files = files;
-        this.pauses = pauses;
-        this.learners = learners;
-    }
-
     /** Stores what is new, if it holds at least {@code turns} prompts. {@code recovered} marks a killed session. */
     void run(LiveSession session, int turns, boolean recovered) {
-        Learner learner = learner();
-        Optional<Reading> reading = read(session, learner);
-        if (reading.isEmpty()
-                || reading.get().entries().stream()
-                                .filter(entry -> entry.type().isTyped())
-                                .count()
-                        < turns) return;
+        Learner learner = learners.get();
+        Reading reading = read(session, learner).orElse(null);
+        if (reading == null) return;
+        if (reading.entries().stream().filter(entry -> entry.type().isTyped()).count() < turns) return;
+        Optional<Conversation> conversation = append(reading);
         // If another process got there first, what is new now starts elsewhere.
-        append(reading.get())
-                .ifPresentOrElse(
-                        conversation -> {
-                            writeRecord(reading.get(), conversation, recovered);
-                            learner.learn(reading.get(), conversation);
-                        },
-                        () -> run(session, turns, recovered));
+        if (conversation.isEmpty()) run(session, turns, recovered);
+        else {
+            writeRecord(reading, conversation.get(), recovered);
+            learner.learn(reading, conversation.get());
+        }
         files.dropCache();
-    }
-
-    Learner learner() {
-        return learners.get();
     }
 
     /** Changes nothing, so many can run at once. */
@@ -97,26 +75,21 @@ public final class Capture {
         Set<String> stored = (from > 0 || before.whole() ? before : Conversation.read(file)).records();
         var condenser = new Condenser(session.place().root(), marker.branch());
         var fixes = new FixFinder();
-        Transcripts.Cursor reached = transcripts.read(
-                session.transcript(), Math.min(from, marker.unresolved().orElse(from)), step -> {
-                    Step.Stamp stamp = step.stamp();
-                    if (!allowed.test(stamp) || !stamp.time().isAfter(purgedUntil)) return;
-                    // Crib's own commands and their output are in the store already.
-                    if (step instanceof Step.ToolRun run && run.action() instanceof Action.Ran ran && ran.callsCrib())
-                        return;
-                    boolean failed = step instanceof Step.ToolRun run
-                            && fixes.accept(run).failed();
-                    if (stamp.position() >= from && !stored.contains(stamp.record())) condenser.accept(step, failed);
-                });
-        boolean unattended = marker.unattended() || condenser.wasHeadless() || !session.attended();
-        return Optional.of(new Reading(
-                session,
-                project,
-                before,
-                condenser.entries(),
-                new Conversation.Marker(
-                        condenser.branch(), unattended, reached.position(), reached.check(), fixes.unresolvedFrom()),
-                learner.examine(fixes, before.entries(), condenser.entries())));
+        long start = Math.min(from, marker.unresolved().orElse(from));
+        Transcripts.Cursor reached = transcripts.read(session.transcript(), start, step -> {
+            Step.Stamp stamp = step.stamp();
+            if (!allowed.test(stamp) || !stamp.time().isAfter(purgedUntil)) return;
+            // Crib's own commands and their output are in the store already.
+            if (step instanceof Step.ToolRun run && run.action() instanceof Action.Ran ran && ran.callsCrib()) return;
+            boolean failed =
+                    step instanceof Step.ToolRun run && fixes.accept(run).failed();
+            if (stamp.position() >= from && !stored.contains(stamp.record())) condenser.accept(step, failed);
+        });
+        boolean unattended = marker.unattended() || condenser.headless || !session.attended();
+        var after = new Conversation.Marker(
+                condenser.branch, unattended, reached.position(), reached.check(), fixes.unresolvedFrom());
+        Learner.Findings findings = learner.examine(fixes, before.entries(), condenser.entries);
+        return Optional.of(new Reading(session, project, before, condenser.entries, after, findings));
     }
 
     /** The conversation with the reading added; empty if it has changed since it was read. */
@@ -155,17 +128,16 @@ public final class Capture {
         boolean behind = Io.modified(file).isBefore(Io.modified(source));
         if (!grew && !behind && (!recovered || existing.get(Keys.RECOVERED))) return false;
         Summary summary = Summary.of(conversation);
+        Instant updated = conversation.entries().stream()
+                .filter(entry -> entry.type() != EntryType.TITLED)
+                .map(Entry::time)
+                .max(Instant::compareTo)
+                .orElseGet(store::now);
         FrontMatter dated = existing.with(Keys.ID, NoteId.of(session).value())
                 .with(Keys.KIND, Optional.of(Kind.SESSION))
                 .with(Keys.TITLE, summary.title())
                 .at(Keys.CREATED, conversation.entries().getFirst().time())
-                .at(
-                        Keys.UPDATED,
-                        conversation.entries().stream()
-                                .filter(entry -> entry.type() != EntryType.TITLED)
-                                .map(Entry::time)
-                                .max(Instant::compareTo)
-                                .orElseGet(store::now));
+                .at(Keys.UPDATED, updated);
         FrontMatter record = Provenance.by(Origin.MODEL, Optional.of(session))
                 .into(dated)
                 .with(Keys.BRANCH, conversation.marker().branch())

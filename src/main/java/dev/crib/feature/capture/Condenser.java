@@ -13,7 +13,9 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Reduces steps to what is worth keeping: prompts, prose, commands, edited files and excerpts of errors. */
 final class Condenser {
@@ -22,11 +24,14 @@ final class Condenser {
     private static final int ERROR = 600;
     private static final Pattern COMMIT = Pattern.compile("(?m)^\\[[^\\]\\n]{1,200} ([0-9a-f]{7,40})] (.+)$");
 
+    final List<Entry> entries = new ArrayList<>();
+
+    /** That of the latest step. */
+    String branch;
+
+    boolean headless;
     private final Path root;
-    private final List<Entry> entries = new ArrayList<>();
     private final Set<List<Object>> edits = new HashSet<>();
-    private String branch;
-    private boolean headless;
 
     /** Files below {@code root} are named relative to it. */
     Condenser(Path root, String branch) {
@@ -34,26 +39,11 @@ final class Condenser {
         this.branch = branch;
     }
 
-    /** That of the latest step. */
-    String branch() {
-        return branch;
-    }
-
-    boolean wasHeadless() {
-        return headless;
-    }
-
-    List<Entry> entries() {
-        return entries;
-    }
-
     /** {@code failed} says whether a command's output shows a failure, whatever its exit code. */
     void accept(Step step, boolean failed) {
         headless |= step.stamp().headless();
-        if (!step.stamp().branch().isEmpty())
-            branch = step.stamp().branch().equals("HEAD")
-                    ? ""
-                    : Text.oneLine(step.stamp().branch());
+        String named = step.stamp().branch();
+        if (!named.isEmpty()) branch = named.equals("HEAD") ? "" : Text.oneLine(named);
         switch (step) {
             case Step.Prompt prompt -> add(step, EntryType.USER, prompt.text(), PROSE);
             case Step.Reply reply -> add(step, EntryType.CLAUDE, reply.text(), PROSE);
@@ -78,16 +68,11 @@ final class Condenser {
             case Action.Edited(List<Action.Edit> made) -> made.forEach(edit -> addEdit(run, edit));
             case Action.Planned(String plan) -> add(run, EntryType.PLAN, plan, PROSE);
             case Action.Asked(List<Action.Answer> answers) ->
-                answers.forEach(
-                        answer -> add(run, EntryType.ANSWER, answer.question() + " → " + answer.choice(), PROSE));
-            case Action.ListedTasks(List<Action.Task> tasks) ->
-                add(
-                        run,
-                        EntryType.TASKS,
-                        tasks.stream()
-                                .map(task -> task.status() + " " + Text.oneLine(task.subject()))
-                                .collect(joining("\n")),
-                        PROSE);
+                answers.forEach(each -> add(run, EntryType.ANSWER, each.question() + " → " + each.choice(), PROSE));
+            case Action.ListedTasks(List<Action.Task> tasks) -> {
+                Stream<String> lines = tasks.stream().map(task -> task.status() + " " + Text.oneLine(task.subject()));
+                add(run, EntryType.TASKS, lines.collect(joining("\n")), PROSE);
+            }
             case Action.ChangedTask(Action.Task task) ->
                 add(run, EntryType.TASK, task.id() + " " + task.status() + " " + task.subject(), COMMAND);
             case Action.Opened _, Action.Other _ -> {}
@@ -113,19 +98,14 @@ final class Condenser {
         String command = Text.line(Redactor.redact(run.action().command()), COMMAND);
         if (failed) add(run, EntryType.FAILED, command + "\n" + run.output(), command.length() + ERROR);
         else add(run, EntryType.RAN, command, COMMAND);
-        if (run.action().command().contains("git")) {
-            COMMIT.matcher(run.output())
-                    .results()
-                    .forEach(commit -> add(run, EntryType.COMMITTED, commit.group(1) + " " + commit.group(2), COMMAND));
-        }
+        if (!run.action().command().contains("git")) return;
+        for (Matcher commit = COMMIT.matcher(run.output()); commit.find(); )
+            add(run, EntryType.COMMITTED, commit.group(1) + " " + commit.group(2), COMMAND);
     }
 
     private String describe(Step.Denial denial) {
-        return Text.join(
-                " ",
-                denial.tool(),
-                denial.action().command(),
-                denial.action().editedFiles().stream().map(this::relative).collect(joining(" ")));
+        Stream<String> files = denial.action().editedFiles().stream().map(this::relative);
+        return Text.join(" ", denial.tool(), denial.action().command(), files.collect(joining(" ")));
     }
 
     private String relative(String file) {
@@ -133,10 +113,7 @@ final class Condenser {
     }
 
     private void add(Step step, EntryType type, String text, int limit) {
-        entries.add(new Entry(
-                type,
-                step.stamp().time(),
-                step.stamp().record(),
-                Text.clip(Redactor.redact(Text.printable(text)).strip(), limit)));
+        String kept = Text.clip(Redactor.redact(Text.printable(text)).strip(), limit);
+        entries.add(new Entry(type, step.stamp().time(), step.stamp().record(), kept));
     }
 }

@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Tells a correction from other prompts, by its wording together with what came just before it. */
 final class Corrections {
@@ -125,12 +126,10 @@ final class Corrections {
 
     /** What a correction is about. Two doubts about one thing make no rule for it, so questions are left out. */
     static Similarity pointOf(String text) {
-        return Similarity.of(
-                Text.sentences(text).stream()
-                        .filter(sentence -> !Text.isQuestion(sentence)
-                                || POLITE_REQUEST.matcher(sentence).find())
-                        .collect(joining(" ")),
-                COMPLAINT);
+        Stream<String> stated = Text.sentences(text).stream()
+                .filter(sentence -> !Text.isQuestion(sentence)
+                        || POLITE_REQUEST.matcher(sentence).find());
+        return Similarity.of(stated.collect(joining(" ")), COMPLAINT);
     }
 
     private static int wording(String text) {
@@ -151,13 +150,12 @@ final class Corrections {
 
     private static String deed(List<Entry> before) {
         for (Entry entry : before) {
-            String text = entry.type() == EntryType.CLAUDE
-                    ? Extractor.outcome(Prose.blocks(entry.text()))
-                    : Text.line(entry.text(), 200);
+            String outcome = entry.type() == EntryType.CLAUDE ? Extractor.outcome(Prose.blocks(entry.text())) : "";
+            String text = outcome.isEmpty() ? Text.line(entry.text(), 200) : outcome;
             String deed =
                     switch (entry.type()) {
                         case INTERRUPTED -> text.isEmpty() ? "" : "tried " + text;
-                        case CLAUDE -> "said: " + (text.isEmpty() ? Text.line(entry.text(), 200) : text);
+                        case CLAUDE -> "said: " + text;
                         case RAN, FAILED -> "run " + text;
                         case EDITED -> "edited " + text;
                         default -> "";

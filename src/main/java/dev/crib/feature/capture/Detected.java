@@ -11,9 +11,14 @@ import dev.crib.memory.store.Tombstones;
 import dev.crib.memory.store.Transaction;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 
 /** Writes notes that Crib has detected. Their ids come from what was detected, so detecting twice counts once. */
 record Detected(Transaction tx, Catalog catalog, Scope project) {
+    List<Scope> scopes() {
+        return List.of(project, Scope.GLOBAL);
+    }
+
     Path file(Kind kind, NoteId id) {
         return tx.store().folder(project).resolve(kind.folder(), kind + "-" + id + ".md");
     }

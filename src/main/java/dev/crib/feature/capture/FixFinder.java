@@ -42,6 +42,16 @@ final class FixFinder {
         boolean isLint() {
             return failure.cause() == Failure.Cause.LINT;
         }
+
+        /** The same kind of failure, in the same file. */
+        boolean isLike(Failure other) {
+            return failure.signature().equals(other.signature())
+                    && failure.file().equals(other.file());
+        }
+
+        boolean is(Failure other) {
+            return isLike(other) && failure.culprit().equals(other.culprit());
+        }
     }
 
     final List<Lesson> lessons = new ArrayList<>();
@@ -66,19 +76,16 @@ final class FixFinder {
         if (run.action().command().isEmpty()
                 || (open.isEmpty() && diagnosis.lessons().isEmpty())) return diagnosis;
         CommandShape shape = CommandShape.of(run.action().command());
-        diagnosis
-                .lessons()
-                .forEach(failure -> sightings.add(new Sighting(
-                        failure,
-                        run.stamp(),
-                        open.stream()
-                                .anyMatch(each ->
-                                        isSame(each.failure, failure) && (each.edited || !each.shape.equals(shape))))));
+        for (Failure failure : diagnosis.lessons()) {
+            boolean persisted =
+                    open.stream().anyMatch(each -> each.is(failure) && (each.edited || !each.shape.equals(shape)));
+            sightings.add(new Sighting(failure, run.stamp(), persisted));
+        }
         List<Open> settled = open.stream()
-                .filter(each -> !each.run.message().equals(run.message())
-                        && (each.isLint()
-                                ? settlesLint(each, shape, diagnosis)
-                                : settlesCommand(each, run, shape, diagnosis)))
+                .filter(each -> !each.run.message().equals(run.message()))
+                .filter(each -> each.isLint()
+                        ? settlesLint(each, shape, diagnosis)
+                        : settlesCommand(each, run, shape, diagnosis))
                 .toList();
         open.removeAll(settled);
         diagnosis.lessons().stream().limit(50).forEach(failure -> open.add(new Open(failure, run, shape)));
@@ -96,12 +103,9 @@ final class FixFinder {
                 || diagnosis.broken()
                 || (diagnosis.failed() && diagnosis.lessons().isEmpty() && !shape.equals(earlier.shape))) return false;
         boolean remains = diagnosis.lessons().stream()
-                .anyMatch(failure -> failure.signature().equals(earlier.failure.signature())
-                        && failure.file().equals(earlier.failure.file())
-                        && (failure.culprit().equals(earlier.failure.culprit()) || isAlone(earlier)));
-        if (!remains)
-            LintFix.lesson(earlier.failure, earlier.run.stamp(), brief(earlier.run), earlier.edits)
-                    .ifPresent(lessons::add);
+                .anyMatch(found -> earlier.is(found) || (earlier.isLike(found) && isAlone(earlier)));
+        var fix = new LintFix(earlier.failure, earlier.run.stamp(), brief(earlier.run));
+        if (!remains) fix.among(earlier.edits).ifPresent(lessons::add);
         return true;
     }
 
@@ -109,14 +113,11 @@ final class FixFinder {
      * With no other finding of its kind in the file, one that is there afterwards is the same one, moved or reworded.
      */
     private boolean isAlone(Open finding) {
-        return open.stream()
-                .noneMatch(other -> !other.equals(finding)
-                        && other.failure.signature().equals(finding.failure.signature())
-                        && other.failure.file().equals(finding.failure.file()));
+        return open.stream().noneMatch(other -> !other.equals(finding) && other.isLike(finding.failure));
     }
 
     private boolean settlesCommand(Open earlier, Step.ToolRun run, CommandShape shape, Diagnosis diagnosis) {
-        if (diagnosis.lessons().stream().anyMatch(failure -> isSame(failure, earlier.failure))) return true;
+        if (diagnosis.lessons().stream().anyMatch(earlier::is)) return true;
         if (diagnosis.failed()) return false;
         if (shape.words().equals(earlier.shape.words()) && !hasNewSetting(earlier.run, run)) {
             // The same command works now, so the cure is whatever ran in between.
@@ -124,8 +125,8 @@ final class FixFinder {
                 learn(earlier, "It worked after this:", earlier.preparations.getFirst());
             return true;
         }
-        boolean dropsCulprit =
-                earlier.failure.culprit().isEmpty() || !shape.words().contains(earlier.failure.culprit());
+        String culprit = earlier.failure.culprit();
+        boolean dropsCulprit = culprit.isEmpty() || !shape.words().contains(culprit);
         if (!earlier.edited && dropsCulprit && isRetry(earlier, shape)) {
             learn(earlier, "This worked instead:", brief(run));
             return true;
@@ -141,9 +142,8 @@ final class FixFinder {
         long shared = before.stream().filter(after::contains).count();
         boolean sameProgram = shape.calls().stream()
                 .anyMatch(call -> earlier.shape.main().orElseThrow().program().equals(call.program()));
-        boolean asks = Stream.of("--help", "-h", "--version", "which")
+        boolean asksOrInstalls = Stream.of("--help", "-h", "--version", "which", "install", "add")
                 .anyMatch(word -> after.contains(word) && !before.contains(word));
-        boolean installs = Stream.of("install", "add").anyMatch(word -> after.contains(word) && !before.contains(word));
         double overlap = (double) shared / (before.size() + after.size() - shared);
         boolean otherProgram =
                 earlier.failure.cause() == Failure.Cause.ENVIRONMENT && shared >= Math.max(1, before.size() - 1);
@@ -152,7 +152,7 @@ final class FixFinder {
                 && Stream.concat(before.stream(), after.stream())
                         .filter(word -> !before.contains(word) || !after.contains(word))
                         .allMatch(word -> word.matches("[0-9a-f]{6,}"));
-        return !asks && !installs && !renumbers && ((sameProgram && overlap >= ALIKE) || otherProgram);
+        return !asksOrInstalls && !renumbers && ((sameProgram && overlap >= ALIKE) || otherProgram);
     }
 
     private static boolean hasNewSetting(Step.ToolRun earlier, Step.ToolRun run) {
@@ -161,18 +161,8 @@ final class FixFinder {
     }
 
     private void learn(Open earlier, String how, String command) {
-        lessons.add(new Lesson(
-                earlier.failure,
-                earlier.run.stamp(),
-                brief(earlier.run),
-                how + "\n\n" + Lesson.fenced("sh", command),
-                true));
-    }
-
-    private static boolean isSame(Failure first, Failure second) {
-        return first.signature().equals(second.signature())
-                && first.file().equals(second.file())
-                && first.culprit().equals(second.culprit());
+        String remedy = how + "\n\n" + Lesson.fenced("sh", command);
+        lessons.add(new Lesson(earlier.failure, earlier.run.stamp(), brief(earlier.run), remedy, true));
     }
 
     private static String brief(Step.ToolRun run) {

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
 
 import dev.crib.base.text.CommandShape;
+import dev.crib.base.text.FrontMatter;
 import dev.crib.base.text.Text;
 import dev.crib.memory.search.Catalog;
 import dev.crib.memory.search.Filter;
@@ -18,6 +19,7 @@ import dev.crib.memory.store.NoteStore;
 import dev.crib.memory.store.Origin;
 import dev.crib.memory.store.Scope;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -45,63 +47,60 @@ public final class Habits {
 
     /** Returns the new candidates. */
     public static List<Note> detect(NoteStore store, Catalog catalog, Scope project) {
-        List<List<String>> sessions = catalog
-                .notes(Filter.LIVE.scope(project).kind(Kind.SESSION).without(Filter.Mark.UNATTENDED), SESSIONS_READ)
-                .stream()
-                .map(note -> Conversation.of(note).texts(EntryType.RAN).stream()
-                        .flatMap(command -> CommandShape.of(command).names().stream())
-                        .toList())
+        Filter attended = Filter.LIVE.scope(project).kind(Kind.SESSION).without(Filter.Mark.UNATTENDED);
+        List<List<String>> sessions = catalog.notes(attended, SESSIONS_READ).stream()
+                .map(Habits::commands)
                 .toList();
-        List<Map.Entry<String, Long>> habits =
-                Stream.concat(preferences(sessions), sequences(sessions)).toList();
         var added = new ArrayList<Note>();
-        for (var habit : habits) {
-            NoteId id = NoteId.derived(project + habit.getKey());
-            String text =
-                    habit.getKey() + ". Seen in " + habit.getValue() + " of the last " + sessions.size() + " sessions.";
+        for (var habit :
+                Stream.concat(preferences(sessions), sequences(sessions)).toList()) {
+            String title = habit.getKey();
+            NoteId id = NoteId.derived(project + title);
+            String text = title + ". Seen in " + habit.getValue() + " of the last " + sessions.size() + " sessions.";
             store.change(tx -> {
                 var detected = new Detected(tx, catalog, project);
-                if (!detected.isKnown(Kind.PREFERENCE, id))
-                    added.add(detected.write(
-                            Kind.PREFERENCE,
-                            id,
-                            Author.unattached(Origin.TOOL, tx.now())
-                                    .draft(id, Kind.PREFERENCE, habit.getKey(), text)
-                                    .with(Keys.STATUS, Note.CANDIDATE)
-                                    .with(Keys.TOPIC, "workflow")));
+                if (detected.isKnown(Kind.PREFERENCE, id)) return;
+                FrontMatter content = Author.unattached(Origin.TOOL, tx.now())
+                        .draft(id, Kind.PREFERENCE, title, text)
+                        .with(Keys.STATUS, Note.CANDIDATE)
+                        .with(Keys.TOPIC, "workflow");
+                added.add(detected.write(Kind.PREFERENCE, id, content));
             });
         }
         return added;
+    }
+
+    private static List<String> commands(Note session) {
+        return Conversation.of(session).texts(EntryType.RAN).stream()
+                .flatMap(command -> CommandShape.of(command).names().stream())
+                .toList();
     }
 
     private static Stream<Map.Entry<String, Long>> preferences(List<List<String>> sessions) {
         Map<String, Long> used = sessions.stream()
                 .flatMap(names ->
                         names.stream().map(name -> name.split(" ", 2)[0]).distinct())
-                .collect(groupingBy(program -> program, counting()));
+                .collect(groupingBy(program -> program, HashMap::new, counting()));
+        used.values().removeIf(count -> count == 1);
         return ALTERNATIVES.stream()
-                .flatMap(family -> family.stream()
-                        .filter(tool -> used.getOrDefault(tool, 0L) >= SESSIONS_NEEDED
-                                && family.stream()
-                                        .noneMatch(other -> !other.equals(tool) && used.getOrDefault(other, 0L) > 1))
-                        .map(tool -> Map.entry("This project uses " + tool, used.getOrDefault(tool, 0L))));
+                .map(family -> used.entrySet().stream()
+                        .filter(tool -> family.contains(tool.getKey()))
+                        .toList())
+                .filter(tools -> tools.size() == 1 && tools.getFirst().getValue() >= SESSIONS_NEEDED)
+                .map(List::getFirst)
+                .map(tool -> Map.entry("This project uses " + tool.getKey(), tool.getValue()));
     }
 
     /** Git's own steps follow one another everywhere, so they are no habit of this project's. */
     private static Stream<Map.Entry<String, Long>> sequences(List<List<String>> sessions) {
-        return sessions.stream()
-                .flatMap(names -> names.stream()
-                        .gather(Gatherers.windowSliding(2))
-                        .filter(pair -> pair.size() == 2
-                                && !pair.getFirst().equals(pair.getLast())
-                                && !pair.getFirst().startsWith("git "))
-                        .distinct())
-                .collect(groupingBy(
-                        pair -> "After `" + pair.getFirst() + "` comes `" + pair.getLast() + "`",
-                        TreeMap::new,
-                        counting()))
-                .entrySet()
-                .stream()
+        Map<String, Long> seen = sessions.stream()
+                .flatMap(names ->
+                        names.stream().gather(Gatherers.windowSliding(2)).distinct())
+                .filter(pair -> !pair.getFirst().equals(pair.getLast())
+                        && !pair.getFirst().startsWith("git "))
+                .map(pair -> "After `" + pair.getFirst() + "` comes `" + pair.getLast() + "`")
+                .collect(groupingBy(sequence -> sequence, TreeMap::new, counting()));
+        return seen.entrySet().stream()
                 .filter(sequence -> sequence.getValue() >= SESSIONS_NEEDED)
                 .sorted(Map.Entry.<String, Long>comparingByValue().reversed())
                 .limit(MOST_SEQUENCES);

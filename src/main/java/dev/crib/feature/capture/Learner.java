@@ -3,12 +3,15 @@ package dev.crib.feature.capture;
 import static java.util.stream.Collectors.toMap;
 
 import dev.crib.agent.SessionId;
+import dev.crib.agent.Step;
 import dev.crib.base.system.Config;
 import dev.crib.base.system.Setting;
 import dev.crib.base.text.Body;
 import dev.crib.base.text.Failure;
+import dev.crib.base.text.FrontMatter;
 import dev.crib.base.text.Ids;
 import dev.crib.base.text.Text;
+import dev.crib.feature.capture.Corrections.Correction;
 import dev.crib.memory.search.Catalog;
 import dev.crib.memory.search.Filter;
 import dev.crib.memory.search.Similarity;
@@ -35,12 +38,13 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /** Learns from each stretch of a session as it is captured. One serves a single capture, or a whole backfill. */
 public final class Learner {
     /** What one reading of a transcript has shown. */
-    record Findings(FixFinder fixes, List<Corrections.Correction> corrections) {}
+    record Findings(FixFinder fixes, List<Correction> corrections) {}
 
     private final NoteStore store;
     private final Feedback feedback;
@@ -68,12 +72,8 @@ public final class Learner {
     /** Changes nothing, so many can run at once. */
     Findings examine(FixFinder fixes, List<Conversation.Entry> stored, List<Conversation.Entry> added) {
         if (!config.isOn(Setting.LEARN)) return new Findings(new FixFinder(), List.of());
-        return new Findings(
-                fixes,
-                Corrections.in(
-                        Stream.concat(stored.stream(), added.stream()).toList(),
-                        stored.size(),
-                        config.list(Setting.CORRECTION_PHRASES)));
+        var entries = Stream.concat(stored.stream(), added.stream()).toList();
+        return new Findings(fixes, Corrections.in(entries, stored.size(), config.list(Setting.CORRECTION_PHRASES)));
     }
 
     /** Called once the reading is stored. */
@@ -83,7 +83,7 @@ public final class Learner {
         Set<String> own = conversation.records();
         FixFinder fixes = reading.findings().fixes();
         SessionId session = reading.session().id();
-        List<Corrections.Correction> said = reading.findings().corrections().stream()
+        List<Correction> said = reading.findings().corrections().stream()
                 .filter(correction -> !conversation.marker().unattended()
                         && own.contains(correction.said().record()))
                 .toList();
@@ -100,37 +100,25 @@ public final class Learner {
     }
 
     private void keep(Detected detected, SessionId session, Lesson lesson) {
-        NoteId id = lessonId(detected, lesson.failure());
-        var author = new Author(
-                Provenance.quoting(Origin.TOOL, session, lesson.stamp().record()),
-                "",
-                lesson.stamp().time());
+        Failure failure = lesson.failure();
+        Step.Stamp stamp = lesson.stamp();
+        NoteId id = lessonId(detected, failure);
+        var author = new Author(Provenance.quoting(Origin.TOOL, session, stamp.record()), "", stamp.time());
         if (!detected.isKnown(Kind.LESSON, id)) {
-            detected.write(
-                    Kind.LESSON,
-                    id,
-                    author.draft(id, Kind.LESSON, lesson.title(), lesson.body().text())
-                            .with(
-                                    Keys.TOPIC,
-                                    Text.lower(lesson.failure().cause().name()))
-                            .with(Keys.SIGNATURE, lesson.failure().signature())
-                            .with(Keys.UNFIXED, !lesson.fixed()));
+            FrontMatter content = author.draft(id, Kind.LESSON, lesson.title(), lesson.into(""))
+                    .with(Keys.TOPIC, Text.lower(failure.cause().name()))
+                    .with(Keys.SIGNATURE, failure.signature())
+                    .with(Keys.UNFIXED, !lesson.fixed());
+            detected.write(Kind.LESSON, id, content);
         } else if (lesson.fixed()) {
+            UnaryOperator<FrontMatter> fix = content -> author.provenance()
+                    .into(content)
+                    .with(Keys.UNFIXED, false)
+                    .at(Keys.UPDATED, author.time())
+                    .withBody(lesson.into(content.body()));
             store.read(detected.file(Kind.LESSON, id))
                     .filter(note -> note.get(Keys.UNFIXED) && note.provenance().origin() == Origin.TOOL)
-                    .ifPresent(note -> detected.tx()
-                            .update(
-                                    note,
-                                    content -> author.provenance()
-                                            .into(content)
-                                            .with(Keys.UNFIXED, false)
-                                            .at(Keys.UPDATED, author.time())
-                                            .withBody(new Body(content.body())
-                                                    .withSection(
-                                                            Body.PROBLEM,
-                                                            lesson.body().section(Body.PROBLEM))
-                                                    .withSection(Body.FIX, lesson.remedy())
-                                                    .text())));
+                    .ifPresent(note -> detected.tx().update(note, fix));
         }
     }
 
@@ -151,14 +139,14 @@ public final class Learner {
             boolean mended = fixes.lessons.stream()
                     .anyMatch(lesson -> lesson.failure().signature().equals(signature));
             String outcome = Ids.derived(id + session.value());
+            Signal signal = persisted ? Signal.WEAKENED : Signal.REINFORCED;
             if ((persisted || mended) && wasHinted.test(id))
-                events.putIfAbsent(
-                        outcome, new Event(outcome, id, persisted ? Signal.WEAKENED : Signal.REINFORCED, time));
+                events.putIfAbsent(outcome, new Event(outcome, id, signal, time));
         }
         feedback.record(detected.tx(), List.copyOf(events.values()));
     }
 
-    private void keep(Detected detected, SessionId session, Corrections.Correction correction) {
+    private void keep(Detected detected, SessionId session, Correction correction) {
         Conversation.Entry said = correction.said();
         NoteId id = NoteId.derived("correction " + said.record());
         if (detected.isKnown(Kind.CORRECTION, id)) return;
@@ -176,41 +164,21 @@ public final class Learner {
         Optional<Note> confirmed =
                 earlier.stream().filter(note -> !note.isCandidate()).findFirst();
         var author = new Author(Provenance.quoting(Origin.PERSON, session, said.record()), "", said.time());
+        String text = new Body(quote)
+                .withSection("Context", "Claude had " + correction.deed())
+                .text();
         // The second telling confirms a point; later ones are evidence for that note, and are not said again.
-        known.put(
-                detected.write(
-                        Kind.CORRECTION,
-                        id,
-                        author.draft(
-                                        id,
-                                        Kind.CORRECTION,
-                                        Text.clip(quote, 80),
-                                        new Body(quote)
-                                                .withSection("Context", "Claude had " + correction.deed())
-                                                .text())
-                                .with(
-                                        Keys.STATUS,
-                                        earlier.isEmpty() || confirmed.isPresent() ? Note.CANDIDATE : "repeated")
-                                .with(
-                                        Keys.REPEATS,
-                                        earlier.stream().map(Note::id).limit(5).toList())),
-                point);
-        Stream<Note> broken = detected
-                .catalog()
-                .notes(
-                        Filter.LIVE
-                                .scopes(List.of(detected.project(), Scope.GLOBAL))
-                                .kind(Kind.RULE),
-                        200)
-                .stream()
+        FrontMatter content = author.draft(id, Kind.CORRECTION, Text.clip(quote, 80), text)
+                .with(Keys.STATUS, earlier.isEmpty() || confirmed.isPresent() ? Note.CANDIDATE : "repeated")
+                .with(Keys.REPEATS, earlier.stream().map(Note::id).limit(5).toList());
+        known.put(detected.write(Kind.CORRECTION, id, content), point);
+        Filter rules = Filter.LIVE.scopes(detected.scopes()).kind(Kind.RULE);
+        Stream<Note> broken = detected.catalog().notes(rules, 200).stream()
                 .filter(rule ->
                         rule.created().isBefore(said.time()) && pointOf(rule).reaches(Similarity.RELATED, point));
-        feedback.record(
-                detected.tx(),
-                Stream.concat(confirmed.stream(), broken)
-                        .map(rule ->
-                                new Event(Ids.derived(rule.id().value() + id), rule.id(), Signal.MISSED, said.time()))
-                        .toList());
+        Stream<Event> misses = Stream.concat(confirmed.stream(), broken)
+                .map(rule -> new Event(Ids.derived(rule.id().value() + id), rule.id(), Signal.MISSED, said.time()));
+        feedback.record(detected.tx(), misses.toList());
     }
 
     private static Similarity pointOf(Note note) {
@@ -219,9 +187,7 @@ public final class Learner {
 
     private static NoteId lessonId(Detected detected, Failure failure) {
         return detected.catalog()
-                .newest(Filter.SEARCHABLE
-                        .scopes(List.of(detected.project(), Scope.GLOBAL))
-                        .signature(failure.signature()))
+                .newest(Filter.SEARCHABLE.scopes(detected.scopes()).signature(failure.signature()))
                 .map(Note::id)
                 .orElseGet(() -> NoteId.derived(detected.project() + failure.signature()));
     }

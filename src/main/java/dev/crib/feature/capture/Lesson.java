@@ -19,12 +19,13 @@ record Lesson(Failure failure, Step.Stamp stamp, String command, String remedy, 
                 : failure.name() + ": " + Text.line(Redactor.redact(failure.line()), 90);
     }
 
-    Body body() {
-        return new Body("")
-                .withSection(
-                        Body.PROBLEM,
-                        "`" + command + "` printed:\n\n" + fenced("", Text.line(Redactor.redact(failure.line()), 300)))
-                .withSection(Body.FIX, remedy);
+    /** A note's text, with this as its problem and its fix. */
+    String into(String text) {
+        String problem = "`" + command + "` printed:\n\n" + fenced("", Text.line(Redactor.redact(failure.line()), 300));
+        return new Body(text)
+                .withSection(Body.PROBLEM, problem)
+                .withSection(Body.FIX, remedy)
+                .text();
     }
 
     static String fenced(String language, String text) {

@@ -19,60 +19,51 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Finds, among the edits that made a lint finding go away, the one that did it. */
-final class LintFix {
+record LintFix(Failure failure, Step.Stamp stamp, String command) {
     private static final int MOST_LINES = 6;
     private static final int NEARBY = 4;
+    private static final int LONGEST = 20_000;
     private static final Pattern SUPPRESSION = Pattern.compile(
             "(?i)^(?:let |defer func\\(\\) \\{ )?_ = (?!.*nolint)|nolint\\S*|#\\s*noqa\\S*(?: [A-Z]+\\d+)?|eslint-disable\\S*(?: [@\\w/,-]+)?|@SuppressWarnings|#!?\\[(?:allow|expect)\\(|pylint: ?disable\\S*|type: ?ignore|#\\s*nosec\\S*|@ts-\\w+|shellcheck disable\\S*|rubocop:disable \\S+|hadolint ignore\\S*|checkstyle:off|lint:ignore \\S+");
     private static final Pattern REASON = Pattern.compile("(?://|--|#|\\s-)\\s*(\\S.{10,})");
     private static final Pattern NAMED = Pattern.compile("[`'\"]([\\w.]{3,})[`'\"]");
 
-    /** One replacement in a file. */
-    private record Edit(String file, String before, String after) {}
-
-    private LintFix() {}
-
-    static Optional<Lesson> lesson(Failure failure, Step.Stamp stamp, String command, List<Action.Edit> edits) {
-        List<Edit> inFile = edits.stream()
-                .flatMap(edit -> edit
-                        .before()
-                        .map(before ->
-                                new Edit(edit.file(), Text.clip(before, 20_000), Text.clip(edit.after(), 20_000)))
-                        .stream())
-                .filter(edit ->
-                        ("/" + edit.file()).endsWith("/" + failure.file().replaceFirst("^(\\.\\.?/|/)+", "")))
+    Optional<Lesson> among(List<Action.Edit> edits) {
+        String file = "/" + failure.file().replaceFirst("^(\\.\\.?/|/)+", "");
+        List<Action.Edit> inFile = edits.stream()
+                .filter(edit -> edit.before().isPresent() && ("/" + edit.file()).endsWith(file))
                 .toList();
-        String anchor = !failure.culprit().isEmpty()
-                ? failure.culprit()
-                : NAMED.matcher(failure.line())
-                        .results()
-                        .map(name -> name.group(1))
-                        .findFirst()
-                        .orElse("");
-        List<Edit> anchored = inFile.stream()
-                .filter(edit -> !anchor.isEmpty()
-                        && edit.before().lines().anyMatch(line -> isReported(line.strip(), failure, anchor)))
-                .toList();
+        Matcher named = NAMED.matcher(failure.line());
+        String anchor = failure.culprit().isEmpty() && named.find() ? named.group(1) : failure.culprit();
         boolean onlyOne = failure.culprit().isEmpty() && inFile.size() == 1;
-        return (onlyOne ? inFile : anchored)
-                .stream()
-                        .flatMap(edit -> remedy(failure, stamp, command, edit, anchor).stream())
-                        .max(comparing(Lesson::fixed));
+        return inFile.stream()
+                .filter(edit -> onlyOne || (!anchor.isEmpty() && holds(edit, anchor)))
+                .flatMap(edit -> remedy(edit, anchor).stream())
+                .max(comparing(Lesson::fixed));
     }
 
-    private static Optional<Lesson> remedy(
-            Failure failure, Step.Stamp stamp, String command, Edit edit, String anchor) {
-        List<String> before =
-                Redactor.redact(edit.before()).lines().map(String::strip).toList();
-        List<String> after =
-                Redactor.redact(edit.after()).lines().map(String::strip).toList();
+    private boolean holds(Action.Edit edit, String anchor) {
+        return Text.clip(edit.before().orElseThrow(), LONGEST)
+                .lines()
+                .anyMatch(line -> isReported(line.strip(), anchor));
+    }
+
+    private static List<String> lines(String text) {
+        return Redactor.redact(Text.clip(text, LONGEST))
+                .lines()
+                .map(String::strip)
+                .toList();
+    }
+
+    private Optional<Lesson> remedy(Action.Edit edit, String anchor) {
+        List<String> before = lines(edit.before().orElseThrow());
         int line = IntStream.range(0, before.size())
-                .filter(i -> isReported(before.get(i), failure, anchor))
+                .filter(i -> isReported(before.get(i), anchor))
                 .findFirst()
                 .orElse(-1);
-        var changes = DiffUtils.diff(before, after).getDeltas();
+
         // The change must touch the reported line. Those that follow within a few lines belong to it.
-        var near = changes.stream()
+        var near = DiffUtils.diff(before, lines(edit.after())).getDeltas().stream()
                 .filter(delta -> delta.getSource().last() >= line - 1
                         && (line < 0 || delta.getSource().getPosition() <= line + NEARBY))
                 .toList();
@@ -84,34 +75,26 @@ final class LintFix {
         List<String> added = near.stream()
                 .flatMap(delta -> delta.getTarget().getLines().stream())
                 .toList();
-        boolean wasSilenced =
-                removed.stream().anyMatch(old -> SUPPRESSION.matcher(old).find());
+        boolean wasSilenced = removed.stream().anyMatch(SUPPRESSION.asPredicate());
         Optional<String> silencer =
-                added.stream().filter(text -> SUPPRESSION.matcher(text).find()).findFirst();
+                added.stream().filter(SUPPRESSION.asPredicate()).findFirst();
         if (silencer.isPresent())
             return reason(silencer.get())
                     .filter(_ -> !wasSilenced)
-                    .map(reason -> new Lesson(
-                            failure,
-                            stamp,
-                            command,
-                            "No fix is on record. The code was kept on purpose, for this reason: " + reason,
-                            false));
+                    .map(reason -> "No fix is on record. The code was kept on purpose, for this reason: " + reason)
+                    .map(remedy -> new Lesson(failure, stamp, command, remedy, false));
         boolean changesCode = added.stream()
                 .anyMatch(text -> !text.isBlank() && !text.matches("(//|#|\\*|/\\*).*") && !removed.contains(text));
         if (!changesCode && !wasSilenced) return Optional.empty();
         String diff =
                 Stream.concat(excerpt("- ", removed), excerpt("+ ", added)).collect(joining("\n"));
-        return Optional.of(new Lesson(
-                failure,
-                stamp,
-                command,
-                "This edit to " + Io.name(Path.of(edit.file())) + " cleared it:\n\n" + Lesson.fenced("diff", diff),
-                true));
+        String remedy =
+                "This edit to " + Io.name(Path.of(edit.file())) + " cleared it:\n\n" + Lesson.fenced("diff", diff);
+        return Optional.of(new Lesson(failure, stamp, command, remedy, true));
     }
 
     /** A printed source line must be the whole line, or hold a good part that the edit replaced. */
-    private static boolean isReported(String line, Failure failure, String anchor) {
+    private boolean isReported(String line, String anchor) {
         if (failure.culprit().isEmpty()) return line.contains(anchor);
         return line.equals(anchor) || (line.length() * 2 > anchor.length() && anchor.contains(line));
     }

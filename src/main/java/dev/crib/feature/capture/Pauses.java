@@ -110,17 +110,12 @@ public final class Pauses {
 
     private Map<String, Long> sizes() {
         return agents.transcripts().stream()
-                .collect(toMap(
-                        transcript -> transcript.session().value(), Transcripts.File::end, Math::max, TreeMap::new));
+                .collect(toMap(each -> each.session().value(), Transcripts.File::end, Math::max, TreeMap::new));
     }
 
     /** Guessing here could record what the person wanted left out. */
     private List<Gap> read() {
-        return Io.soundJson(
-                        file,
-                        Stored.class,
-                        "nothing is captured. Repair it, or delete it to drop all pauses and exclusions.")
-                .map(Stored::gaps)
-                .orElse(List.of());
+        String advice = "nothing is captured. Repair it, or delete it to drop all pauses and exclusions.";
+        return Io.soundJson(file, Stored.class, advice).map(Stored::gaps).orElse(List.of());
     }
 }

@@ -74,12 +74,10 @@ public final class SessionFiles {
         for (Path file : Conversation.files(store.folder(project))) {
             if (Io.modified(file).isBefore(since.minus(Duration.ofDays(1)))) continue;
             long size = Io.size(file);
-            held.add(records.compute(
-                            file,
-                            (_, known) -> known != null && known.size() == size
-                                    ? known
-                                    : new Known(size, Conversation.records(file)))
-                    .records());
+            Known known = records.compute(
+                    file,
+                    (_, old) -> old != null && old.size() == size ? old : new Known(size, Conversation.records(file)));
+            held.add(known.records());
         }
         return record -> held.stream().anyMatch(set -> set.contains(record));
     }

@@ -55,119 +55,95 @@ public record Briefing(
         String header = "Crib's memory of " + memory.place().project().name()
                 + (memory.branch().isEmpty() ? "" : ", branch " + Text.line(memory.branch(), 60))
                 + ". `crib show ID` gives an item in full.";
-        var size = new Budget.Size(tokens);
+
         List<Note> pending = memory.handoffs();
-        var recap = new Recap(memory, context, session, size);
-        return Budget.fit(
-                header,
-                List.of(
-                        continuation(pending, size),
-                        me(size),
-                        handoffs(pending, size),
-                        stated(size),
-                        compacted.map(recap::thisSession).orElseGet(recap::earlierSessions),
-                        since(),
-                        todos(size),
-                        notes(size),
-                        lessons(size),
-                        new Section("For the user, when it suits:", 0.15, lines(reminders.stream(), "reminder"))),
-                tokens);
+        var recap = new Recap(memory, context, session, size());
+        List<Section> sections = List.of(
+                continuation(pending),
+                me(),
+                handoffs(pending),
+                stated(),
+                compacted.map(recap::thisSession).orElseGet(recap::earlierSessions),
+                since(),
+                todos(),
+                notes(),
+                lessons(),
+                new Section("For the user, when it suits:", 0.15, lines(reminders.stream(), "reminder")));
+        return Budget.fit(header, sections, tokens);
+    }
+
+    private Budget.Size size() {
+        return new Budget.Size(config.number(Setting.BRIEFING_TOKENS));
     }
 
     /** The newest one for this branch. It comes first, and whole. */
-    private Section continuation(List<Note> pending, Budget.Size size) {
-        return new Section(
-                "Continue from here:",
-                0.75,
-                pending.stream()
-                        .filter(note ->
-                                note.get(Keys.CONTINUATION) && memory.isForThisBranch(note) && compacted.isEmpty())
-                        .limit(1)
-                        .filter(not(context::holds))
-                        .map(note -> size.clip(note.label() + "\n  " + Text.quote(note.text()), 0.6)
-                                .transform(text -> new Entry(Message.Item.of(note, "continuation"), text, text)))
-                        .toList());
+    private Section continuation(List<Note> pending) {
+        Stream<Entry> newest = pending.stream()
+                .filter(note -> note.get(Keys.CONTINUATION) && memory.isForThisBranch(note) && compacted.isEmpty())
+                .limit(1)
+                .filter(not(context::holds))
+                .map(note -> size().clip(note.label() + "\n  " + Text.quote(note.text()), 0.6)
+                        .transform(text -> new Entry(Message.Item.of(note, "continuation"), text, text)));
+        return new Section("Continue from here:", 0.75, newest.toList());
     }
 
-    private Section stated(Budget.Size size) {
+    private Section stated() {
         WorkState state = memory.state();
         String text = String.join("\n", state.lines(state.stated()));
-        return new Section(
-                "As stated for this work:",
-                0.25,
-                entries(
-                        state.note().filter(_ -> !text.isEmpty()).stream(),
-                        "stated work",
-                        _ -> Text.quote(text),
-                        size.of(0.18),
-                        size.of(0.3)));
+        Stream<Note> note = state.note().filter(_ -> !text.isEmpty()).stream();
+        List<Entry> entries = entries(note, "stated work", _ -> Text.quote(text), 0.18, 0.3);
+        return new Section("As stated for this work:", 0.25, entries);
     }
 
     private Section since() {
         Stream<String> changes = compacted.isPresent() ? Stream.empty() : drift.summary().stream();
-        return new Section(
-                "Since the last session:",
-                0.2,
-                lines(changes.map(line -> new Reminder("since-" + Ids.hash(line), line)), "the repository changed"));
+        Stream<Reminder> lines = changes.map(line -> new Reminder("since-" + Ids.hash(line), line));
+        return new Section("Since the last session:", 0.2, lines(lines, "the repository changed"));
     }
 
-    private Section me(Budget.Size size) {
+    private Section me() {
         var entries = new ArrayList<Entry>();
-        if (config.isOn(Setting.CONCISE))
-            entries.addAll(lines(
-                    Stream.of(new Reminder("concise", "Wants short replies: the result first, with no preamble.")),
-                    "concise mode"));
-        memory.catalog()
-                .newest(memory.anyBranch().id(NoteId.ME))
-                .filter(note -> !context.holds(note) && !note.text().isEmpty())
-                .ifPresent(note -> entries.add(entry(
-                        note,
-                        "me.md",
-                        "[me] " + Text.quote(note.text().replaceFirst("^(# .*\n)?\\s*(- )?", "")),
-                        size.of(0.18),
-                        size.of(0.5))));
+        var concise = new Reminder("concise", "Wants short replies: the result first, with no preamble.");
+        if (config.isOn(Setting.CONCISE)) entries.addAll(lines(Stream.of(concise), "concise mode"));
+        for (Note note : memory.catalog().notes(memory.anyBranch().id(NoteId.ME), 1)) {
+            if (context.holds(note) || note.text().isEmpty()) continue;
+            String text = Text.quote(note.text().replaceFirst("^(# .*\n)?\\s*(- )?", ""));
+            entries.add(entry(note, "me.md", "[me] " + text, 0.18, 0.5));
+        }
         return new Section("About the user:", 0.3, entries);
     }
 
-    private Section handoffs(List<Note> pending, Budget.Size size) {
+    private Section handoffs(List<Note> pending) {
         List<Note> news = pending.stream()
                 .filter(note -> !note.get(Keys.CONTINUATION) && !context.holds(note) && !note.isFrom(session))
                 .sorted(comparing(note -> !memory.isForThisBranch(note)))
                 .toList();
+        List<Entry> entries = news.stream().limit(10).map(this::handoff).toList();
         return new Section(
                 "Pending handoffs (`crib handoff --close ID` when one is done):",
                 "handoff",
                 0.35,
-                news.stream()
-                        .limit(10)
-                        .map(note -> new Entry(
-                                Message.Item.of(note, "handoff"),
-                                note.pointer(),
-                                memory.isForThisBranch(note)
-                                        ? size.clip(note.label() + " " + Text.quote(note.gist()), 0.45)
-                                        : note.pointer()))
-                        .toList(),
+                entries,
                 news.size());
     }
 
-    private Section todos(Budget.Size size) {
-        Filter open = Memory.withOpenTodos(memory.here());
-        List<Note> newest = memory.catalog().notes(open, 8);
-        List<Entry> entries = entries(
-                newest.stream(),
-                "open todo",
-                note -> Text.oneLine(String.join("; ", note.openTodos())),
-                size.of(0.06),
-                size.of(0.12));
-        return new Section(
-                "Open todos:",
-                "todo",
-                0.15,
-                entries,
-                entries.isEmpty() ? 0 : memory.catalog().count(open) - newest.size() + entries.size());
+    private Entry handoff(Note note) {
+        String full = memory.isForThisBranch(note)
+                ? size().clip(note.label() + " " + Text.quote(note.gist()), 0.45)
+                : note.pointer();
+        return new Entry(Message.Item.of(note, "handoff"), note.pointer(), full);
     }
 
-    private Section notes(Budget.Size size) {
+    private Section todos() {
+        Filter open = Memory.withOpenTodos(memory.here());
+        List<Note> newest = memory.catalog().notes(open, 8);
+        Function<Note, String> text = note -> Text.oneLine(String.join("; ", note.openTodos()));
+        List<Entry> entries = entries(newest.stream(), "open todo", text, 0.06, 0.12);
+        int total = entries.isEmpty() ? 0 : memory.catalog().count(open) - newest.size() + entries.size();
+        return new Section("Open todos:", "todo", 0.15, entries, total);
+    }
+
+    private Section notes() {
         Filter knowledge = memory.knowledge().without(Filter.Mark.FOR_SUBAGENTS);
         List<Note> onBranch = memory.trusted(knowledge.with(Filter.Mark.ON_BRANCH), CONSIDERED);
         var seen = new HashSet<NoteId>();
@@ -185,23 +161,22 @@ public record Briefing(
                 .map(note -> Map.entry(note, rank(note)))
                 .sorted(Map.Entry.<Note, Double>comparingByValue().reversed())
                 .map(Map.Entry::getKey)
-                .limit(size.tokens() / 20);
+                .limit(size().tokens() / 20);
+        List<Entry> entries = entries(best, "top note", note -> note.line(1000), 0.1, 0.2);
         return new Section(
                 "Notes:",
                 "note",
                 0.25,
-                entries(best, "top note", note -> note.line(1000), size.of(0.1), size.of(0.2)),
+                entries,
                 context.isEmpty() ? memory.catalog().count(knowledge) : 0);
     }
 
-    private Section lessons(Budget.Size size) {
+    private Section lessons() {
         Stream<Note> fixed = memory.recurringMistakes().stream()
                 .filter(note -> note.content().has(Keys.SIGNATURE) && !note.get(Keys.UNFIXED))
                 .limit(3);
-        return new Section(
-                "Mistakes that keep coming back:",
-                0.15,
-                entries(fixed, "a recurring mistake", note -> note.line(1000), size.of(0.11), size.of(0.16)));
+        List<Entry> entries = entries(fixed, "a recurring mistake", note -> note.line(1000), 0.11, 0.16);
+        return new Section("Mistakes that keep coming back:", 0.15, entries);
     }
 
     private double rank(Note note) {
@@ -219,17 +194,19 @@ public record Briefing(
                 .toList();
     }
 
-    private List<Entry> entries(Stream<Note> notes, String why, Function<Note, String> text, int brief, int full) {
+    private List<Entry> entries(
+            Stream<Note> notes, String why, Function<Note, String> text, double brief, double full) {
         return notes.filter(not(context::holds))
                 .map(note -> entry(note, why, note.label() + " " + text.apply(note), brief, full))
                 .toList();
     }
 
-    private Entry entry(Note note, String why, String text, int brief, int full) {
+    /** {@code brief} and {@code full} are shares of the briefing. */
+    private Entry entry(Note note, String why, String text, double brief, double full) {
         String aside = Text.clip(drift.aside(note), 160);
         return new Entry(
                 Message.Item.of(note, why),
-                Text.clipToTokens(text, Math.clamp(brief, 20, 200)) + aside,
-                Text.clipToTokens(text, Math.max(full, 20)) + aside);
+                Text.clipToTokens(text, Math.clamp(size().of(brief), 20, 200)) + aside,
+                Text.clipToTokens(text, Math.max(size().of(full), 20)) + aside);
     }
 }

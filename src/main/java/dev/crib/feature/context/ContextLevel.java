@@ -5,10 +5,8 @@ import dev.crib.memory.store.Conversation;
 import dev.crib.memory.store.EntryType;
 import dev.crib.memory.store.LiveSession;
 import java.util.Comparator;
-import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
-import java.util.Set;
 import java.util.stream.Stream;
 
 /** The points at which a filling context calls for something. Each is acted on once. */
@@ -48,18 +46,7 @@ public enum ContextLevel {
      * of.
      */
     public static String advise(OptionalInt percent, Conversation conversation) {
-        List<Conversation.Entry> sinceCommit = conversation.entries().reversed().stream()
-                .takeWhile(entry -> entry.type() != EntryType.COMMITTED)
-                .toList();
-        Optional<EntryType> lastAction = sinceCommit.stream()
-                .map(Conversation.Entry::type)
-                .filter(Set.of(EntryType.RAN, EntryType.FAILED, EntryType.EDITED)::contains)
-                .findFirst();
-        String busy = lastAction
-                .map(type -> type == EntryType.FAILED
-                        ? "the last command failed"
-                        : type == EntryType.EDITED ? "the latest edits have not been run yet" : "")
-                .orElse("");
+        String busy = unfinished(conversation);
         String used = percent.isPresent()
                 ? "The context is " + percent.getAsInt() + "% full. "
                 : "How full the context is becomes known after the first reply. ";
@@ -67,9 +54,17 @@ public enum ContextLevel {
             return used + "Save a continuation with `crib state --continue`, then /clear"
                     + (busy.isEmpty() ? "." : ", though " + busy + ".");
         if (percent.isPresent() && percent.getAsInt() < HALF.percent) return used + "There is no need to compact.";
-        return used
-                + (busy.isEmpty()
-                        ? "This is a natural break: compact now."
-                        : "Wait: " + busy + ", and compacting would lose the details.");
+        if (busy.isEmpty()) return used + "This is a natural break: compact now.";
+        return used + "Wait: " + busy + ", and compacting would lose the details.";
+    }
+
+    /** What the last action since the last commit has left open, or "". */
+    private static String unfinished(Conversation conversation) {
+        for (Conversation.Entry entry : conversation.entries().reversed()) {
+            if (entry.type() == EntryType.COMMITTED || entry.type() == EntryType.RAN) break;
+            if (entry.type() == EntryType.FAILED) return "the last command failed";
+            if (entry.type() == EntryType.EDITED) return "the latest edits have not been run yet";
+        }
+        return "";
     }
 }

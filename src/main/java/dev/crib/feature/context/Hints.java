@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -31,8 +32,8 @@ public record Hints(Memory memory, ContextState context, Function<Note, String> 
     /** For a command that has run. It is silent unless the command failed in a known way. */
     public Message afterCommand(String command, String output, boolean flagged) {
         Catalog catalog = memory.catalog();
-        if (catalog.count(memory.anyBranch().kind(Kind.LESSON)) == 0
-                && memory.triggered().isEmpty()) return Message.NONE;
+        Filter lessons = memory.anyBranch().kind(Kind.LESSON);
+        if (catalog.count(lessons) == 0 && memory.triggered().isEmpty()) return Message.NONE;
         Diagnosis diagnosis = Diagnosis.of(command, output, flagged);
         if (!diagnosis.failed()) return Message.NONE;
         String text = Text.lower(output);
@@ -70,20 +71,14 @@ public record Hints(Memory memory, ContextState context, Function<Note, String> 
         Predicate<String> matches = glob -> files.stream()
                 .anyMatch(file -> Globs.matches(glob, file)
                         || (file.startsWith(root) && Globs.matches(glob, file.substring(root.length()))));
-        return tell(
-                "Rules for this file:",
-                triggered(Keys.FILES, matches),
-                note -> Message.Item.of(note, "it names this file"));
+        Stream<Note> rules = triggered(Keys.FILES, matches);
+        return tell("Rules for this file:", rules, note -> Message.Item.of(note, "it names this file"));
     }
 
     public Message aboutFilesIn(String prompt) {
-        return memory.triggered().isEmpty()
-                ? Message.NONE
-                : aboutFiles(FILE_NAME
-                        .matcher(Text.clip(prompt, 4000))
-                        .results()
-                        .map(MatchResult::group)
-                        .toList());
+        if (memory.triggered().isEmpty()) return Message.NONE;
+        Matcher names = FILE_NAME.matcher(Text.clip(prompt, 4000));
+        return aboutFiles(names.results().map(MatchResult::group).toList());
     }
 
     private static List<Shell.Call> calls(String command) {

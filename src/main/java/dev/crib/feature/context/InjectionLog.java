@@ -36,17 +36,9 @@ public record InjectionLog(NoteStore store) {
         if (Io.size(file) > LIMIT) Io.run(() -> Files.move(file, files().getFirst(), StandardCopyOption.ATOMIC_MOVE));
         var items = new LinkedHashMap<String, String>();
         message.items().forEach(item -> items.put(item.subject(), item.why()));
-        store.disk()
-                .scratch()
-                .appendLine(
-                        file,
-                        Json.write(new Entry(
-                                store.now(),
-                                session.place().project(),
-                                session.id(),
-                                event,
-                                Text.tokens(Injection.wrap(message.text())),
-                                items)));
+        int tokens = Text.tokens(Injection.wrap(message.text()));
+        var entry = new Entry(store.now(), session.place().project(), session.id(), event, tokens, items);
+        store.disk().scratch().appendLine(file, Json.write(entry));
     }
 
     /** Oldest first. */
@@ -61,17 +53,14 @@ public record InjectionLog(NoteStore store) {
                         Stream.of(id.value(), Message.Item.hint(id, "", "").subject()))
                 .collect(toSet());
         for (Path file : files()) {
-            if (Io.size(file) > 0)
-                store.disk()
-                        .scratch()
-                        .write(
-                                file,
-                                read(file)
-                                        .filter(entry -> !purged.includes(entry.project())
-                                                && Collections.disjoint(
-                                                        subjects, entry.items().keySet()))
-                                        .map(entry -> Json.write(entry) + "\n")
-                                        .collect(joining()));
+            if (Io.size(file) == 0) continue;
+            String kept = read(file)
+                    .filter(entry -> !purged.includes(entry.project()))
+                    .filter(entry ->
+                            Collections.disjoint(subjects, entry.items().keySet()))
+                    .map(entry -> Json.write(entry) + "\n")
+                    .collect(joining());
+            store.disk().scratch().write(file, kept);
         }
     }
 

@@ -5,8 +5,8 @@ import dev.crib.base.system.Io;
 import dev.crib.base.system.Layout;
 import dev.crib.base.text.Ids;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 
 /** Things that happened in the background, each to be told to the person once. */
 public record News(Layout layout) {
@@ -15,12 +15,12 @@ public record News(Layout layout) {
     }
 
     public List<String> take() {
-        return Io.list(folder()).stream()
-                .flatMap(file -> {
-                    String line = Io.text(file);
-                    return file.toFile().delete() ? Stream.of(line) : Stream.empty();
-                })
-                .toList();
+        var lines = new ArrayList<String>();
+        for (Path file : Io.list(folder())) {
+            String line = Io.text(file);
+            if (file.toFile().delete()) lines.add(line);
+        }
+        return lines;
     }
 
     private Path folder() {

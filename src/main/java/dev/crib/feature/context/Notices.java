@@ -1,7 +1,5 @@
 package dev.crib.feature.context;
 
-import static java.util.stream.Collectors.joining;
-
 import com.github.difflib.DiffUtils;
 import dev.crib.agent.SessionId;
 import dev.crib.base.text.Text;
@@ -79,15 +77,12 @@ public final class Notices {
                         delta.getTarget().getLines().stream().map(line -> "now: " + line)))
                 .toList();
         // What it says now matters more than what it said.
-        List<String> shown = lines.size() > MOST_LINES && lines.stream().anyMatch(line -> line.startsWith("now: "))
-                ? lines.stream().filter(line -> line.startsWith("now: ")).toList()
-                : lines;
-        int hidden = lines.size() - Math.min(shown.size(), MOST_LINES);
-        return shown.stream()
-                        .limit(MOST_LINES)
-                        .map(line -> Text.clip(line, 240))
-                        .collect(joining("\n"))
-                + (hidden > 0 ? "\nand " + Text.count(hidden, "more changed line") : "");
+        List<String> now =
+                lines.stream().filter(line -> line.startsWith("now: ")).toList();
+        List<String> shown = (lines.size() > MOST_LINES && !now.isEmpty() ? now : lines)
+                .stream().limit(MOST_LINES).map(line -> Text.clip(line, 240)).toList();
+        int hidden = lines.size() - shown.size();
+        return String.join("\n", shown) + (hidden > 0 ? "\nand " + Text.count(hidden, "more changed line") : "");
     }
 
     private static List<String> lines(String text) {

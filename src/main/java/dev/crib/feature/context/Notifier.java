@@ -44,11 +44,9 @@ public record Notifier(LiveSessions live, Mailboxes mailboxes, Function<Workplac
                     .filter(change -> change.note().kind() != Kind.HANDOFF)
                     .count();
             if (notes > MOST_AT_ONCE) {
-                int earlier =
-                        mailboxes.peek(session.id(), Notice.ManyChanged.SUBJECT).orElse(null)
-                                        instanceof Notice.ManyChanged(int count)
-                                ? count
-                                : 0;
+                Notice waiting =
+                        mailboxes.peek(session.id(), Notice.ManyChanged.SUBJECT).orElse(null);
+                int earlier = waiting instanceof Notice.ManyChanged(int count) ? count : 0;
                 mailboxes.post(session.id(), new Notice.ManyChanged(earlier + notes));
             }
             own.stream()
@@ -65,15 +63,16 @@ public record Notifier(LiveSessions live, Mailboxes mailboxes, Function<Workplac
             Optional<Note> after = change.after().filter(note -> isAnnounced(note, now));
             if (before.isEmpty() && after.isEmpty()) continue;
             var told = new Change(change.path(), before, after, change.rebuild());
-            byId.merge(
-                    told.note().id(),
-                    told,
-                    (a, b) -> new Change(
-                            b.path(), a.before().or(b::before), b.after().or(a::after), a.rebuild()));
+            byId.merge(told.note().id(), told, Notifier::joined);
         }
         return byId.values().stream()
                 .filter(change -> !text(change.before()).equals(text(change.after())))
                 .toList();
+    }
+
+    private static Change joined(Change first, Change last) {
+        return new Change(
+                last.path(), first.before().or(last::before), last.after().or(first::after), first.rebuild());
     }
 
     private static boolean isAnnounced(Note note, Instant now) {
@@ -105,25 +104,14 @@ public record Notifier(LiveSessions live, Mailboxes mailboxes, Function<Workplac
                 : text(change.before());
         String version =
                 change.after().map(now -> Message.Item.of(now, "").version()).orElse(Message.Item.GONE);
-        if (before.equals(after) || (note.kind() == Kind.HANDOFF && after.isEmpty()))
-            mailboxes.withdraw(session, subject);
-        else if (note.kind() == Kind.HANDOFF)
-            mailboxes.post(
-                    session,
-                    new Notice.HandedOff(subject, version, note.label(), after, note.branch(), note.pointer()));
-        else
-            mailboxes.post(
-                    session,
-                    new Notice.NoteChanged(
-                            subject,
-                            version,
-                            note.label()
-                                    + (note.isForeign()
-                                            ? " " + Text.oneLine(note.location().name())
-                                            : ""),
-                            note.title(),
-                            before,
-                            after));
+        boolean handoff = note.kind() == Kind.HANDOFF;
+        String label = note.label()
+                + (note.isForeign() ? " " + Text.oneLine(note.location().name()) : "");
+        Notice notice = handoff
+                ? new Notice.HandedOff(subject, version, note.label(), after, note.branch(), note.pointer())
+                : new Notice.NoteChanged(subject, version, label, note.title(), before, after);
+        if (before.equals(after) || (handoff && after.isEmpty())) mailboxes.withdraw(session, subject);
+        else mailboxes.post(session, notice);
     }
 
     private static String text(Optional<Note> note) {

@@ -38,15 +38,9 @@ public final class Recall {
     public static Message forPrompt(
             Memory memory, SessionId session, ContextState context, String prompt, Function<Note, String> aside) {
         Filter filter = memory.here(Filter.SEARCHABLE);
-        List<Hit> hits = memory
-                .search()
-                .similar(
-                        Redactor.redact(Text.clip(prompt, 4000)),
-                        List.of(
-                                filter.kind(Kind.SESSION),
-                                filter.kinds(NOTES).without(Filter.Mark.CANDIDATE, Filter.Mark.DONE)),
-                        CONSIDERED)
-                .stream()
+        List<Filter> pools = List.of(
+                filter.kind(Kind.SESSION), filter.kinds(NOTES).without(Filter.Mark.CANDIDATE, Filter.Mark.DONE));
+        List<Hit> hits = memory.search().similar(Redactor.redact(Text.clip(prompt, 4000)), pools, CONSIDERED).stream()
                 .filter(hit -> !(hit.note().kind() == Kind.SESSION && hit.note().isFrom(Optional.of(session)))
                         && memory.confidence().isTrusted(hit.note()))
                 .toList();
@@ -60,10 +54,8 @@ public final class Recall {
         for (int i = 0; i < chosen.size(); i++) {
             Note note = chosen.get(i).note();
             if (note.kind() == Kind.SESSION) context.recalled(note.id());
-            message = message.and(item(
-                    chosen.get(i),
-                    Text.clip(aside.apply(note), 110),
-                    (BUDGET - message.text().length()) / (chosen.size() - i) - 1));
+            int space = (BUDGET - message.text().length()) / (chosen.size() - i) - 1;
+            message = message.and(item(chosen.get(i), Text.clip(aside.apply(note), 110), space));
         }
         return message;
     }
@@ -88,14 +80,10 @@ public final class Recall {
                 .filter(rule -> rule.get(Keys.AGENTS).stream().anyMatch(type::equalsIgnoreCase));
         Comparator<Note> order = comparing((Note note) -> note.kind() != Kind.RULE)
                 .thenComparingDouble(note -> -memory.confidence().of(note));
-        for (Note rule : Stream.concat(
-                        own.sorted(order),
-                        memory.trusted(rules.without(Filter.Mark.FOR_SUBAGENTS), 100).stream()
-                                .sorted(order))
-                .toList()) {
-            Message longer = message.and(Message.item(
-                    rule.label() + " " + rule.line(300) + aside.apply(rule),
-                    Message.Item.of(rule, "rule for a subagent")));
+        Stream<Note> general = memory.trusted(rules.without(Filter.Mark.FOR_SUBAGENTS), 100).stream();
+        for (Note rule : Stream.concat(own.sorted(order), general.sorted(order)).toList()) {
+            String line = rule.label() + " " + rule.line(300) + aside.apply(rule);
+            Message longer = message.and(Message.item(line, Message.Item.of(rule, "rule for a subagent")));
             if (longer.text().length() <= BUDGET) message = longer;
         }
         return message.items().isEmpty() ? Message.NONE : message;

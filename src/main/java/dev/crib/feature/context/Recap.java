@@ -15,9 +15,9 @@ import dev.crib.memory.store.Kind;
 import dev.crib.memory.store.Note;
 import dev.crib.memory.store.Summary;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 
 /** The briefing's account of work so far: the latest sessions, or after a compaction this one. */
@@ -36,9 +36,8 @@ record Recap(Memory memory, ContextState context, Optional<SessionId> session, B
         var entries = new ArrayList<Entry>();
         for (Note note : recent) {
             if (context.holds(note)) break;
-            String marks = (memory.isOn(note.branch()) || note.branch().isEmpty()
-                            ? ""
-                            : " (on branch " + Text.line(note.branch(), 60) + ")")
+            boolean elsewhere = !memory.isOn(note.branch()) && !note.branch().isEmpty();
+            String marks = (elsewhere ? " (on branch " + Text.line(note.branch(), 60) + ")" : "")
                     + (note.get(Keys.RECOVERED) ? " (recovered)" : "")
                     + (note.get(Keys.UNATTENDED) ? " (unattended)" : "");
             String line = note.label() + marks + " " + note.title();
@@ -62,11 +61,8 @@ record Recap(Memory memory, ContextState context, Optional<SessionId> session, B
                 + detail("Left open", open(body.items(Body.TODOS), body.items(Body.QUESTIONS)), items, each)
                 + detail("Blocked", body.items(Body.BLOCKERS), 1, each);
         if (items == 1) return brief;
-        return detail(
-                        "Last asked",
-                        body.items(Body.ASKED).stream().skip(1).toList().reversed(),
-                        1,
-                        each / 2)
+        List<String> asked = body.items(Body.ASKED).stream().skip(1).toList();
+        return detail("Last asked", asked.reversed(), 1, each / 2)
                 + brief
                 + detail("Decided", body.items(Body.DECISIONS).reversed(), 2, each)
                 + detail("Files", body.items(Body.FILES).reversed(), 4, each / 2);
@@ -84,30 +80,20 @@ record Recap(Memory memory, ContextState context, Optional<SessionId> session, B
     }
 
     Section thisSession(Summary summary) {
-        var parts = new LinkedHashMap<String, List<String>>();
-        parts.put(
-                "Goal",
-                summary.asked().isEmpty()
-                        ? List.of()
-                        : Stream.of(summary.asked().getFirst(), summary.asked().getLast())
-                                .distinct()
-                                .toList());
-        parts.put("Open work", open(summary.open(), summary.questions()));
-        parts.put("Decided", summary.decided().reversed());
-        parts.put(
-                "Commands that worked",
-                summary.commands().stream().map(command -> "`" + command + "`").toList());
-        parts.put("Files changed", summary.files().reversed());
+        List<String> asked = summary.asked();
+        Stream<String> goal = asked.isEmpty() ? Stream.empty() : Stream.of(asked.getFirst(), asked.getLast());
+        Stream<String> commands = summary.commands().stream().map(command -> "`" + command + "`");
         var item = Message.Item.of(session.orElseThrow(), "this session, after compaction");
-        return new Section(
-                "This conversation, before it was compacted:",
-                0.55,
-                parts.entrySet().stream()
-                        .filter(part -> !part.getValue().isEmpty())
-                        .map(part -> {
-                            String text = part.getKey() + ": " + String.join("; ", part.getValue());
-                            return new Entry(item, size.clip(text, 0.08), size.clip(text, 0.2));
-                        })
-                        .toList());
+        var entries = new ArrayList<Entry>();
+        BiConsumer<String, List<String>> add = (name, items) -> {
+            String text = name + ": " + String.join("; ", items);
+            if (!items.isEmpty()) entries.add(new Entry(item, size.clip(text, 0.08), size.clip(text, 0.2)));
+        };
+        add.accept("Goal", goal.distinct().toList());
+        add.accept("Open work", open(summary.open(), summary.questions()));
+        add.accept("Decided", summary.decided().reversed());
+        add.accept("Commands that worked", commands.toList());
+        add.accept("Files changed", summary.files().reversed());
+        return new Section("This conversation, before it was compacted:", 0.55, entries);
     }
 }

@@ -11,13 +11,13 @@ import dev.crib.memory.store.ChangeSet;
 import dev.crib.memory.store.Note;
 import dev.crib.memory.store.NoteStore;
 import dev.crib.memory.store.Shelf;
+import dev.crib.memory.store.Transaction;
 import dev.crib.memory.store.Workplace;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 
 /** Keeps a branch's notes with it: they follow its name and, once it is merged, its decisions and open todos go on. */
@@ -33,37 +33,33 @@ public record Branches(NoteStore store) {
     public List<ChangeSet> settle(Catalog catalog, Workplace place) {
         Outlook outlook = outlook(catalog, place);
         var changes = new ArrayList<ChangeSet>();
+        Filter onBranches = Filter.LIVE.scope(place.project()).with(Filter.Mark.ON_BRANCH);
         for (BranchFates.Fate fate : outlook.fates()) {
-            List<Note> notes = catalog.stream(Filter.LIVE
-                            .scope(place.project())
-                            .with(Filter.Mark.ON_BRANCH)
-                            .branches(Set.of(fate.branch())))
+            List<Note> notes = catalog.stream(onBranches.branches(Set.of(fate.branch())))
                     .filter(note -> !(fate instanceof BranchFates.Renamed renamed)
                             || note.created().minusSeconds(1).isBefore(renamed.when()))
                     .toList();
-            if (!notes.isEmpty())
-                changes.add(store.change(tx -> notes.stream()
-                        .filter(note -> Files.exists(note.path()))
-                        .forEach(note -> {
-                            if (fate instanceof BranchFates.Renamed || note.isHandedOn())
-                                tx.move(note, note.scope(), fate.into());
-                            else tx.archive(note, Shelf.STALE);
-                        })));
+            if (!notes.isEmpty()) changes.add(store.change(tx -> notes.forEach(note -> follow(tx, note, fate))));
         }
         if (!outlook.tips().isEmpty() && !outlook.tips().equals(tips(place)))
             store.disk().scratch().writeJson(file(place), outlook.tips());
         return changes;
     }
 
+    private static void follow(Transaction tx, Note note, BranchFates.Fate fate) {
+        if (!Files.exists(note.path())) return;
+        if (fate instanceof BranchFates.Renamed || note.isHandedOn()) tx.move(note, note.scope(), fate.into());
+        else tx.archive(note, Shelf.STALE);
+    }
+
     private Outlook outlook(Catalog catalog, Workplace place) {
         Set<String> branches = catalog.branches(Filter.LIVE.scope(place.project()));
-        Optional<Checkout> checkout = branches.isEmpty() ? Optional.empty() : place.checkout();
-        return checkout.map(git -> catalog.remembered(
-                        List.of(Outlook.class, place, git.branch(), git.head(), git.defaultTips()), () -> {
-                            Map<String, String> tips = tips(place);
-                            return new Outlook(BranchFates.of(git, branches, tips), tips);
-                        }))
-                .orElseGet(() -> new Outlook(List.of(), Map.of()));
+        Checkout git = branches.isEmpty() ? null : place.checkout().orElse(null);
+        if (git == null) return new Outlook(List.of(), Map.of());
+        return catalog.remembered(List.of(Outlook.class, place, git.branch(), git.head(), git.defaultTips()), () -> {
+            Map<String, String> tips = tips(place);
+            return new Outlook(BranchFates.of(git, branches, tips), tips);
+        });
     }
 
     private Map<String, String> tips(Workplace place) {

@@ -3,6 +3,7 @@ package dev.crib.feature.notes;
 import static java.util.stream.Collectors.joining;
 
 import dev.crib.base.text.CribException;
+import dev.crib.base.text.FrontMatter;
 import dev.crib.base.text.Text;
 import dev.crib.memory.search.WorkState;
 import dev.crib.memory.store.Author;
@@ -17,8 +18,8 @@ import dev.crib.memory.store.Provenance;
 import dev.crib.memory.store.Summary;
 import dev.crib.memory.store.Transaction;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 
 /**
  * The least that a fresh context needs to carry on one session's work: under 500 tokens, with the file and the next
@@ -33,43 +34,30 @@ public final class Continuation {
     }
 
     public static Note write(Transaction tx, LiveSession session, Summary summary, WorkState state) {
-        List<String> next = Stream.of(
-                        state.stated().contains(WorkState.Field.NEXT)
-                                ? state.get(WorkState.Field.NEXT)
-                                : List.<String>of(),
-                        summary.open(),
-                        summary.questions().stream()
-                                .map(question -> "Have this answered: " + question)
-                                .toList(),
-                        summary.asked().reversed().stream()
-                                .map(asked -> "Go on with: " + asked)
-                                .toList())
-                .flatMap(List::stream)
-                .toList();
-        String text = Stream.of(
-                        line("Next action", next.stream().limit(1), 50),
-                        line("File", summary.files().reversed().stream().limit(3), 35),
-                        line("Goal", summary.asked().stream().limit(1), 45),
-                        line("Done", summary.done().reversed().stream().limit(1), 55),
-                        line("Decided", summary.decided().reversed().stream().limit(2), 45),
-                        line("Check with", summary.commands().stream().limit(1), 25))
-                .filter(line -> !line.isEmpty())
-                .collect(joining("\n"));
+        var next = new ArrayList<String>();
+        if (state.stated().contains(WorkState.Field.NEXT)) next.addAll(state.get(WorkState.Field.NEXT));
+        next.addAll(summary.open());
+        summary.questions().forEach(question -> next.add("Have this answered: " + question));
+        summary.asked().reversed().forEach(asked -> next.add("Go on with: " + asked));
+        String text = Text.join(
+                "\n",
+                line("Next action", next, 1, 50),
+                line("File", summary.files().reversed(), 3, 35),
+                line("Goal", summary.asked(), 1, 45),
+                line("Done", summary.done().reversed(), 1, 55),
+                line("Decided", summary.decided().reversed(), 2, 45),
+                line("Check with", summary.commands(), 1, 25));
         if (text.isEmpty())
             throw new CribException(
                     "Nothing of this conversation is recorded, so there is nothing to continue. `crib status` shows whether capture is on.");
-        var author = new Author(
-                Provenance.quoting(Origin.MODEL, session.id(), ""),
-                session.place().branch(),
-                tx.now());
-        return tx.put(
-                file(tx.store(), session),
-                author.draft(NoteId.derived("continue " + session.id()), Kind.HANDOFF, "Continuation", text)
-                        .with(Keys.CONTINUATION, true));
+        String branch = session.place().branch();
+        FrontMatter content = new Author(Provenance.quoting(Origin.MODEL, session.id(), ""), branch, tx.now())
+                .draft(NoteId.derived("continue " + session.id()), Kind.HANDOFF, "Continuation", text);
+        return tx.put(file(tx.store(), session), content.with(Keys.CONTINUATION, true));
     }
 
-    private static String line(String label, Stream<String> values, int tokens) {
-        String text = values.collect(joining("; "));
+    private static String line(String label, List<String> values, int most, int tokens) {
+        String text = values.stream().limit(most).collect(joining("; "));
         return text.isEmpty() ? "" : label + ": " + Text.clipToTokens(text, tokens);
     }
 }

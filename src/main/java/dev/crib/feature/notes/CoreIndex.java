@@ -44,23 +44,15 @@ public final class CoreIndex {
                     .sorted(comparingDouble(note -> -confidence.of(note)))
                     .limit(lines)
                     .toList();
-            text.append("\n## ")
-                    .append(topic.isEmpty() ? "no topic" : topic)
-                    .append(" (")
-                    .append(Text.count(count, "note"))
-                    .append(")\n\n");
-            best.forEach(note -> text.append("- [")
-                    .append(note.title().replaceAll("[\\[\\]<>\\\\]", "\\\\$0"))
-                    .append("](<")
-                    .append(note.location().name())
-                    .append(">)\n"));
-            if (count > best.size() && !topic.isEmpty())
-                text.append("- All: `crib show --topic ").append(topic).append("`\n");
+            text.append("\n## " + (topic.isEmpty() ? "no topic" : topic) + " (" + Text.count(count, "note") + ")\n\n");
+            for (Note note : best) {
+                String title = note.title().replaceAll("[\\[\\]<>\\\\]", "\\\\$0");
+                text.append("- [" + title + "](<" + note.location().name() + ">)\n");
+            }
+            if (count > best.size() && !topic.isEmpty()) text.append("- All: `crib show --topic " + topic + "`\n");
         }
         if (topics.size() > shown)
-            text.append("\n`crib list --topics` lists ")
-                    .append(Text.count(topics.size() - shown, "more topic"))
-                    .append(".\n");
+            text.append("\n`crib list --topics` lists " + Text.count(topics.size() - shown, "more topic") + ".\n");
         Path file = folder.resolve(NoteLocation.CORE);
         if (topics.isEmpty()) store.disk().scratch().delete(file);
         else if (Files.isDirectory(folder) && !Io.text(file).contentEquals(text))

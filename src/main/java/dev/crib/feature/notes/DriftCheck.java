@@ -31,6 +31,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.BiConsumer;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -72,39 +73,31 @@ public final class DriftCheck {
                         .findFirst()
                         .map(note -> new Visits.Visit("", "", note.updated())))
                 .filter(visit -> !visit.commit().equals(head))
-                .map(visit -> history.get(
-                        List.of(head, visit),
-                        () -> Repositories.ask(
-                                        git,
-                                        repository -> Commits.since(
-                                                repository, head, visit.commit(), visit.time(), email(place)))
-                                .orElse(Commits.NONE)))
+                .map(visit -> history.get(List.of(head, visit), () -> since(git, place, head, visit)))
                 .orElse(Commits.NONE);
         List<Note> checked = catalog.notes(notes, NOTES_CHECKED);
         if (checked.isEmpty()) return new Drift(since, Map.of());
         Instant oldest = checked.getLast().updated().truncatedTo(ChronoUnit.DAYS);
         Set<String> manifests = Stream.concat(Manifests.NAMES.keySet().stream(), since.manifests().stream())
                 .collect(toSet());
-        return flag(
-                catalog,
-                notes,
-                mentions,
-                since,
-                history.get(
-                        List.of(git, head, missing, manifests, oldest),
-                        () -> Repositories.ask(
-                                        git, repository -> Removals.find(repository, git, missing, manifests, oldest))
-                                .orElse(Removals.NONE)));
+        Supplier<Removals> gone =
+                () -> Repositories.ask(git, repo -> Removals.find(repo, git, missing, manifests, oldest))
+                        .orElse(Removals.NONE);
+        return flag(catalog, notes, mentions, since, history.get(List.of(git, head, missing, manifests, oldest), gone));
+    }
+
+    private Commits since(Checkout git, Workplace place, String head, Visits.Visit visit) {
+        return Repositories.ask(git, repo -> Commits.since(repo, head, visit.commit(), visit.time(), email(place)))
+                .orElse(Commits.NONE);
     }
 
     /** With no history to ask, a path counts as a file of the project if its top folder is here. */
     private static Removals withoutGit(Workplace place, Set<String> missing) {
-        return new Removals(
-                missing.stream()
-                        .filter(file -> file.contains("/")
-                                && Files.isDirectory(place.root().resolve(file.substring(0, file.indexOf('/')))))
-                        .collect(toMap(file -> file, _ -> "")),
-                Map.of());
+        Map<String, String> deleted = missing.stream()
+                .filter(file ->
+                        file.contains("/") && Files.isDirectory(place.root().resolve(file.split("/", 2)[0])))
+                .collect(toMap(file -> file, _ -> ""));
+        return new Removals(deleted, Map.of());
     }
 
     private static Drift flag(

@@ -28,6 +28,8 @@ import java.util.stream.Stream;
 
 /** Forgets notes together with what was made from them, and brings them back together. */
 public final class Forgetting {
+    private static final Filter FORGOTTEN = Filter.ANY.shelves(Set.of(Shelf.FORGOTTEN));
+
     private Forgetting() {}
 
     /** Returns them and then all that went with them. Another machine's version stays: it may be the one to keep. */
@@ -38,12 +40,7 @@ public final class Forgetting {
     }
 
     public static List<Note> restore(Transaction tx, Catalog catalog, Note archived) {
-        return withDerived(
-                        catalog,
-                        Filter.ANY.shelves(Set.of(Shelf.FORGOTTEN)),
-                        List.of(archived),
-                        from -> from.madeFrom().stream())
-                .stream()
+        return withDerived(catalog, FORGOTTEN, List.of(archived), from -> from.madeFrom().stream()).stream()
                 .filter(note -> note.archivedAt().equals(archived.archivedAt()))
                 .map(tx::restore)
                 .toList();
@@ -56,19 +53,15 @@ public final class Forgetting {
                 .flatMap(note -> note.shelf() == Shelf.FORGOTTEN ? Stream.of(note.id()) : Citations.in(note))
                 .collect(toSet());
         if (named.isEmpty()) return;
-        Set<NoteId> forgotten = catalog.stream(
-                        Filter.ANY.shelves(Set.of(Shelf.FORGOTTEN)).ids(named))
-                .map(Note::id)
-                .collect(toCollection(HashSet::new));
+        Set<NoteId> forgotten =
+                catalog.stream(FORGOTTEN.ids(named)).map(Note::id).collect(toCollection(HashSet::new));
         catalog.stream(Filter.SEARCHABLE.ids(forgotten)).map(Note::id).forEach(forgotten::remove);
         for (Note digest : catalog.notes(Filter.SEARCHABLE.kinds(Kind.DIGESTS).derivedFrom(forgotten))) {
             store.change(tx -> store.read(digest.path()).ifPresent(current -> {
                 Set<String> own =
                         current.body().section(Body.REFLECTION).lines().collect(toSet());
-                dropLines(
-                        tx,
-                        current,
-                        line -> !own.contains(line) && Citations.in(line).anyMatch(forgotten::contains));
+                Predicate<String> cites = line -> Citations.in(line).anyMatch(forgotten::contains);
+                dropLines(tx, current, cites.and(not(own::contains)));
             }));
         }
     }
@@ -76,16 +69,12 @@ public final class Forgetting {
     /** A section that this empties goes too. */
     static void dropLines(Transaction tx, Note digest, Predicate<String> doomed) {
         if (digest.text().lines().noneMatch(doomed)) return;
-        tx.update(
-                digest,
-                content -> content.withBody(Body.of(new Body(content.body()
-                                        .lines()
-                                        .filter(not(doomed))
-                                        .collect(joining("\n")))
-                                .sections().stream()
-                                        .filter(section -> !section.content().isEmpty())
-                                        .toList())
-                        .text()));
+        tx.update(digest, content -> {
+            var rest = new Body(content.body().lines().filter(not(doomed)).collect(joining("\n")));
+            var filled = rest.sections().stream()
+                    .filter(section -> !section.content().isEmpty());
+            return content.withBody(Body.of(filled.toList()).text());
+        });
     }
 
     /** The notes, followed by those among the filter's that descend from them. */

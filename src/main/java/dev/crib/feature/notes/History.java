@@ -5,6 +5,7 @@ import static java.util.Comparator.comparing;
 
 import dev.crib.base.system.Io;
 import dev.crib.base.text.Dates;
+import dev.crib.base.text.FrontMatter;
 import dev.crib.memory.search.Catalog;
 import dev.crib.memory.search.Change;
 import dev.crib.memory.search.Filter;
@@ -32,13 +33,7 @@ public final class History {
 
     public static void keep(NoteStore store, Catalog catalog, List<Change> changes) {
         changes.stream()
-                .flatMap(change ->
-                        change
-                                .before()
-                                .filter(old -> change.after()
-                                        .filter(now -> isSame(now, old))
-                                        .isEmpty())
-                                .stream())
+                .flatMap(History::replaced)
                 .filter(old -> old.isLive() && !old.isForeign() && Kind.KEPT_CURRENT.contains(old.kind()))
                 .limit(MOST_AT_ONCE)
                 .forEach(old -> keep(store, catalog, old));
@@ -51,16 +46,19 @@ public final class History {
                 .toList();
     }
 
+    private static Stream<Note> replaced(Change change) {
+        return change.before().stream().filter(old -> change.after().stream().noneMatch(now -> isSame(now, old)));
+    }
+
     private static void keep(NoteStore store, Catalog catalog, Note old) {
         if (catalog.stream(Filter.ANY.id(old.id())).anyMatch(version -> isSame(version, old))) return;
         store.change(tx -> {
             if (new Tombstones(store.layout()).purged(old.id()).isPresent()
                     || !Files.isDirectory(store.folder(old.scope()))
                     || wasJustArchived(store, old)) return;
-            tx.keepVersion(
-                    old.location(),
-                    old.content().with(Keys.ID, old.id().value()).render().getBytes(UTF_8));
-            of(catalog, old.id()).stream().skip(VERSIONS_KEPT - 1).forEach(version -> tx.destroy(version.path()));
+            FrontMatter version = old.content().with(Keys.ID, old.id().value());
+            tx.keepVersion(old.location(), version.render().getBytes(UTF_8));
+            of(catalog, old.id()).stream().skip(VERSIONS_KEPT - 1).forEach(oldest -> tx.destroy(oldest.path()));
         });
     }
 

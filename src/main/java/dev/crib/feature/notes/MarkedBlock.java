@@ -1,11 +1,11 @@
 package dev.crib.feature.notes;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.crib.base.system.Disk;
 import dev.crib.base.system.Io;
 import dev.crib.base.text.CribException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.UnaryOperator;
@@ -20,7 +20,7 @@ final class MarkedBlock {
     /** Rewrites the block's lines. The block is added when it gains its first, and removed with its last. */
     static void edit(Disk disk, Path file, UnaryOperator<List<String>> change) {
         // One character to a byte, so that nothing is decoded and nothing can be altered.
-        String text = new String(Io.bytes(file).orElse(new byte[0]), StandardCharsets.ISO_8859_1);
+        String text = new String(Io.bytes(file).orElse(new byte[0]), ISO_8859_1);
         int start = text.indexOf(START);
         int end = text.indexOf(END);
         if (end < start || (start < 0 && end >= 0) || start != text.lastIndexOf(START) || text.indexOf('\0') >= 0) {
@@ -28,7 +28,7 @@ final class MarkedBlock {
                     + " or neither. Correct it and run this again.");
         }
         String inside = start < 0 ? "" : text.substring(start + START.length(), end);
-        List<String> before = new String(inside.getBytes(StandardCharsets.ISO_8859_1), UTF_8)
+        List<String> before = new String(inside.getBytes(ISO_8859_1), UTF_8)
                 .lines()
                 .filter(line -> !line.isBlank())
                 .toList();
@@ -37,14 +37,13 @@ final class MarkedBlock {
         String newline = text.contains("\r\n") ? "\r\n" : "\n";
         String head = start < 0 ? text : text.substring(0, start);
         String tail = start < 0 ? newline : text.substring(end + END.length());
-        String block = new String(
-                (START + newline + String.join(newline, after) + newline + END).getBytes(UTF_8),
-                StandardCharsets.ISO_8859_1);
+        String lines = START + newline + String.join(newline, after) + newline + END;
+        String block = new String(lines.getBytes(UTF_8), ISO_8859_1);
         String changed;
         if (!after.isEmpty()) changed = head + (start < 0 && !head.isEmpty() ? newline : "") + block + tail;
         else if (tail.equals(newline) && head.endsWith(newline))
             changed = head.substring(0, head.length() - newline.length());
         else changed = head + (tail.startsWith(newline) ? tail.substring(newline.length()) : tail);
-        disk.write(file, changed.getBytes(StandardCharsets.ISO_8859_1));
+        disk.write(file, changed.getBytes(ISO_8859_1));
     }
 }

@@ -22,6 +22,7 @@ import dev.crib.memory.store.Tombstones;
 import dev.crib.memory.store.Transaction;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -78,11 +79,12 @@ public final class Promotions {
      * Takes out the lines of notes that have been forgotten, superseded, purged or weakened since. It never adds one.
      */
     public void prune(Supplier<Catalog> catalog, Supplier<Confidence> confidence) {
-        withdraw(approvals.get().entrySet().stream()
-                .filter(approval -> hasLapsed(
-                        new NoteId(approval.getKey()), approval.getValue().time(), catalog.get(), confidence.get()))
-                .map(approval -> new NoteId(approval.getKey()))
-                .toList());
+        var lapsed = new ArrayList<NoteId>();
+        approvals.get().forEach((key, approval) -> {
+            var id = new NoteId(key);
+            if (hasLapsed(id, approval.time(), catalog.get(), confidence.get())) lapsed.add(id);
+        });
+        withdraw(lapsed);
     }
 
     public void withdraw(Collection<NoteId> ids) {
@@ -142,11 +144,10 @@ public final class Promotions {
     }
 
     private void rewrite(Path instructions, NoteId id, List<String> added) {
-        MarkedBlock.edit(
-                store.disk(),
-                instructions,
-                lines -> Stream.concat(lines.stream().filter(line -> !line.endsWith(mark(id))), added.stream())
-                        .toList());
+        MarkedBlock.edit(store.disk(), instructions, lines -> {
+            Stream<String> others = lines.stream().filter(line -> !line.endsWith(mark(id)));
+            return Stream.concat(others, added.stream()).toList();
+        });
     }
 
     private Map<String, Approval> read() {

@@ -25,24 +25,14 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
 
-/** Destroys a note, session or project with every copy that Crib holds, and leaves a tombstone. */
-public final class Purge {
-    private final NoteStore store;
-    private final Index index;
-    private final Tombstones tombstones;
-    private final KnownCheckouts checkouts;
-    private final List<Consumer<Purged>> holders;
+/**
+ * Destroys a note, session or project with every copy that Crib holds, and leaves a tombstone. Each of the
+ * {@code holders} drops the copies that it keeps outside the notes.
+ */
+public record Purge(NoteStore store, Index index, KnownCheckouts checkouts, List<Consumer<Purged>> holders) {
 
-    /** Each of the {@code holders} drops the copies that it keeps outside the notes. */
-    public Purge(NoteStore store, Index index, KnownCheckouts checkouts, List<Consumer<Purged>> holders) {
-        this.store = store;
-        this.index = index;
-        this.tombstones = new Tombstones(store.layout());
-        this.checkouts = checkouts;
-        this.holders = holders;
-    }
+    private static final Filter OWN = Filter.ANY.without(Filter.Mark.FOREIGN);
 
     /** With their archived versions, their conversations, and all that was made from them. */
     public void notes(Collection<Note> notes) {
@@ -53,18 +43,18 @@ public final class Purge {
                 .collect(toSet());
         Predicate<String> namesOne = text -> ids.stream().anyMatch(id -> text.contains(id.value()));
         store.change(tx -> {
-            catalog.stream(Filter.ANY.kinds(Kind.DIGESTS).without(Filter.Mark.FOREIGN))
+            catalog.stream(OWN.kinds(Kind.DIGESTS))
                     .filter(note -> namesOne.test(note.text()))
                     .forEach(note -> Forgetting.dropLines(tx, note, namesOne));
-            catalog.stream(Filter.ANY.ids(ids).without(Filter.Mark.FOREIGN)).forEach(version -> destroy(tx, version));
+            catalog.stream(OWN.ids(ids)).forEach(version -> destroy(tx, version));
         });
         finish(new Purged(ids, Optional.empty()));
     }
 
     public void project(Scope project) {
-        List<Note> notes = index.catalog().notes(Filter.ANY.scope(project).without(Filter.Mark.FOREIGN));
+        List<Note> notes = index.catalog().notes(OWN.scope(project));
         store.change(tx -> {
-            tombstones.add(tx, Tombstones.of(project), List.of());
+            tombstones().add(tx, Tombstones.of(project), List.of());
             notes.forEach(note -> destroy(tx, note));
             tx.destroy(store.folder(project));
             checkouts.forget(tx, project);
@@ -75,9 +65,8 @@ public final class Purge {
     /** Applies other machines' purges. A file that was made anew since, under the same name, is another note. */
     public void tombstoned() {
         index.reconcile();
-        List<Note> doomed = index.catalog().stream(
-                        Filter.ANY.ids(tombstones.ids()).without(Filter.Mark.FOREIGN))
-                .filter(note -> tombstones
+        List<Note> doomed = index.catalog().stream(OWN.ids(tombstones().ids()))
+                .filter(note -> tombstones()
                         .purged(note.id())
                         .filter(note.created()::isBefore)
                         .isPresent())
@@ -85,10 +74,14 @@ public final class Purge {
         if (!doomed.isEmpty()) notes(doomed);
     }
 
+    private Tombstones tombstones() {
+        return new Tombstones(store.layout());
+    }
+
     private void destroy(Transaction tx, Note note) {
         Path conversation = Conversation.fileOf(note);
-        if (tombstones.purged(note.id()).isEmpty() || Files.exists(conversation))
-            tombstones.add(tx, note.id(), Conversation.records(conversation));
+        if (tombstones().purged(note.id()).isEmpty() || Files.exists(conversation))
+            tombstones().add(tx, note.id(), Conversation.records(conversation));
         tx.destroy(conversation);
         tx.destroy(note.path());
     }
@@ -97,12 +90,12 @@ public final class Purge {
     private void finish(Purged purged) {
         if (store.disk().isPreview()) return;
         // Lucene only marks a document as deleted; its words would stay in the files.
-        List<Consumer<Purged>> own = List.of(_ -> store.change(Transaction::deleteLeftovers), _ -> index.rebuild());
+        var steps = new ArrayList<>(holders);
+        steps.addAll(0, List.of(_ -> store.change(Transaction::deleteLeftovers), _ -> index.rebuild()));
         var failures = new ArrayList<RuntimeException>();
-        for (Consumer<Purged> holder :
-                Stream.concat(own.stream(), holders.stream()).toList()) {
+        for (Consumer<Purged> step : steps) {
             try {
-                holder.accept(purged);
+                step.accept(purged);
             } catch (RuntimeException e) {
                 failures.add(e);
             }

@@ -59,11 +59,7 @@ public record Saver(Transaction tx, Feedback feedback, Search search, Author aut
 
         @JsonValue
         Listing listing() {
-            return new Listing(
-                    note.listing(),
-                    outcome,
-                    contradicted.stream().map(Note::id).toList(),
-                    alike.stream().map(Note::id).toList());
+            return new Listing(note.listing(), outcome, ids(contradicted), ids(alike));
         }
 
         /** {@code saved} is the word for a new note. */
@@ -90,7 +86,7 @@ public record Saver(Transaction tx, Feedback feedback, Search search, Author aut
     /** {@code given} holds the text and only the keys that were asked for. The notes that it replaces are retired. */
     public Result save(Scope scope, String branch, FrontMatter given, List<Note> superseded) {
         superseded.forEach(NoteStore::requireOwn);
-        List<NoteId> retired = superseded.stream().map(Note::id).toList();
+        List<NoteId> retired = ids(superseded);
         String title = titleOf(given.redacted());
         boolean named = given.has(Keys.TITLE) || given.body().startsWith("# ");
         FrontMatter asked = prepared(given).with(Keys.SUPERSEDES, retired);
@@ -101,10 +97,10 @@ public record Saver(Transaction tx, Feedback feedback, Search search, Author aut
                 .without(Filter.Mark.DONE, Filter.Mark.FOREIGN);
         Predicate<Note> inScope =
                 note -> note.scope().equals(scope) && note.location().overlay().equals(NoteLocation.overlayOf(branch));
+        List<Note> namesakes = search.catalog().notes(peers.titled(title), 100);
+        List<Hit> similar = search.similar(Text.clip(asked.body(), 2000), List.of(peers), 6);
         List<Note> neighbours = Stream.concat(
-                        search.catalog().notes(peers.titled(title), 100).stream(),
-                        search.similar(Text.clip(asked.body(), 2000), List.of(peers), 6).stream()
-                                .map(Hit::note))
+                        namesakes.stream(), similar.stream().map(Hit::note))
                 .filter(note -> !retired.contains(note.id())
                         && (inScope.test(note) || note.location().overlay().isEmpty()))
                 .distinct()
@@ -140,16 +136,14 @@ public record Saver(Transaction tx, Feedback feedback, Search search, Author aut
         Kind kind = note.kind() == Kind.PREFERENCE || note.kind() == Kind.FACT ? note.kind() : Kind.RULE;
         String text = Redactor.redact(wording);
         return tx.replace(note, content -> {
+            Note current = note.with(content);
+            String quoted = content.body().replaceAll("(?m)^", "> ").replaceAll("(?m)^> $", ">");
             FrontMatter adopted = text.isEmpty()
-                    ? Author.unattached(note.provenance().origin(), tx.now()).reword(note.with(content), content.body())
+                    ? Author.unattached(note.provenance().origin(), tx.now()).reword(current, content.body())
                     : author.reword(
-                                    note.with(content),
+                                    current,
                                     new Body(text)
-                                            .withSection(
-                                                    "Evidence",
-                                                    content.body()
-                                                            .replaceAll("(?m)^", "> ")
-                                                            .replaceAll("(?m)^> $", ">"))
+                                            .withSection("Evidence", quoted)
                                             .text())
                             .with(Keys.TITLE, Note.titleOf(text));
             return adopted.with(Keys.STATUS, "").with(Keys.KIND, Optional.of(kind));
@@ -196,15 +190,14 @@ public record Saver(Transaction tx, Feedback feedback, Search search, Author aut
         String text = asked.body();
         FrontMatter content =
                 author.draft(NoteId.random(), kind, asked.has(Keys.TITLE) ? asked.get(Keys.TITLE) : title, text);
-        if (!Kind.KNOWLEDGE.contains(kind))
-            return new Result(Outcome.SAVED, tx.create(scope, branch, NoteMerge.keys(content, asked), Shelf.LIVE));
-        if (!asked.has(Keys.TOPIC))
-            content = content.with(
-                    Keys.TOPIC,
-                    Topics.infer(
-                            title + "\n" + Text.clip(text, 2000),
-                            search.catalog().topics(Filter.LIVE.scope(scope)).keySet(),
-                            neighbours));
+        boolean knowledge = Kind.KNOWLEDGE.contains(kind);
+        if (knowledge && !asked.has(Keys.TOPIC)) {
+            Set<String> inUse =
+                    search.catalog().topics(Filter.LIVE.scope(scope)).keySet();
+            content = content.with(Keys.TOPIC, Topics.infer(title + "\n" + Text.clip(text, 2000), inUse, neighbours));
+        }
+        Note saved = tx.create(scope, branch, NoteMerge.keys(content, asked), Shelf.LIVE);
+        if (!knowledge) return new Result(Outcome.SAVED, saved);
         List<Note> contradicted = neighbours.stream()
                 .filter(note -> Similarity.contradicts(text, note.text()))
                 .limit(MOST_NAMED)
@@ -215,11 +208,11 @@ public record Saver(Transaction tx, Feedback feedback, Search search, Author aut
                         !contradicted.contains(note) && own.reaches(Similarity.ALIKE, Similarity.of(note.text())))
                 .limit(MOST_NAMED - contradicted.size())
                 .toList();
-        return new Result(
-                Outcome.SAVED,
-                tx.create(scope, branch, NoteMerge.keys(content, asked), Shelf.LIVE),
-                contradicted,
-                alike);
+        return new Result(Outcome.SAVED, saved, contradicted, alike);
+    }
+
+    private static List<NoteId> ids(List<Note> notes) {
+        return notes.stream().map(Note::id).toList();
     }
 
     /** A lesson is titled by its problem. */
@@ -244,10 +237,9 @@ public record Saver(Transaction tx, Feedback feedback, Search search, Author aut
 
     static Body digest(String text) {
         Extractor.Digest digest = Extractor.distil(Text.clip(text, 200_000));
+        List<String> todos = digest.todos().stream().map(todo -> "[ ] " + todo).toList();
         return new Body(digest.summary())
                 .withItems(Body.DECISIONS, digest.decisions())
-                .withItems(
-                        Body.TODOS,
-                        digest.todos().stream().map(todo -> "[ ] " + todo).toList());
+                .withItems(Body.TODOS, todos);
     }
 }

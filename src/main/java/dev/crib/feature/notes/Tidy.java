@@ -1,6 +1,7 @@
 package dev.crib.feature.notes;
 
 import static java.util.Comparator.comparing;
+import static java.util.function.Predicate.not;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
@@ -33,11 +34,9 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BinaryOperator;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Merges copies, shortens what no person wrote, and puts away what is finished or stale. All of it can be undone. */
@@ -65,11 +64,8 @@ public record Tidy(NoteStore store, Feedback feedback) {
 
         @JsonValue
         Listing listing() {
-            return new Listing(
-                    note.listing(),
-                    action,
-                    reason,
-                    showsBoth() ? notes().map(Note::gist).toList() : List.of());
+            List<String> texts = showsBoth() ? notes().map(Note::gist).toList() : List.of();
+            return new Listing(note.listing(), action, reason, texts);
         }
 
         public boolean showsBoth() {
@@ -129,16 +125,9 @@ public record Tidy(NoteStore store, Feedback feedback) {
                 .filter(step -> step.action() != Action.COMPARE && !unseen.contains(step))
                 .toList();
         if (ready.isEmpty()) return;
-        store.disk()
-                .writeJson(
-                        journal(),
-                        new Run(
-                                Dates.fileStamp(store.now()),
-                                ready.stream()
-                                        .flatMap(Step::notes)
-                                        .map(Note::id)
-                                        .distinct()
-                                        .toList()));
+        List<NoteId> ids =
+                ready.stream().flatMap(Step::notes).map(Note::id).distinct().toList();
+        store.disk().writeJson(journal(), new Run(Dates.fileStamp(store.now()), ids));
         ready.forEach(this::perform);
     }
 
@@ -196,14 +185,10 @@ public record Tidy(NoteStore store, Feedback feedback) {
             return Optional.of(new Step(Action.FOLD, note, "finished", settled))
                     .filter(_ -> note.openTodos().isEmpty());
         if (note.kind() == Kind.DECISION || note.kind() == Kind.RULE) return Optional.empty();
-        if (confidence.of(note) < Confidence.LOW
-                && days > STALE_DAYS
-                && note.openTodos().isEmpty()) {
-            return Optional.of(new Step(
-                    Action.ARCHIVE,
-                    note,
-                    "confidence " + confidence.of(note) + ", unchanged since " + Dates.day(note.updated()),
-                    false));
+        double trust = confidence.of(note);
+        if (trust < Confidence.LOW && days > STALE_DAYS && note.openTodos().isEmpty()) {
+            String reason = "confidence " + trust + ", unchanged since " + Dates.day(note.updated());
+            return Optional.of(new Step(Action.ARCHIVE, note, reason, false));
         }
         if (note.provenance().origin() == Origin.PERSON) return Optional.empty();
         int tokens = Text.tokens(note.text());
@@ -216,30 +201,28 @@ public record Tidy(NoteStore store, Feedback feedback) {
     /** A note that has been edited since the plan was made is left alone. */
     public void perform(Step step) {
         store.change(tx -> {
-            List<Note> current = step.notes()
-                    .flatMap(planned -> store
-                            .read(planned.path())
-                            .filter(now -> NoteMerge.identity(now.redacted()).equals(NoteMerge.identity(planned)))
-                            .stream())
-                    .toList();
-            if (current.size() < step.notes().count()) return;
+            var current = new ArrayList<Note>();
+            for (Note planned : step.notes().toList()) {
+                Note now = store.read(planned.path()).orElse(null);
+                if (now == null || !NoteMerge.identity(now.redacted()).equals(NoteMerge.identity(planned))) return;
+                current.add(now);
+            }
             Note note = current.getFirst();
             switch (step.action()) {
                 case MERGE -> merge(tx, note, current.getLast(), step.lossless());
                 case COMPARE -> {}
-                case COMPACT ->
-                    tx.replace(
-                            note,
-                            content -> content.withBody(compacted(note.body()).text()));
-                case FOLD, ARCHIVE -> {
-                    if (step.action() == Action.ARCHIVE || note.kind() == Kind.TODO) tx.archive(note, Shelf.STALE);
-                    else
-                        tx.replace(
-                                note,
-                                content -> content.withBody(folded(note.body()).text()));
+                case COMPACT -> rewrite(tx, note, compacted(note.body()));
+                case ARCHIVE -> tx.archive(note, Shelf.STALE);
+                case FOLD -> {
+                    if (note.kind() == Kind.TODO) tx.archive(note, Shelf.STALE);
+                    else rewrite(tx, note, folded(note.body()));
                 }
             }
         });
+    }
+
+    private static void rewrite(Transaction tx, Note note, Body body) {
+        tx.replace(note, content -> content.withBody(body.text()));
     }
 
     /** The plan saw the notes redacted, so it may have missed a difference. */
@@ -247,15 +230,11 @@ public record Tidy(NoteStore store, Feedback feedback) {
         if (same
                 ? !NoteMerge.identity(copy).equals(NoteMerge.identity(kept))
                 : Redactor.holdsSecret(copy.content().render() + kept.content().render())) return;
+        String longer = copy.text().length() > kept.text().length() ? copy.text() : kept.text();
         if (!same)
-            tx.replace(
-                    kept,
-                    content -> NoteMerge.keys(content, copy.content())
-                            .withBody(copy.text().length() > kept.text().length() ? copy.text() : kept.text()));
-        feedback.record(
-                tx,
-                List.of(new Feedback.Event(
-                        Ids.derived("merged " + copy.id()), kept.id(), Feedback.Signal.USED, copy.updated())));
+            tx.replace(kept, content -> NoteMerge.keys(content, copy.content()).withBody(longer));
+        String event = Ids.derived("merged " + copy.id());
+        feedback.record(tx, List.of(new Feedback.Event(event, kept.id(), Feedback.Signal.USED, copy.updated())));
         tx.supersede(copy, kept.id());
     }
 
@@ -264,34 +243,31 @@ public record Tidy(NoteStore store, Feedback feedback) {
      */
     private static Body compacted(Body body) {
         String rest = body.withSection(Body.DECISIONS, "").text();
-        String decisions = Stream.concat(
-                        Stream.of(body.section(Body.DECISIONS)),
-                        Extractor.decidingParagraphs(rest).stream()
-                                .filter(text -> !body.section(Body.DECISIONS).contains(text))
-                                .map(text -> "- " + text))
-                .filter(text -> !text.isEmpty())
+        String stated = body.section(Body.DECISIONS);
+        String elsewhere = Extractor.decidingParagraphs(rest).stream()
+                .filter(not(stated::contains))
+                .map(text -> "- " + text)
                 .collect(joining("\n"));
         Body digest = Saver.digest(rest);
         List<String> todos = Stream.concat(body.openTodos().stream(), digest.openTodos().stream())
                 .distinct()
                 .map(todo -> "[ ] " + todo)
                 .toList();
-        return digest.withSection(Body.DECISIONS, decisions).withItems(Body.TODOS, todos);
+        return digest.withSection(Body.DECISIONS, Text.join("\n", stated, elsewhere))
+                .withItems(Body.TODOS, todos);
     }
 
     /** Three or more ticked items of the todo list become one line. */
     private static Body folded(Body body) {
         if (!Text.lower(body.text()).contains("[x]")) return body;
-        Map<Boolean, List<String>> lines = body.section(Body.TODOS)
-                .lines()
-                .collect(Collectors.partitioningBy(line -> line.matches("[-*] \\[[xX]] .*")));
-        List<String> finished = lines.getOrDefault(true, List.of());
+        var lines = new ArrayList<String>();
+        var finished = new ArrayList<String>();
+        for (String line : body.section(Body.TODOS).lines().toList()) {
+            if (line.matches("[-*] \\[[xX]] .*")) finished.add(line.substring(6));
+            else lines.add(line);
+        }
         if (finished.size() < 3) return body;
-        String summary =
-                "- [x] " + finished.stream().map(line -> line.substring(6)).collect(joining("; "));
-        return body.withSection(
-                Body.TODOS,
-                Stream.concat(lines.getOrDefault(false, List.of()).stream(), Stream.of(summary))
-                        .collect(joining("\n")));
+        lines.add("- [x] " + String.join("; ", finished));
+        return body.withSection(Body.TODOS, String.join("\n", lines));
     }
 }

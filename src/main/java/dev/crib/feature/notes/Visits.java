@@ -21,29 +21,22 @@ public record Visits(NoteStore store) {
     record Visit(String session, String commit, Instant time) {}
 
     public void record(LiveSession session) {
-        Path file = file(session.place(), session.place().branch());
-        var now = new Visit(
-                session.id().value(),
-                session.place().checkout().map(Checkout::head).orElse(""),
-                store.now());
+        Workplace place = session.place();
+        String id = session.id().value();
+        String head = place.checkout().map(Checkout::head).orElse("");
+        Path file = file(place, place.branch());
         List<Visit> known = read(file);
-        if (now.commit().isEmpty()
-                || (!known.isEmpty()
-                        && known.getFirst().session().equals(now.session())
-                        && known.getFirst().commit().equals(now.commit()))) return;
-        store.disk()
-                .scratch()
-                .write(
-                        file,
-                        Stream.concat(
-                                        Stream.of(now),
-                                        known.stream()
-                                                .filter(visit ->
-                                                        !visit.session().equals(now.session())))
-                                .limit(2)
-                                .map(visit -> visit.session() + " " + visit.commit() + " "
-                                        + visit.time().toEpochMilli() + "\n")
-                                .collect(joining()));
+        if (head.isEmpty()
+                || known.stream()
+                        .limit(1)
+                        .anyMatch(last ->
+                                last.session().equals(id) && last.commit().equals(head))) return;
+        Stream<Visit> others = known.stream().filter(visit -> !visit.session().equals(id));
+        String text = Stream.concat(Stream.of(new Visit(id, head, store.now())), others.limit(1))
+                .map(visit -> visit.session() + " " + visit.commit() + " "
+                        + visit.time().toEpochMilli() + "\n")
+                .collect(joining());
+        store.disk().scratch().write(file, text);
     }
 
     Optional<Visit> last(Workplace place, String branch, Optional<SessionId> otherThan) {

@@ -28,12 +28,10 @@ public final class WorkNotes {
         if (open.isEmpty() || item > open.size())
             throw new CribException(note.id() + " has no such open todo. `crib todo` lists those that are open.");
         tx.update(note, content -> {
-            FrontMatter ticked = content.withBody(
-                            new Body(content.body()).ticking(item).text())
-                    .at(Keys.UPDATED, tx.now());
-            return note.kind() == Kind.TODO && (item == 0 || open.size() == 1)
-                    ? ticked.with(Keys.STATUS, Note.DONE)
-                    : ticked;
+            Body body = new Body(content.body()).ticking(item);
+            FrontMatter ticked = content.withBody(body.text()).at(Keys.UPDATED, tx.now());
+            boolean finished = note.kind() == Kind.TODO && (item == 0 || open.size() == 1);
+            return finished ? ticked.with(Keys.STATUS, Note.DONE) : ticked;
         });
         return item == 0 && note.kind() == Kind.TODO
                 ? note.title()

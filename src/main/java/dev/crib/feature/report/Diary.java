@@ -36,11 +36,8 @@ public final class Diary {
         LocalDate day = Dates.day(date);
         Instant start = day.atStartOfDay(ZoneId.systemDefault()).toInstant();
         Instant end = day.plusDays(1).atStartOfDay(ZoneId.systemDefault()).toInstant();
-        List<Note> notes = memory
-                .catalog()
-                .notes(Filter.SEARCHABLE.scope(project).since(start))
-                .reversed()
-                .stream()
+        Filter recent = Filter.SEARCHABLE.scope(project).since(start);
+        List<Note> notes = memory.catalog().notes(recent).reversed().stream()
                 .filter(note -> note.created().isBefore(end))
                 .toList();
         List<Note> sessions =
@@ -55,29 +52,21 @@ public final class Diary {
                 .orElseGet(() -> Author.unattached(Origin.MODEL, start)
                         .draft(NoteId.derived(project + name), Kind.DIARY, "Diary of " + day, "")
                         .with(Keys.DETECTED, true));
-        Body body = refill(
-                new Body(content.body()),
-                Body.DONE,
-                sessions.stream()
-                        .map(note -> cite(note.title(), note)
-                                + note.body().items(Body.DONE).reversed().stream()
-                                        .findFirst()
-                                        .map(done -> ": " + done)
-                                        .orElse("")));
-        body = refill(
-                body,
-                Body.DECISIONS,
-                Stream.concat(titles(notes, Set.of(Kind.DECISION), start), items(sessions, Body.DECISIONS)));
+        Body body =
+                refill(new Body(content.body()), Body.DONE, sessions.stream().map(Diary::outcome));
+        Stream<String> decided = titles(notes, Set.of(Kind.DECISION), start);
+        body = refill(body, Body.DECISIONS, Stream.concat(decided, items(sessions, Body.DECISIONS)));
         body = refill(body, "Learned", titles(notes, Set.of(Kind.LESSON, Kind.RULE, Kind.CORRECTION), start));
         body = refill(body, "Next time", Stream.concat(items(sessions, Body.TODOS), items(sessions, Body.QUESTIONS)));
+        String added = new Body("").withSection(Body.REFLECTION, reflection).text();
         return tx.put(
                 file,
-                NoteMerge.of(
-                        content.withBody(body.text()),
-                        FrontMatter.empty()
-                                .withBody(new Body("")
-                                        .withSection(Body.REFLECTION, reflection)
-                                        .text())));
+                NoteMerge.of(content.withBody(body.text()), FrontMatter.empty().withBody(added)));
+    }
+
+    private static String outcome(Note session) {
+        List<String> done = session.body().items(Body.DONE);
+        return cite(session.title(), session) + (done.isEmpty() ? "" : ": " + done.getLast());
     }
 
     /** A line that cites nothing is the person's. */
@@ -85,10 +74,8 @@ public final class Diary {
         Stream<String> own = body.section(section)
                 .lines()
                 .filter(line -> Citations.in(line).findAny().isEmpty());
-        return body.withSection(
-                section,
-                Text.trimLines(Stream.concat(items.map(item -> "- " + Text.oneLine(item)), own)
-                        .collect(joining("\n"))));
+        Stream<String> lines = Stream.concat(items.map(item -> "- " + Text.oneLine(item)), own);
+        return body.withSection(section, Text.trimLines(lines.collect(joining("\n"))));
     }
 
     private static Stream<String> titles(List<Note> notes, Set<Kind> kinds, Instant start) {

@@ -56,24 +56,18 @@ public record Health(List<Part> parts) {
         if (latest.isEmpty()) return part("freshness", 3, 1, "nothing is recorded", "`crib rebuild`");
         long days = (long) Dates.daysBetween(latest.getFirst().updated(), memory.now());
         int commits = drift.since().commits().size();
-        return part(
-                "freshness",
-                3,
-                10 - days / 4.0 - commits / 25.0,
-                "last written " + Text.count(days, "day") + " ago, " + Text.count(commits, "commit")
-                        + " since the last session",
-                "`crib rebuild`");
+        String reason = "last written " + Text.count(days, "day") + " ago, " + Text.count(commits, "commit")
+                + " since the last session";
+        return part("freshness", 3, 10 - days / 4.0 - commits / 25.0, reason, "`crib rebuild`");
     }
 
     private static Part relevance(Catalog catalog, Filter own, Drift drift) {
         int notes = catalog.count(own.kinds(Kind.KEPT_CURRENT).without(Filter.Mark.FOREIGN, Filter.Mark.DETECTED));
         if (catalog.count(own) == 0) return part("relevance", 3, 1, "nothing is recorded", "`crib rebuild`");
-        return part(
-                "relevance",
-                3,
-                10 - 18.0 * drift.flags().size() / Math.max(notes, 2),
-                drift.flags().size() + " of " + Text.count(notes, "note") + " name something that is gone",
-                "`crib save --id ID` or `crib forget ID`");
+        int stale = drift.flags().size();
+        String reason = stale + " of " + Text.count(notes, "note") + " name something that is gone";
+        double score = 10 - 18.0 * stale / Math.max(notes, 2);
+        return part("relevance", 3, score, reason, "`crib save --id ID` or `crib forget ID`");
     }
 
     private static Part completeness(Catalog catalog, Filter own) {
@@ -85,30 +79,21 @@ public record Health(List<Part> parts) {
                 .filter(kinds -> catalog.count(own.kinds(kinds).without(Filter.Mark.CANDIDATE)) == 0)
                 .map(kinds -> kinds.stream().map(Kind::toString).collect(joining(" or ")))
                 .toList();
-        return part(
-                "completeness",
-                2,
-                10 - 2.25 * lacking.size(),
-                lacking.isEmpty()
-                        ? "it has facts, decisions, sessions and conventions"
-                        : "no " + String.join("; no ", lacking),
-                "`crib rebuild`, `crib save --kind KIND`");
+        String reason = lacking.isEmpty()
+                ? "it has facts, decisions, sessions and conventions"
+                : "no " + String.join("; no ", lacking);
+        return part("completeness", 2, 10 - 2.25 * lacking.size(), reason, "`crib rebuild`, `crib save --kind KIND`");
     }
 
     private static Part actionability(WorkState state) {
         boolean task = !state.get(WorkState.Field.TASK).isEmpty();
         boolean next = !state.get(WorkState.Field.NEXT).isEmpty();
-        return part(
-                "actionability",
-                2,
-                1
-                        + (task ? 3 : 0)
-                        + (next ? 5 : 0)
-                        + state.get(WorkState.Field.STATUS).size(),
-                next
-                        ? "the next step is known"
-                        : task ? "the task is known, and the next step is not" : "no task is known",
-                "`crib state --next TEXT`");
+        int score = 1
+                + (task ? 3 : 0)
+                + (next ? 5 : 0)
+                + state.get(WorkState.Field.STATUS).size();
+        String unknown = task ? "the task is known, and the next step is not" : "no task is known";
+        return part("actionability", 2, score, next ? "the next step is known" : unknown, "`crib state --next TEXT`");
     }
 
     private static Part part(String name, int weight, double score, String reason, String remedy) {

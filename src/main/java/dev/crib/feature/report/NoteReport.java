@@ -41,11 +41,10 @@ public record NoteReport(Note note, Confidence confidence, List<String> remarks,
     }
 
     public static String conversationOf(Note note) {
-        return note.kind() != Kind.SESSION
-                ? ""
-                : Conversation.of(note).entries().stream()
-                        .map(entry -> entry.type().label() + ": " + Text.quote(Redactor.redact(entry.text())))
-                        .collect(joining("\n"));
+        if (note.kind() != Kind.SESSION) return "";
+        return Conversation.of(note).entries().stream()
+                .map(entry -> entry.type().label() + ": " + Text.quote(Redactor.redact(entry.text())))
+                .collect(joining("\n"));
     }
 
     public String text() {
@@ -65,29 +64,18 @@ public record NoteReport(Note note, Confidence confidence, List<String> remarks,
                 fact("triggers", note.get(Keys.TRIGGERS)),
                 fact("files", note.get(Keys.FILES)),
                 fact("agents", note.get(Keys.AGENTS)));
-        String more = note.kind() != Kind.SESSION
-                ? ""
-                : conversation
-                        .map(said -> "## Conversation\n\n" + said)
-                        .orElse("`crib show --conversation " + note.id() + "` gives what was said.");
-        return Text.join(
-                "\n\n",
-                note.label() + " " + note.title() + "\n" + facts + "\n" + note.path(),
-                note.text(),
-                fact("Since it was written:", remarks),
-                more);
+        String head = note.label() + " " + note.title() + "\n" + facts + "\n" + note.path();
+        String text = Text.join("\n\n", head, note.text(), fact("Since it was written:", remarks));
+        if (note.kind() != Kind.SESSION) return text;
+        if (conversation.isPresent()) return text + "\n\n## Conversation\n\n" + conversation.get();
+        return text + "\n\n`crib show --conversation " + note.id() + "` gives what was said.";
     }
 
     @JsonValue
     Listing listing() {
+        ObjectNode keys = note.content().values();
         return new Listing(
-                note.listing(),
-                confidence.of(note),
-                seen(),
-                note.text(),
-                note.keywords(),
-                note.content().values(),
-                conversation);
+                note.listing(), confidence.of(note), seen(), note.text(), note.keywords(), keys, conversation);
     }
 
     private long seen() {

@@ -9,11 +9,11 @@ import dev.crib.memory.search.Filter;
 import dev.crib.memory.search.Memory;
 import dev.crib.memory.store.Kind;
 import dev.crib.memory.store.Note;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** A project's memory as one page for a person. Only the project's own confirmed notes go in: never the user's. */
@@ -24,58 +24,40 @@ public record Onboarding(Memory memory, ProjectDraft repository) {
     /** {@code forTeam} leaves out the work in progress, which is one person's and soon stale. */
     public String write(boolean forTeam) {
         Map<String, String> drafted = new HashMap<>(repository.notes(memory.now()));
-        List<Note> facts = notes(Set.of(Kind.FACT));
-        facts.stream()
-                .filter(note -> drafted.containsKey(note.title()))
-                .forEach(note -> drafted.put(note.title(), note.text()));
-        Function<List<String>, Stream<String>> labelled =
-                titles -> titles.stream().filter(drafted::containsKey).map(title -> title + ": " + drafted.get(title));
-        Stream<String> todos = notes(Set.of(Kind.TODO)).stream()
-                .flatMap(note -> note.openTodos().stream())
-                .map(todo -> "[ ] " + todo);
-        String heading = "# " + memory.place().project().name() + "\n\n" + (forTeam ? EXPORT_MARK + "\n\n" : "")
-                + drafted.getOrDefault(ProjectDraft.OVERVIEW, "");
-        return new Body(heading)
-                        .withItems(
-                                "Quick start",
-                                labelled.apply(List.of(ProjectDraft.STACK, ProjectDraft.COMMANDS))
-                                        .toList())
-                        .withItems(
-                                "Architecture",
-                                Stream.concat(
-                                                labelled.apply(List.of(ProjectDraft.LAYOUT)),
-                                                facts.stream()
-                                                        .filter(note -> !drafted.containsKey(note.title()))
-                                                        .map(Onboarding::line))
-                                        .toList())
-                        .withItems(
-                                "Active work",
-                                Stream.concat(forTeam ? Stream.empty() : memory.state().lines().stream(), todos)
-                                        .toList())
-                        .withItems(
-                                "Decisions",
-                                notes(Set.of(Kind.DECISION)).stream()
-                                        .map(note -> Dates.day(note.created()) + ": " + line(note))
-                                        .toList())
-                        .withItems(
-                                "Conventions",
-                                notes(Set.of(Kind.RULE, Kind.PREFERENCE)).stream()
-                                        .map(Onboarding::line)
-                                        .toList())
-                        .withItems(
-                                "Gotchas",
-                                notes(Set.of(Kind.LESSON)).stream()
-                                        .map(note -> note.line(300))
-                                        .toList())
-                        .text()
-                + "\n";
+        var architecture = new ArrayList<String>();
+        for (Note fact : notes(Kind.FACT).toList()) {
+            if (drafted.replace(fact.title(), fact.text()) == null) architecture.add(line(fact));
+        }
+        architecture.addAll(0, labelled(drafted, ProjectDraft.LAYOUT));
+        var work = new ArrayList<String>(forTeam ? List.of() : memory.state().lines());
+        notes(Kind.TODO).flatMap(note -> note.openTodos().stream()).forEach(todo -> work.add("[ ] " + todo));
+        Stream<String> decisions = notes(Kind.DECISION).map(note -> Dates.day(note.created()) + ": " + line(note));
+        Stream<String> conventions = notes(Kind.RULE, Kind.PREFERENCE).map(Onboarding::line);
+        String heading = "# " + memory.place().project().name() + "\n\n" + (forTeam ? EXPORT_MARK + "\n\n" : "");
+        Body page = new Body(heading + drafted.getOrDefault(ProjectDraft.OVERVIEW, ""))
+                .withItems("Quick start", labelled(drafted, ProjectDraft.STACK, ProjectDraft.COMMANDS))
+                .withItems("Architecture", architecture)
+                .withItems("Active work", work)
+                .withItems("Decisions", decisions.toList())
+                .withItems("Conventions", conventions.toList())
+                .withItems(
+                        "Gotchas",
+                        notes(Kind.LESSON).map(note -> note.line(300)).toList());
+        return page.text() + "\n";
     }
 
-    private List<Note> notes(Set<Kind> kinds) {
-        return memory.trusted(memory.here(memory.project()).kinds(kinds).without(Filter.Mark.FOREIGN), 200).stream()
-                .sorted(comparingDouble(note -> -memory.confidence().of(note)))
-                .limit(MOST)
+    private static List<String> labelled(Map<String, String> drafted, String... titles) {
+        return Stream.of(titles)
+                .filter(drafted::containsKey)
+                .map(title -> title + ": " + drafted.get(title))
                 .toList();
+    }
+
+    private Stream<Note> notes(Kind... kinds) {
+        Filter own = memory.here(memory.project()).kinds(Set.of(kinds)).without(Filter.Mark.FOREIGN);
+        return memory.trusted(own, 200).stream()
+                .sorted(comparingDouble(note -> -memory.confidence().of(note)))
+                .limit(MOST);
     }
 
     private static String line(Note note) {

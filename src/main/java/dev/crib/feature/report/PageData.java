@@ -17,11 +17,12 @@ import dev.crib.memory.store.Provenance;
 import dev.crib.memory.store.Scope;
 import dev.crib.memory.store.Shelf;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Function;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -96,19 +97,18 @@ public record PageData(String written, Scope current, List<Item> notes, List<Sho
     /** The notes that it names by id or by a Markdown link, and those that it came from. */
     private static List<NoteId> links(Note note, Set<NoteId> ids, Map<Path, NoteId> byPath) {
         Provenance from = note.provenance();
-        return Stream.of(
-                        POSSIBLE_ID
-                                .matcher(Text.clip(note.text(), LONGEST_BODY))
-                                .results()
-                                .map(word -> new NoteId(word.group())),
-                        note.get(Keys.SUPERSEDES).stream(),
-                        note.get(Keys.REPEATS).stream(),
-                        from.sources(),
-                        note.links().stream()
-                                .flatMap(target -> Stream.ofNullable(byPath.get(
-                                        note.path().resolveSibling(target).normalize()))),
-                        from.session().map(NoteId::of).stream())
-                .flatMap(Function.identity())
+        var named = new ArrayList<NoteId>();
+        Matcher words = POSSIBLE_ID.matcher(Text.clip(note.text(), LONGEST_BODY));
+        while (words.find()) named.add(new NoteId(words.group()));
+        named.addAll(note.get(Keys.SUPERSEDES));
+        named.addAll(note.get(Keys.REPEATS));
+        from.sources().forEach(named::add);
+        for (String target : note.links()) {
+            NoteId linked = byPath.get(note.path().resolveSibling(target).normalize());
+            if (linked != null) named.add(linked);
+        }
+        from.session().map(NoteId::of).ifPresent(named::add);
+        return named.stream()
                 .filter(id -> ids.contains(id) && !id.equals(note.id()))
                 .distinct()
                 .toList();

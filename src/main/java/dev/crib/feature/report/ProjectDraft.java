@@ -1,5 +1,6 @@
 package dev.crib.feature.report;
 
+import static java.util.function.Predicate.not;
 import static java.util.stream.Collectors.joining;
 
 import dev.crib.agent.AgentFiles;
@@ -15,10 +16,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -32,6 +34,8 @@ public record ProjectDraft(Workplace place, AgentFiles agent) {
     private static final Map<String, String> USUAL_COMMANDS =
             Map.of("go.mod", "go test ./...", "Cargo.toml", "cargo test", "pom.xml", "mvn verify", "tox.ini", "tox");
     private static final Pattern TASK = Pattern.compile("(?:build|test|lint|check|dev|start|fmt|format|typecheck)");
+    private static final Set<String> GENERATED = Set.of("node_modules", "target", "build", "dist", "vendor", "venv");
+    private static final Pattern QUOTED_COMMAND = Pattern.compile("`([a-z][\\w./-]* [^`\\n]{2,50})`");
     private static final Pattern MAKE_TARGET = Pattern.compile("(?m)^([a-z]+):(?!=)");
 
     public boolean hasSources() {
@@ -46,33 +50,15 @@ public record ProjectDraft(Workplace place, AgentFiles agent) {
         notes.put(OVERVIEW, overview(root));
         notes.put(
                 STACK,
-                Manifests.NAMES.keySet().stream()
-                        .sorted()
-                        .filter(name -> Files.isRegularFile(root.resolve(name)))
-                        .map(name -> {
-                            Set<String> dependencies = Manifests.dependencies(name, Io.text(root.resolve(name)));
-                            return Manifests.NAMES.get(name) + " (" + name + ")"
-                                    + (dependencies.isEmpty() ? "" : ", with " + Text.some(dependencies, 8))
-                                    + ".";
-                        })
+                present(Manifests.NAMES.keySet(), Files::isRegularFile)
+                        .map(this::stack)
                         .collect(joining(" ")));
         notes.put(
                 COMMANDS,
-                commands(root)
-                        .distinct()
-                        .limit(8)
-                        .map(command -> "`" + command + "`")
-                        .collect(joining(", ")));
-        notes.put(
-                LAYOUT,
-                Io.list(root).stream()
-                        .filter(Files::isDirectory)
-                        .map(Io::name)
-                        .filter(name -> !Set.of("node_modules", "target", "build", "dist", "vendor", "venv")
-                                .contains(name))
-                        .limit(14)
-                        .map(name -> name + "/")
-                        .collect(joining(", ")));
+                commands(root).limit(8).map(command -> "`" + command + "`").collect(joining(", ")));
+        Stream<String> folders =
+                Io.list(root).stream().filter(Files::isDirectory).map(Io::name).filter(not(GENERATED::contains));
+        notes.put(LAYOUT, folders.limit(14).map(name -> name + "/").collect(joining(", ")));
         place.checkout()
                 .flatMap(checkout -> Commits.recent(checkout, 20))
                 .filter(recent -> !recent.files().isEmpty())
@@ -84,6 +70,17 @@ public record ProjectDraft(Workplace place, AgentFiles agent) {
         notes.values().removeIf(String::isEmpty);
         notes.replaceAll((_, text) -> Redactor.redact(text));
         return notes;
+    }
+
+    private Stream<String> present(Set<String> names, Predicate<Path> test) {
+        return names.stream().sorted().filter(name -> test.test(place.root().resolve(name)));
+    }
+
+    private String stack(String manifest) {
+        Set<String> dependencies =
+                Manifests.dependencies(manifest, Io.text(place.root().resolve(manifest)));
+        String with = dependencies.isEmpty() ? "" : ", with " + Text.some(dependencies, 8);
+        return Manifests.NAMES.get(manifest) + " (" + manifest + ")" + with + ".";
     }
 
     private Stream<Path> descriptions() {
@@ -113,31 +110,20 @@ public record ProjectDraft(Workplace place, AgentFiles agent) {
         String runner = Files.exists(root.resolve("pnpm-lock.yaml"))
                 ? "pnpm "
                 : Files.exists(root.resolve("yarn.lock")) ? "yarn " : "npm run ";
-        return Stream.of(
-                        Pattern.compile("`([a-z][\\w./-]* [^`\\n]{2,50})`")
-                                .matcher(Io.text(instructions()))
-                                .results()
-                                .map(match -> match.group(1))
-                                .filter(command -> TASK.matcher(command).find()),
-                        Io.tree(root.resolve("package.json"))
-                                .path("scripts")
-                                .propertyStream()
-                                .map(Map.Entry::getKey)
-                                .filter(TASK.asMatchPredicate())
-                                .map(name -> runner + name),
-                        MAKE_TARGET
-                                .matcher(Io.text(root.resolve("Makefile")))
-                                .results()
-                                .map(match -> match.group(1))
-                                .filter(TASK.asMatchPredicate())
-                                .map(name -> "make " + name),
-                        USUAL_COMMANDS.keySet().stream()
-                                .sorted()
-                                .filter(name -> Files.exists(root.resolve(name)))
-                                .flatMap(name -> Stream.ofNullable(USUAL_COMMANDS.get(name))),
-                        Stream.of("pytest")
-                                .filter(_ ->
-                                        Io.text(root.resolve("pyproject.toml")).contains("pytest")))
-                .flatMap(Function.identity());
+        var commands = new LinkedHashSet<String>();
+        found(QUOTED_COMMAND, instructions()).filter(TASK.asPredicate()).forEach(commands::add);
+        Io.tree(root.resolve("package.json")).path("scripts").fieldNames().forEachRemaining(name -> {
+            if (TASK.matcher(name).matches()) commands.add(runner + name);
+        });
+        found(MAKE_TARGET, root.resolve("Makefile"))
+                .filter(TASK.asMatchPredicate())
+                .forEach(name -> commands.add("make " + name));
+        present(USUAL_COMMANDS.keySet(), Files::exists).map(USUAL_COMMANDS::get).forEach(commands::add);
+        if (Io.text(root.resolve("pyproject.toml")).contains("pytest")) commands.add("pytest");
+        return commands.stream();
+    }
+
+    private static Stream<String> found(Pattern pattern, Path file) {
+        return pattern.matcher(Io.text(file)).results().map(match -> match.group(1));
     }
 }

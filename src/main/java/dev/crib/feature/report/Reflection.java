@@ -1,8 +1,6 @@
 package dev.crib.feature.report;
 
 import static java.util.Comparator.comparingInt;
-import static java.util.stream.Collectors.joining;
-import static java.util.stream.Collectors.toMap;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -65,7 +63,11 @@ public final class Reflection {
         }
     }
 
-    private record Remark(Note note, Proposal proposal, String evidence) {}
+    private record Remark(Note note, Proposal proposal, String evidence) {
+        String line() {
+            return note.id() + " " + note.kind() + ": " + note.title() + " (" + evidence + ")";
+        }
+    }
 
     private record Stated(Note note, Similarity point) {
         Stated(Note note) {
@@ -100,23 +102,19 @@ public final class Reflection {
     /** The service's runs are drafts: each replaces the last, and none counts as having reflected. */
     public Note write(NoteStore store, List<Note> habits, boolean draft) {
         var rules = new HashMap<Integer, List<Stated>>();
-        catalog.stream(memory.here().kind(Kind.RULE).without(Filter.Mark.CANDIDATE))
-                .map(Stated::new)
-                .forEach(rule -> rule.point()
-                        .subject()
-                        .hashes()
-                        .forEach(term -> rules.computeIfAbsent(term, _ -> new ArrayList<>())
-                                .add(rule)));
+        for (Note note : catalog.notes(memory.here().kind(Kind.RULE).without(Filter.Mark.CANDIDATE))) {
+            var rule = new Stated(note);
+            for (int term : rule.point().subject().hashes().toArray())
+                rules.computeIfAbsent(term, _ -> new ArrayList<>()).add(rule);
+        }
         List<Note> offenders = memory.recurringMistakes();
         List<Remark> reviewed = catalog.stream(
                         memory.project().kinds(Kind.KNOWLEDGE).without(Filter.Mark.FOREIGN))
                 .map(note -> followUp(review(note, rules), offenders))
                 .filter(remark -> remark.proposal() != Proposal.KEEP || isRecent(remark.note()))
                 .toList();
-        List<Remark> remarks = Stream.concat(
-                        withPatterns(reviewed),
-                        habits.stream().map(habit -> new Remark(habit, Proposal.PATTERN, "a habit")))
-                .toList();
+        Stream<Remark> noticed = habits.stream().map(habit -> new Remark(habit, Proposal.PATTERN, "a habit"));
+        List<Remark> remarks = Stream.concat(withPatterns(reviewed), noticed).toList();
         return store.transact(tx -> report(tx, remarks, draft));
     }
 
@@ -142,13 +140,12 @@ public final class Reflection {
             return new Remark(note, Proposal.COVERED, "by " + rule.get().id());
         if (note.isCandidate() && Dates.daysBetween(note.updated(), memory.now()) > QUIET_DAYS)
             return new Remark(note, Proposal.REMOVE, "a candidate since " + Dates.day(note.updated()));
-        if (confidence.of(note) < Confidence.LOW)
-            return new Remark(note, Proposal.REMOVE, "confidence " + confidence.of(note));
+        double trust = confidence.of(note);
+        if (trust < Confidence.LOW) return new Remark(note, Proposal.REMOVE, "confidence " + trust);
         int tokens = Text.tokens(note.text());
         if (tokens > 400 && isRecent(note) && note.kind() != Kind.DECISION)
             return new Remark(note, Proposal.CONDENSE, "about " + tokens + " tokens");
-        return new Remark(
-                note, Proposal.KEEP, note.isCandidate() ? "a candidate" : "confidence " + confidence.of(note));
+        return new Remark(note, Proposal.KEEP, note.isCandidate() ? "a candidate" : "confidence " + trust);
     }
 
     private Remark followUp(Remark remark, List<Note> offenders) {
@@ -157,33 +154,22 @@ public final class Reflection {
         if (remark.proposal() != Proposal.KEEP || last.isEmpty() || enforced.test(note)) return remark;
         if (Dates.daysBetween(last.get(), memory.now()) > QUIET_DAYS) {
             int sessions = catalog.count(memory.project().kind(Kind.SESSION).since(last.get()));
-            return sessions >= 5 && note.kind() != Kind.LESSON
-                    ? new Remark(
-                            note,
-                            Proposal.CLEAR,
-                            "not missed in " + sessions + " sessions, since " + Dates.day(last.get()))
-                    : remark;
+            String evidence = "not missed in " + sessions + " sessions, since " + Dates.day(last.get());
+            return sessions >= 5 && note.kind() != Kind.LESSON ? new Remark(note, Proposal.CLEAR, evidence) : remark;
         }
-        boolean offends = offenders.stream().anyMatch(offender -> offender.id().equals(note.id()));
-        return offends
-                ? new Remark(
-                        note,
-                        Proposal.ESCALATE,
-                        Text.count(confidence.mistakes(note).count(), "time") + " on "
-                                + Text.count(memory.daysMistaken(note), "day"))
-                : remark;
+        if (offenders.stream().map(Note::id).noneMatch(note.id()::equals)) return remark;
+        String times = Text.count(confidence.mistakes(note).count(), "time");
+        return new Remark(note, Proposal.ESCALATE, times + " on " + Text.count(memory.daysMistaken(note), "day"));
     }
 
     /** A second look at what is kept: points that were made more than once. */
     private Stream<Remark> withPatterns(List<Remark> remarks) {
-        Map<Path, Stated> kept = remarks.stream()
+        var kept = new LinkedHashMap<Path, Stated>();
+        remarks.stream()
                 .filter(remark -> remark.proposal() == Proposal.KEEP)
                 .limit(300)
-                .collect(toMap(
-                        remark -> remark.note().path(),
-                        remark -> new Stated(remark.note()),
-                        (first, _) -> first,
-                        LinkedHashMap::new));
+                .map(Remark::note)
+                .forEach(note -> kept.putIfAbsent(note.path(), new Stated(note)));
         return remarks.stream().map(remark -> {
             Stated own = kept.get(remark.note().path());
             if (own == null) return remark;
@@ -205,36 +191,26 @@ public final class Reflection {
         ObjectNode counts = Json.object();
         for (Kind kind : List.of(Kind.SESSION, Kind.CORRECTION, Kind.LESSON))
             counts.put(kind + "s", catalog.count(memory.project().since(since).kind(kind)));
-        counts.put(
-                "mistakes",
-                remarks.stream()
-                        .flatMap(remark -> confidence.mistakes(remark.note()))
-                        .filter(since::isBefore)
-                        .count());
+        Stream<Instant> mistakes = remarks.stream().map(Remark::note).flatMap(confidence::mistakes);
+        counts.put("mistakes", mistakes.filter(since::isBefore).count());
         Optional<Note> last = reports().filter(note -> !note.id().equals(id)).findFirst();
-        var body = new Body("In the last " + DAYS + " days"
-                + last.map(note -> ", against the report of " + Dates.day(note.created()))
-                        .orElse("") + ":\n\n"
-                + counts.propertyStream()
-                        .map(count -> "- " + count.getKey() + ": " + count.getValue()
-                                + last.map(note -> " (was "
-                                                + note.get(COUNTS)
-                                                        .path(count.getKey())
-                                                        .asInt() + ")")
-                                        .orElse(""))
-                        .collect(joining("\n")));
+        var lead = new StringBuilder("In the last " + DAYS + " days");
+        last.ifPresent(note -> lead.append(", against the report of " + Dates.day(note.created())));
+        lead.append(":\n");
+        counts.forEachEntry((counted, count) -> {
+            lead.append("\n- " + counted + ": " + count);
+            last.ifPresent(note ->
+                    lead.append(" (was " + note.get(COUNTS).path(counted).asInt() + ")"));
+        });
+        var body = new Body(lead.toString());
         for (Proposal proposal : Proposal.values()) {
             List<String> lines = remarks.stream()
                     .filter(remark -> remark.proposal() == proposal)
-                    .map(remark -> remark.note().id() + " " + remark.note().kind() + ": "
-                            + remark.note().title() + " (" + remark.evidence() + ")")
+                    .map(Remark::line)
                     .toList();
-            body = body.withItems(
-                    proposal.heading,
-                    lines.size() <= 25
-                            ? lines
-                            : Stream.concat(lines.stream().limit(25), Stream.of("and " + (lines.size() - 25) + " more"))
-                                    .toList());
+            var shown = new ArrayList<>(lines.subList(0, Math.min(lines.size(), 25)));
+            if (lines.size() > 25) shown.add("and " + (lines.size() - 25) + " more");
+            body = body.withItems(proposal.heading, shown);
         }
         FrontMatter content = Author.unattached(Origin.TOOL, tx.now())
                 .draft(id, Kind.REPORT, "Reflection of " + Dates.day(tx.now()), body.text())

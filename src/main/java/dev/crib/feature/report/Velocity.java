@@ -12,8 +12,8 @@ import dev.crib.memory.store.Scope;
 import dev.crib.memory.store.Tasks;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.function.Function;
 import java.util.stream.Stream;
 
 /**
@@ -39,42 +39,38 @@ public record Velocity(List<Integer> tasks, int opened, int finished, int open, 
                 .toList();
         var tasks = new ArrayList<Integer>();
         for (int i = 0; i < sessions.size(); i++) {
-            Instant from = sessions.get(i).created();
+            Note session = sessions.get(i);
+            Instant from = session.created();
             Instant until = i + 1 < sessions.size() ? sessions.get(i + 1).created() : Instant.MAX;
-            Conversation conversation = Conversation.of(sessions.get(i));
-            int listed = Tasks.everCompleted(conversation.entries())
-                    + (int) done.stream()
-                            .filter(todo -> !todo.updated().isBefore(from)
-                                    && todo.updated().isBefore(until))
-                            .count();
-            tasks.add(
-                    listed > 0
-                            ? listed
-                            : sessions.get(i).body().items(Body.COMMITS).size());
+
+            long finished = done.stream()
+                    .map(Note::updated)
+                    .filter(time -> !time.isBefore(from) && time.isBefore(until))
+                    .count();
+            int listed = Tasks.everCompleted(Conversation.of(session).entries()) + (int) finished;
+            tasks.add(listed > 0 ? listed : session.body().items(Body.COMMITS).size());
         }
+        long opened = todos.stream().map(Note::created).filter(start::isBefore).count();
+        long open = todos.stream()
+                .filter(todo -> todo.isLive() && !todo.openTodos().isEmpty())
+                .count();
+        return new Velocity(tasks, (int) opened, done.size(), (int) open, blockers(sessions));
+    }
+
+    private static List<String> blockers(List<Note> sessions) {
         List<String> obstacles = sessions.stream()
-                .flatMap(note -> Stream.concat(
-                        note.body().items(Body.BLOCKERS).stream(), note.body().items(Body.PITFALLS).stream()))
+                .map(Note::body)
+                .flatMap(body -> Stream.concat(body.items(Body.BLOCKERS).stream(), body.items(Body.PITFALLS).stream()))
                 .toList();
-        Function<String, List<String>> alike = one -> obstacles.stream()
-                .filter(other -> Similarity.of(one).reaches(Similarity.ALIKE, Similarity.of(other)))
-                .toList();
-        List<String> blockers = obstacles.stream()
-                .map(alike)
-                .filter(group -> group.size() >= RECURRING)
-                .map(group -> group.getFirst() + " (" + group.size() + " times)")
-                .distinct()
-                .toList();
-        return new Velocity(
-                tasks,
-                (int) todos.stream()
-                        .filter(todo -> todo.created().isAfter(start))
-                        .count(),
-                done.size(),
-                (int) todos.stream()
-                        .filter(todo -> todo.isLive() && !todo.openTodos().isEmpty())
-                        .count(),
-                blockers);
+        var blockers = new LinkedHashSet<String>();
+        for (String obstacle : obstacles) {
+            Similarity one = Similarity.of(obstacle);
+            List<String> alike = obstacles.stream()
+                    .filter(other -> one.reaches(Similarity.ALIKE, Similarity.of(other)))
+                    .toList();
+            if (alike.size() >= RECURRING) blockers.add(alike.getFirst() + " (" + alike.size() + " times)");
+        }
+        return List.copyOf(blockers);
     }
 
     public boolean isEnough() {
@@ -125,17 +121,9 @@ public record Velocity(List<Integer> tasks, int opened, int finished, int open, 
             String text) {}
 
     public Listing listing() {
-        return new Listing(
-                isEnough(),
-                perSession(),
-                trend(),
-                opened,
-                finished,
-                open,
-                tasks,
-                blockers,
-                lines(),
-                String.join("\n", lines()));
+        List<String> lines = lines();
+        String text = String.join("\n", lines);
+        return new Listing(isEnough(), perSession(), trend(), opened, finished, open, tasks, blockers, lines, text);
     }
 
     private static double mean(List<Integer> counts) {

@@ -19,15 +19,9 @@ public final class ViewPage {
                 .map(name -> Build.resource("view/" + name + ".js"))
                 .collect(joining("\n"));
         // With every < escaped, stored text cannot end the element that holds it.
-        Map<String, String> parts = Map.of(
-                "nonce",
-                UUID.randomUUID().toString(),
-                "style",
-                Build.resource("view/style.css"),
-                "script",
-                script,
-                "memory",
-                Json.write(data).replace("<", "\\u003c"));
+        String memory = Json.write(data).replace("<", "\\u003c");
+        String style = Build.resource("view/style.css");
+        var parts = Map.of("nonce", UUID.randomUUID().toString(), "style", style, "script", script, "memory", memory);
         return Pattern.compile("\\{(nonce|style|script|memory)}")
                 .matcher(Build.resource("view/page.html"))
                 .replaceAll(slot -> Matcher.quoteReplacement(parts.getOrDefault(slot.group(1), "")));

@@ -2,6 +2,7 @@ package dev.crib.feature.sync;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.crib.base.system.Io;
 import dev.crib.base.text.Body;
 import dev.crib.base.text.FrontMatter;
 import dev.crib.base.text.Ids;
@@ -27,18 +28,13 @@ record Conflicts(NoteStore store, SyncScope scope, String machine) {
     Note keep(String name, byte[] ours, byte[] theirs) {
         NoteId id = NoteId.derived(name + Ids.hash(ours));
         Path file = store.layout().root().resolve(name);
-        Optional<Note> version = NoteLocation.of(store.layout(), file)
-                .flatMap(location ->
-                        Text.decode(ours).map(text -> Note.of(file, location, FrontMatter.parse(text), store.now())));
-        if (version.isPresent()) {
-            Note own = version.get();
-            return putOnce(
-                    file.resolveSibling("conflict-" + id + ".md"),
-                    own.provenance()
-                            .asCopyOf(own.id())
-                            .into(own.content())
-                            .with(Keys.ID, id.value())
-                            .with(Keys.TITLE, own.title() + " (as on " + machine + ")"));
+        Optional<NoteLocation> location = NoteLocation.of(store.layout(), file);
+        Optional<String> text = Text.decode(ours);
+        if (location.isPresent() && text.isPresent()) {
+            Note own = Note.of(file, location.get(), FrontMatter.parse(text.get()), store.now());
+            FrontMatter copy = own.provenance().asCopyOf(own.id()).into(own.content());
+            String title = own.title() + " (as on " + machine + ")";
+            return putOnce(Io.parent(file), id, copy.with(Keys.ID, id.value()).with(Keys.TITLE, title));
         }
         Body body = new Body("")
                 .withSection("As on " + machine, indented(ours))
@@ -46,13 +42,12 @@ record Conflicts(NoteStore store, SyncScope scope, String machine) {
         FrontMatter content = Author.unattached(Origin.TOOL, store.now())
                 .draft(id, Kind.REPORT, "Conflict in " + name, body.text())
                 .with(Keys.TOPIC, "conflicts");
-        return putOnce(
-                store.folder(scope.project(name).orElse(Scope.GLOBAL)).resolve("notes/conflict-" + id + ".md"),
-                content);
+        return putOnce(store.folder(scope.project(name).orElse(Scope.GLOBAL)).resolve("notes"), id, content);
     }
 
     /** A sync that was cut short meets the same conflict again, and the person may have edited its note by then. */
-    private Note putOnce(Path file, FrontMatter content) {
+    private Note putOnce(Path folder, NoteId id, FrontMatter content) {
+        Path file = folder.resolve("conflict-" + id + ".md");
         return store.read(file).orElseGet(() -> store.transact(tx -> tx.put(file, content)));
     }
 

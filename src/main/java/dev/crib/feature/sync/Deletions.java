@@ -53,21 +53,21 @@ record Deletions(SyncScope scope, Mirror mirror, Layout layout, Tombstones tombs
         Set<String> inUse = Stream.concat(local.versions.keySet().stream(), local.heldBack.keySet().stream())
                 .flatMap(Deletions::folders)
                 .collect(toSet());
-        lost.forEach((folder, count) -> scope.row(folder)
-                .filter(_ -> !inUse.contains(folder))
-                .ifPresent(row -> {
-                    Path path = row.local()
-                            .resolve(folder.substring(Math.min(row.name().length() + 1, folder.length())));
-                    boolean whole = folder.equals(row.name());
-                    if (whole
-                            ? count > 1 || !Files.exists(path)
-                            : !row.runs()
-                                    && (count >= SUSPICIOUS_IN_A_SUBFOLDER || (count > 1 && !Files.exists(path)))) {
-                        throw new CribException(
-                                path + " is missing or empty, and held " + Text.count(count, "file")
-                                        + ", so nothing was synced. `crib recover` brings them back; `crib sync --allow-deletions` deletes them everywhere.");
-                    }
-                }));
+        lost.forEach((folder, count) -> {
+            if (!inUse.contains(folder)) scope.row(folder).ifPresent(row -> checkFolder(row, folder, count));
+        });
+    }
+
+    private static void checkFolder(SyncScope.Row row, String folder, long lost) {
+        Path path = row.resolve(folder);
+        boolean missing = !Files.exists(path);
+        boolean suspicious = folder.equals(row.name())
+                ? lost > 1 || missing
+                : !row.runs() && (lost >= SUSPICIOUS_IN_A_SUBFOLDER || (lost > 1 && missing));
+        if (suspicious)
+            throw new CribException(
+                    path + " is missing or empty, and held " + Text.count(lost, "file")
+                            + ", so nothing was synced. `crib recover` brings them back; `crib sync --allow-deletions` deletes them everywhere.");
     }
 
     boolean isPurged(String name, @Nullable FileVersion version) {

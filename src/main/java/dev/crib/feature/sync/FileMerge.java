@@ -24,8 +24,6 @@ import org.eclipse.jgit.diff.RawText;
  * stands.
  */
 final class FileMerge {
-    /** Files that two machines each keep lists in, so that both lists belong even with no common past. */
-    private final List<String> lists;
 
     final byte[] content;
 
@@ -33,30 +31,23 @@ final class FileMerge {
     boolean clean = true;
 
     FileMerge(SyncScope scope, String name, Optional<byte[]> base, byte[] ours, byte[] theirs) {
-        lists = List.of(
-                Io.name(scope.agent.instructions()),
-                scope.agent.memoryIndex().name(),
-                NoteLocation.ME,
-                NoteLocation.PROJECT);
+
         content = file(scope, name, base, ours, theirs);
     }
 
     private byte[] file(SyncScope scope, String name, Optional<byte[]> base, byte[] ours, byte[] theirs) {
         byte[] common = base.orElse(new byte[0]);
-        if (name.endsWith(".jsonl"))
-            return (Stream.of(theirs, ours)
-                                    .flatMap(side -> text(side).lines())
-                                    .distinct()
-                                    .collect(joining("\n")) + "\n")
-                    .getBytes(UTF_8);
+        if (name.endsWith(".jsonl")) {
+            Stream<String> lines =
+                    Stream.concat(text(theirs).lines(), text(ours).lines());
+            return bytes(lines.distinct().collect(joining("\n", "", "\n")));
+        }
         if (name.startsWith(SyncScope.PURGED)) return theirs;
         if (name.equals(scope.settings)) {
             Path file = Path.of(name);
             JsonNode merged = value(
                     JsonDocument.parse(file, common), JsonDocument.parse(file, ours), JsonDocument.parse(file, theirs));
-            return scope.agent
-                    .portableSettings(merged.toString().getBytes(UTF_8))
-                    .orElse("{}\n".getBytes(UTF_8));
+            return scope.agent.portableSettings(bytes(merged.toString())).orElse(bytes("{}\n"));
         }
         if (!NoteLocation.isMarkdown(name)) return lines(common, ours, theirs, false);
         // Reading another encoding as UTF-8 would change its bytes.
@@ -66,22 +57,23 @@ final class FileMerge {
         FrontMatter other = FrontMatter.parse(text(theirs));
         // Two machines that detect one thing differ only in their evidence for it.
         if (base.isEmpty() && mine.get(Keys.DETECTED) && other.get(Keys.DETECTED)) return theirs;
+        // Two machines each keep lists in these, so both lists belong even with no common past.
+        String instructions = Io.name(scope.agent.instructions());
+        var lists = List.of(instructions, scope.agent.memoryIndex().name(), NoteLocation.ME, NoteLocation.PROJECT);
         boolean unite = base.isPresent() || lists.contains(Io.name(Path.of(name)));
         if (mine.values().isEmpty() && other.values().isEmpty()) return lines(common, ours, theirs, unite);
         FrontMatter was = FrontMatter.parse(text(common));
 
         ObjectNode own = mine.values().deepCopy();
-        Keys.BOOKKEEPING.stream()
-                .filter(other.values()::has)
-                .filter(key -> !other.values().get(key).equals(was.values().get(key)))
-                .forEach(key -> own.set(key, other.values().get(key)));
+        for (String key : Keys.BOOKKEEPING) {
+            JsonNode value = other.values().get(key);
+            if (value != null && !value.equals(was.values().get(key))) own.set(key, value);
+        }
         if (name.endsWith("/" + NoteLocation.PROJECT))
             own.set("name", other.values().path("name"));
         String body = text(lines(bytes(was.body()), bytes(mine.body()), bytes(other.body()), unite));
-        return new FrontMatter(
-                        other.original(), (ObjectNode) value(was.values(), own, other.values()), Text.trimLines(body))
-                .render()
-                .getBytes(UTF_8);
+        var values = (ObjectNode) value(was.values(), own, other.values());
+        return bytes(new FrontMatter(other.original(), values, Text.trimLines(body)).render());
     }
 
     private JsonNode value(JsonNode base, JsonNode ours, JsonNode theirs) {

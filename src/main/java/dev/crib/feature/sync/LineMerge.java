@@ -1,10 +1,10 @@
 package dev.crib.feature.sync;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.stream.Collectors.toSet;
 
-import java.nio.ByteBuffer;
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
@@ -66,12 +66,10 @@ final class LineMerge {
         }
         var merged = new StringBuilder();
         for (int at = 0; at <= base.size(); at++) {
-            added.getOrDefault(at, List.of())
-                    .forEach(line -> merged.append(line).append('\n'));
-            if (at < base.size() && !removed.get(at))
-                merged.append(line(base, at)).append('\n');
+            for (String line : added.getOrDefault(at, List.of())) merged.append(line + "\n");
+            if (at < base.size() && !removed.get(at)) merged.append(line(base, at) + "\n");
         }
-        return merged.toString().getBytes(StandardCharsets.ISO_8859_1);
+        return merged.toString().getBytes(ISO_8859_1);
     }
 
     private boolean conflicts(Edit edit, List<String> own, Edit other) {
@@ -94,17 +92,13 @@ final class LineMerge {
 
     /** One character to a byte, so that no encoding is assumed. */
     private static String line(RawText text, int at) {
-        return StandardCharsets.ISO_8859_1.decode(text.getRawString(at)).toString();
+        return ISO_8859_1.decode(text.getRawString(at)).toString();
     }
 
     private static RawText terminated(byte[] content) {
-        boolean ends = content.length == 0 || content[content.length - 1] == '\n';
-        return new RawText(
-                ends
-                        ? content
-                        : ByteBuffer.allocate(content.length + 1)
-                                .put(content)
-                                .put((byte) '\n')
-                                .array());
+        if (content.length == 0 || content[content.length - 1] == '\n') return new RawText(content);
+        byte[] longer = Arrays.copyOf(content, content.length + 1);
+        longer[content.length] = '\n';
+        return new RawText(longer);
     }
 }

@@ -21,6 +21,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** This machine's side of a sync: each travelling file's version, and careful writes to them. */
 final class LocalFiles {
@@ -58,11 +59,8 @@ final class LocalFiles {
         Instant settled = store.now().minusSeconds(2);
         for (SyncScope.Row row : scope.rows()) {
             for (Path file : Io.files(row.local())) {
-                String name = file.equals(row.local())
-                        ? row.name()
-                        : row.name()
-                                + file.toString()
-                                        .substring(row.local().toString().length());
+                String name = row.name()
+                        + file.toString().substring(row.local().toString().length());
                 if (scope.local(name).isEmpty()) continue;
                 String fingerprint = (Io.fingerprint(file) + (row.runs() && Files.isExecutable(file) ? 1 : 0)) + " ";
                 String known = cache.getOrDefault(name, "");
@@ -75,14 +73,9 @@ final class LocalFiles {
                     fresh.put(name, fingerprint + version.get());
             }
         }
-        if (!fresh.equals(cache))
-            store.disk()
-                    .scratch()
-                    .write(
-                            cacheFile,
-                            fresh.entrySet().stream()
-                                    .map(entry -> entry.getKey() + "\t" + entry.getValue() + "\n")
-                                    .collect(joining()));
+        if (fresh.equals(cache)) return;
+        Stream<String> lines = fresh.entrySet().stream().map(entry -> entry.getKey() + "\t" + entry.getValue() + "\n");
+        store.disk().scratch().write(cacheFile, lines.collect(joining()));
     }
 
     private Optional<FileVersion> examine(String name, Path file) {
@@ -148,17 +141,13 @@ final class LocalFiles {
     }
 
     private Optional<byte[]> read(String name) {
-        Path file = scope.local(name).orElseThrow();
-        return Io.bytes(file)
-                .flatMap(bytes ->
-                        name.equals(scope.settings) ? scope.agent.portableSettings(bytes) : Optional.of(bytes));
+        Optional<byte[]> content = Io.bytes(scope.local(name).orElseThrow());
+        return name.equals(scope.settings) ? content.flatMap(scope.agent::portableSettings) : content;
     }
 
     private FileVersion version(String name, byte[] content) {
+        boolean runs = scope.runs(name) && !name.equals(scope.settings);
         return FileVersion.of(
-                content,
-                scope.runs(name)
-                        && !name.equals(scope.settings)
-                        && Files.isExecutable(scope.local(name).orElseThrow()));
+                content, runs && Files.isExecutable(scope.local(name).orElseThrow()));
     }
 }

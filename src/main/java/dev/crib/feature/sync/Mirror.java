@@ -21,6 +21,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.eclipse.jgit.dircache.DirCache;
 import org.eclipse.jgit.dircache.DirCacheBuilder;
@@ -47,6 +48,13 @@ import org.jspecify.annotations.Nullable;
 final class Mirror implements AutoCloseable {
     private static final String BRANCH = "refs/heads/main";
     private static final Duration PATIENCE = Duration.ofMinutes(2);
+    private static final List<String> SETTINGS = List.of(
+            "gc.autoDetach=false",
+            "maintenance.autoDetach=false",
+            "push.followTags=false",
+            "transfer.fsckObjects=true");
+    private static final Pattern OUTRUN = Pattern.compile(
+            "fetch first|non-fast-forward|cannot lock ref|failed to update ref|incorrect old value|already exists");
 
     private final Environment environment;
     private final Path folder;
@@ -91,23 +99,14 @@ final class Mirror implements AutoCloseable {
     boolean push(ObjectId commit) {
         Program.Result result =
                 git("push", "--porcelain", "--no-verify", "--no-signed", "--", url, commit.name() + ":" + BRANCH);
-        boolean outrun = Stream.of(
-                        "fetch first",
-                        "non-fast-forward",
-                        "cannot lock ref",
-                        "failed to update ref",
-                        "incorrect old value",
-                        "already exists")
-                .anyMatch((result.output() + result.errors())::contains);
-        if (!result.succeeded() && !outrun)
-            throw failure(
-                    result.output().contains("rejected") ? "pushed to, because it rejected the push" : "pushed to",
-                    result);
         if (result.succeeded()) {
             Io.run(() -> moveBranch(repository, commit));
             tip = commit;
+            return true;
         }
-        return result.succeeded();
+        if (OUTRUN.matcher(result.output() + result.errors()).find()) return false;
+        boolean rejected = result.output().contains("rejected");
+        throw failure(rejected ? "pushed to, because it rejected the push" : "pushed to", result);
     }
 
     Optional<ObjectId> tip() {
@@ -123,15 +122,14 @@ final class Mirror implements AutoCloseable {
     /** Whether the remote's history includes a commit. */
     boolean includes(String commit) {
         Optional<ObjectId> tip = tip();
-        return tip.isPresent()
-                && ObjectId.isId(commit)
-                && Io.get(() -> {
-                    try (var walk = new RevWalk(repository)) {
-                        ObjectId id = ObjectId.fromString(commit);
-                        return repository.getObjectDatabase().has(id)
-                                && walk.isMergedInto(walk.parseCommit(id), walk.parseCommit(tip.get()));
-                    }
-                });
+        if (tip.isEmpty() || !ObjectId.isId(commit)) return false;
+        return Io.get(() -> {
+            try (var walk = new RevWalk(repository)) {
+                ObjectId id = ObjectId.fromString(commit);
+                return repository.getObjectDatabase().has(id)
+                        && walk.isMergedInto(walk.parseCommit(id), walk.parseCommit(tip.get()));
+            }
+        });
     }
 
     Map<String, FileVersion> files() {
@@ -196,14 +194,11 @@ final class Mirror implements AutoCloseable {
         tip().ifPresent(tip -> Io.run(() -> {
             try (var walk = new RevWalk(repository)) {
                 walk.markStart(walk.parseCommit(tip));
-                for (RevCommit commit;
-                        commits.size() < limit
-                                && (commit = walk.next()) != null
-                                && !commit.name().equals(until); ) {
-                    commits.add(new Sync.Commit(
-                            commit.getAuthorIdent().getWhenAsInstant(),
-                            commit.getAuthorIdent().getName(),
-                            commit.getShortMessage()));
+                while (commits.size() < limit) {
+                    RevCommit commit = walk.next();
+                    if (commit == null || commit.name().equals(until)) break;
+                    PersonIdent author = commit.getAuthorIdent();
+                    commits.add(new Sync.Commit(author.getWhenAsInstant(), author.getName(), commit.getShortMessage()));
                 }
             }
         }));
@@ -238,18 +233,10 @@ final class Mirror implements AutoCloseable {
     }
 
     private Program.Result git(String... arguments) {
-        Stream<String> settings = Stream.of(
-                "--git-dir=" + folder,
-                "-c",
-                "gc.autoDetach=false",
-                "-c",
-                "maintenance.autoDetach=false",
-                "-c",
-                "push.followTags=false",
-                "-c",
-                "transfer.fsckObjects=true");
-        return new Git(environment, folder, PATIENCE)
-                .run(Stream.concat(settings, Stream.of(arguments)).toArray(String[]::new));
+        var command = new ArrayList<>(List.of("--git-dir=" + folder));
+        SETTINGS.forEach(setting -> command.addAll(List.of("-c", setting)));
+        command.addAll(List.of(arguments));
+        return new Git(environment, folder, PATIENCE).run(command.toArray(String[]::new));
     }
 
     private CribException failure(String verb, Program.Result result) {

@@ -19,6 +19,7 @@ import io.smallrye.mutiny.Uni;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -210,19 +211,20 @@ public final class Sync {
                             && !deletions.isPurged(file.getKey(), file.getValue()));
         else if (mode != Mode.ALLOWING_DELETIONS) deletions.check(base.files, local);
         report.heldBack.putAll(local.heldBack);
+        var conflicts = new Conflicts(store, scope, remote.machine());
         var round = new SyncRound(
-                deletions, new Conflicts(store, scope, remote.machine()), local, base.files, files, request, report);
+                scope, mirror, deletions, conflicts, local, base.files, files, request, report, disk.isPreview());
         round.pull();
         String tip = mirror.tip().map(ObjectId::name).orElse("");
         boolean moved = !tip.equals(base.commit) || !agreed.equals(base.files);
         base.commit = tip;
         if (moved) base.save();
-        Set<String> staged = mode == Mode.RECOVER ? Set.of() : round.stage();
+        var next = new HashMap<>(files);
+        Set<String> staged = mode == Mode.RECOVER ? Set.of() : round.stage(next);
         if (!staged.isEmpty() && !disk.isPreview()) {
-            ObjectId commit =
-                    mirror.commit(round.next, remote.machine(), Text.count(staged.size(), "file") + " changed");
-            staged.forEach(name -> base.files.compute(name, (_, _) -> round.next.get(name)));
-            base.expect(commit.name(), base.files);
+            ObjectId commit = mirror.commit(next, remote.machine(), Text.count(staged.size(), "file") + " changed");
+            staged.forEach(name -> base.files.compute(name, (_, _) -> next.get(name)));
+            base.expect(commit.name());
             if (!mirror.push(commit)) throw new Outrun();
             base.confirm();
         }

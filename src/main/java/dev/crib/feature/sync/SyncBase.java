@@ -46,18 +46,19 @@ final class SyncBase {
     }
 
     void save() {
-        disk.write(file, render(commit, files));
+        disk.write(file, render(commit));
     }
 
-    void expect(String pushed, Map<String, FileVersion> after) {
-        disk.write(pending, render(pushed, after));
+    /** Keeps the files as they now are, for the case that this commit arrives. */
+    void expect(String pushed) {
+        disk.write(pending, render(pushed));
     }
 
     void confirm() {
         Io.run(() -> Files.move(pending, file, StandardCopyOption.ATOMIC_MOVE));
     }
 
-    private static String render(String commit, Map<String, FileVersion> files) {
+    private String render(String commit) {
         return files.entrySet().stream()
                 .map(entry -> entry.getValue() + " " + entry.getKey() + "\n")
                 .collect(joining("", commit + "\n", ""));

@@ -8,7 +8,6 @@ import dev.crib.memory.store.NoteId;
 import dev.crib.memory.store.Scope;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -22,52 +21,24 @@ import org.eclipse.jgit.errors.LargeObjectException;
 import org.jspecify.annotations.Nullable;
 
 /** One pass over every file: it takes in what the remote changed, and works out what the remote should hold next. */
-final class SyncRound {
-
+record SyncRound(
+        SyncScope scope,
+        Mirror mirror,
+        Deletions deletions,
+        Conflicts conflicts,
+        LocalFiles local,
+        Map<String, FileVersion> base,
+        Map<String, FileVersion> remote,
+        Sync.Request request,
+        SyncReport report,
+        boolean preview) {
     static final String DELETED = "deleted";
-
-    /** The remote's files after this round. */
-    final Map<String, FileVersion> next;
-
-    private final SyncScope scope;
-    private final Mirror mirror;
-    private final LocalFiles local;
-    private final Map<String, FileVersion> base;
-    private final Map<String, FileVersion> remote;
-    private final Deletions deletions;
-    private final Conflicts conflicts;
-    private final boolean pulls;
-    private final Map<String, String> accepted;
-    private final boolean preview;
-    private final SyncReport report;
-    private final Set<String> settled = new HashSet<>();
-
-    SyncRound(
-            Deletions deletions,
-            Conflicts conflicts,
-            LocalFiles local,
-            Map<String, FileVersion> base,
-            Map<String, FileVersion> remote,
-            Sync.Request request,
-            SyncReport report) {
-        this.scope = deletions.scope();
-        this.mirror = deletions.mirror();
-        this.deletions = deletions;
-        this.conflicts = conflicts;
-        this.local = local;
-        this.base = base;
-        this.remote = remote;
-        this.next = new HashMap<>(remote);
-        this.pulls = request.mode() != Sync.Mode.PUSH_ONLY;
-        this.accepted = request.accepted();
-        this.preview = conflicts.store().disk().isPreview();
-        this.report = report;
-    }
 
     /** Afterwards the base is the remote's version of each file whose local version now follows from that. */
     void pull() {
         List<String> names = differing();
-        if (pulls && !preview) names.forEach(this::followRename);
+        var settled = new HashSet<String>();
+        if (request.mode() != Sync.Mode.PUSH_ONLY && !preview) names.forEach(name -> followRename(name, settled));
         // New files first, so that a kill in the middle of a rename leaves two copies and never none.
         for (String name : names.stream()
                 .sorted(comparing(name -> !remote.containsKey(name)))
@@ -77,7 +48,7 @@ final class SyncRound {
                 if (settled.contains(name)
                         || Objects.equals(theirs, local.versions.get(name))
                         || Objects.equals(theirs, base.get(name))
-                        || takeIn(name, theirs)) agree(name, theirs);
+                        || takeIn(name, theirs)) base.compute(name, (_, _) -> theirs);
             } catch (CribException | UncheckedIOException | LargeObjectException e) {
                 report.heldBack.put(
                         name, e instanceof LargeObjectException ? "it is too large" : CribException.describe(e));
@@ -85,8 +56,8 @@ final class SyncRound {
         }
     }
 
-    /** Puts this machine's changes into {@link #next}, and returns their names. */
-    Set<String> stage() {
+    /** Puts this machine's changes into {@code next}, a copy of the remote's files, and returns their names. */
+    Set<String> stage(Map<String, FileVersion> next) {
         var staged = new TreeSet<String>();
         for (String name : differing()) {
             FileVersion ours = local.versions.get(name);
@@ -137,11 +108,11 @@ final class SyncRound {
         if (theirs == null && changedHere) return true;
         if (ours == null && changedHere && deletions.isPurged(name, theirs)) return true;
         String version = theirs == null ? DELETED : theirs.toString();
-        if (!pulls) {
+        if (request.mode() == Sync.Mode.PUSH_ONLY) {
             if (changedHere) report.heldBack.put(name, "it has changed elsewhere too; `crib sync` merges it");
             return false;
         }
-        if (scope.runs(name) && !version.equals(accepted.get(name))) {
+        if (scope.runs(name) && !version.equals(request.accepted().get(name))) {
             report.held.put(name, version);
             return false;
         }
@@ -171,7 +142,7 @@ final class SyncRound {
     }
 
     /** Where one side moved a file and the other edited it, the edit goes to the new place. */
-    private void followRename(String name) {
+    private void followRename(String name, Set<String> settled) {
         FileVersion was = base.get(name);
         FileVersion ours = local.versions.get(name);
         FileVersion theirs = remote.get(name);
@@ -186,7 +157,7 @@ final class SyncRound {
         Optional<NoteId> id = deletions.noteId(name, common);
         Function<String, Optional<byte[]>> read =
                 other -> movedHere ? local.content(other) : mirror.read(remote.get(other));
-        mover.keySet().stream()
+        String target = mover.keySet().stream()
                 .filter(other -> !base.containsKey(other)
                         && !(movedHere ? remote : local.versions).containsKey(other)
                         && !scope.runs(other)
@@ -195,18 +166,13 @@ final class SyncRound {
                 .filter(other -> was.equals(mover.get(other))
                         || (id.isPresent() && id.equals(deletions.noteId(other, read.apply(other)))))
                 .findFirst()
-                .ifPresent(target -> mirror.read(movedHere ? theirs : remote.get(target))
-                        .flatMap(other -> merge(target, common, local.content(movedHere ? target : name), other))
-                        .ifPresent(merged -> {
-                            if (!local.replace(target, Optional.of(merged), false)
-                                    || (!movedHere && !local.replace(name, Optional.empty(), false))) return;
-                            settled.addAll(List.of(name, target));
-                            report.received.add(target);
-                        }));
-    }
-
-    private void agree(String name, @Nullable FileVersion theirs) {
-        if (theirs == null) base.remove(name);
-        else base.put(name, theirs);
+                .orElse(null);
+        if (target == null) return;
+        Optional<byte[]> merged = mirror.read(movedHere ? theirs : remote.get(target))
+                .flatMap(other -> merge(target, common, local.content(movedHere ? target : name), other));
+        if (merged.isEmpty() || !local.replace(target, merged, false)) return;
+        if (!movedHere && !local.replace(name, Optional.empty(), false)) return;
+        settled.addAll(List.of(name, target));
+        report.received.add(target);
     }
 }

@@ -35,7 +35,12 @@ public final class SyncScope {
             "memory/(?:global|projects/[^/]+)/(?:core\\.md|archive/replaced/.*|diary/reflection-draft.*)");
 
     /** {@code name} is its path in the remote. What {@code runs} code or widens permissions waits for the person. */
-    record Row(String name, Path local, boolean runs) {}
+    record Row(String name, Path local, boolean runs) {
+        /** Where a remote path that is in this row lies here. */
+        Path resolve(String path) {
+            return path.equals(name) ? local : local.resolve(path.substring(name.length() + 1));
+        }
+    }
 
     final AgentFiles agent;
 
@@ -118,9 +123,7 @@ public final class SyncScope {
             return Optional.empty();
         return row(name)
                 .filter(row -> row.runs() ? !SensitiveFiles.includes(name) : isText(row, name))
-                .map(row -> row.name().equals(name)
-                        ? row.local()
-                        : row.local().resolve(name.substring(row.name().length() + 1)))
+                .map(row -> row.resolve(name))
                 .filter(file -> !installed.contains(file));
     }
 
