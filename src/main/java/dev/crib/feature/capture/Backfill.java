@@ -8,6 +8,7 @@ import dev.crib.agent.Transcripts;
 import dev.crib.base.system.Io;
 import dev.crib.base.text.CribException;
 import dev.crib.base.text.Progress;
+import dev.crib.feature.capture.Capture.Reading;
 import dev.crib.memory.store.Conversation;
 import dev.crib.memory.store.LiveSession;
 import dev.crib.memory.store.LiveSessions;
@@ -31,7 +32,7 @@ import java.util.stream.Stream;
 public record Backfill(Agents agents, ProjectLocator locator, LiveSessions live, SessionFiles files, Capture capture) {
     private static final int AT_ONCE = 12;
 
-    private record Appended(Capture.Reading reading, Conversation conversation) {}
+    private record Appended(Reading reading, Conversation conversation) {}
 
     /** {@code failures} has a line for each transcript that could not be taken in. */
     public record Report(int transcripts, long updated, List<String> failures) {}
@@ -71,7 +72,7 @@ public record Backfill(Agents agents, ProjectLocator locator, LiveSessions live,
     }
 
     /** The one step that goes in order: a parent comes before its forks, and a correction before its repeats. */
-    private Optional<Appended> append(Capture.Reading reading, Learner learner) {
+    private Optional<Appended> append(Reading reading, Learner learner) {
         return capture.append(reading).map(conversation -> {
             learner.learn(reading, conversation);
             return new Appended(reading, conversation);
@@ -111,7 +112,7 @@ public record Backfill(Agents agents, ProjectLocator locator, LiveSessions live,
         return new LiveSession(file.session(), file.agent(), place, file.path(), 0, true, born, true, 0);
     }
 
-    private boolean writeRecord(Capture.Reading reading, Conversation conversation, Failures failures) {
+    private boolean writeRecord(Reading reading, Conversation conversation, Failures failures) {
         Supplier<Optional<Boolean>> write = () -> Optional.of(capture.writeRecord(reading, conversation, false));
         return failures.attempt(reading.session().transcript(), write).anyMatch(changed -> changed);
     }

@@ -3,13 +3,16 @@ package dev.crib.feature.capture;
 import dev.crib.agent.Action;
 import dev.crib.agent.Agents;
 import dev.crib.agent.SessionId;
-import dev.crib.agent.Step;
+import dev.crib.agent.Step.Stamp;
+import dev.crib.agent.Step.ToolRun;
 import dev.crib.agent.Transcripts;
 import dev.crib.base.system.Io;
 import dev.crib.base.text.Body;
 import dev.crib.base.text.FrontMatter;
+import dev.crib.feature.capture.Learner.Findings;
 import dev.crib.memory.store.Conversation;
 import dev.crib.memory.store.Conversation.Entry;
+import dev.crib.memory.store.Conversation.Marker;
 import dev.crib.memory.store.EntryType;
 import dev.crib.memory.store.Keys;
 import dev.crib.memory.store.Kind;
@@ -38,8 +41,8 @@ public record Capture(NoteStore store, Agents agents, SessionFiles files, Pauses
             Scope project,
             Conversation before,
             List<Entry> entries,
-            Conversation.Marker marker,
-            Learner.Findings findings) {}
+            Marker marker,
+            Findings findings) {}
 
     /** Stores what is new, if it holds at least {@code turns} prompts. {@code recovered} marks a killed session. */
     void run(LiveSession session, int turns, boolean recovered) {
@@ -67,28 +70,27 @@ public record Capture(NoteStore store, Agents agents, SessionFiles files, Pauses
                 || files.isForgotten(project, id)) return Optional.empty();
         Path file = files.conversation(project, id);
         Conversation before = Conversation.readEnds(file);
-        Conversation.Marker marker = before.marker();
+        Marker marker = before.marker();
         Transcripts transcripts = agents.named(session.agent()).transcripts();
         long from = transcripts.resume(session.transcript(), new Transcripts.Cursor(marker.offset(), marker.check()));
-        Predicate<Step.Stamp> allowed = pauses.allowed(project, id);
+        Predicate<Stamp> allowed = pauses.allowed(project, id);
         Instant purgedUntil = files.purgedUntil(project);
         Set<String> stored = (from > 0 || before.whole() ? before : Conversation.read(file)).records();
         var condenser = new Condenser(session.place().root(), marker.branch());
         var fixes = new FixFinder();
         long start = Math.min(from, marker.unresolved().orElse(from));
         Transcripts.Cursor reached = transcripts.read(session.transcript(), start, step -> {
-            Step.Stamp stamp = step.stamp();
+            Stamp stamp = step.stamp();
             if (!allowed.test(stamp) || !stamp.time().isAfter(purgedUntil)) return;
             // Crib's own commands and their output are in the store already.
-            if (step instanceof Step.ToolRun run && run.action() instanceof Action.Ran ran && ran.callsCrib()) return;
-            boolean failed =
-                    step instanceof Step.ToolRun run && fixes.accept(run).failed();
+            if (step instanceof ToolRun run && run.action() instanceof Action.Ran ran && ran.callsCrib()) return;
+            boolean failed = step instanceof ToolRun run && fixes.accept(run).failed();
             if (stamp.position() >= from && !stored.contains(stamp.record())) condenser.accept(step, failed);
         });
         boolean unattended = marker.unattended() || condenser.headless || !session.attended();
-        var after = new Conversation.Marker(
-                condenser.branch, unattended, reached.position(), reached.check(), fixes.unresolvedFrom());
-        Learner.Findings findings = learner.examine(fixes, before.entries(), condenser.entries);
+        var after =
+                new Marker(condenser.branch, unattended, reached.position(), reached.check(), fixes.unresolvedFrom());
+        Findings findings = learner.examine(fixes, before.entries(), condenser.entries);
         return Optional.of(new Reading(session, project, before, condenser.entries, after, findings));
     }
 

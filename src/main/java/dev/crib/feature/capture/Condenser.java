@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.crib.agent.Action;
 import dev.crib.agent.Step;
+import dev.crib.agent.Step.ToolRun;
 import dev.crib.base.text.Redactor;
 import dev.crib.base.text.Text;
 import dev.crib.memory.store.Conversation.Entry;
@@ -47,7 +48,7 @@ final class Condenser {
         switch (step) {
             case Step.Prompt prompt -> add(step, EntryType.USER, prompt.text(), PROSE);
             case Step.Reply reply -> add(step, EntryType.CLAUDE, reply.text(), PROSE);
-            case Step.ToolRun run -> addRun(run, failed);
+            case ToolRun run -> addRun(run, failed);
             case Step.Denial denial -> {
                 if (denial.byPerson()) add(step, EntryType.INTERRUPTED, describe(denial), COMMAND);
                 if (!denial.feedback().isEmpty()) add(step, EntryType.FEEDBACK, denial.feedback(), PROSE);
@@ -61,7 +62,7 @@ final class Condenser {
         }
     }
 
-    private void addRun(Step.ToolRun run, boolean failed) {
+    private void addRun(ToolRun run, boolean failed) {
         if (run.failed() && !(run.action() instanceof Action.Ran)) return;
         switch (run.action()) {
             case Action.Ran _ -> addCommand(run, failed);
@@ -79,7 +80,7 @@ final class Condenser {
         }
     }
 
-    private void addEdit(Step.ToolRun run, Action.Edit edit) {
+    private void addEdit(ToolRun run, Action.Edit edit) {
         String file = relative(edit.file());
         boolean repeated = !entries.isEmpty()
                 && entries.getLast().type() == EntryType.EDITED
@@ -94,7 +95,7 @@ final class Condenser {
         });
     }
 
-    private void addCommand(Step.ToolRun run, boolean failed) {
+    private void addCommand(ToolRun run, boolean failed) {
         String command = Text.line(Redactor.redact(run.action().command()), COMMAND);
         if (failed) add(run, EntryType.FAILED, command + "\n" + run.output(), command.length() + ERROR);
         else add(run, EntryType.RAN, command, COMMAND);

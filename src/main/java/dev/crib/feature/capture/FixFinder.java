@@ -2,9 +2,11 @@ package dev.crib.feature.capture;
 
 import dev.crib.agent.Action;
 import dev.crib.agent.Step;
+import dev.crib.agent.Step.ToolRun;
 import dev.crib.base.text.CommandShape;
 import dev.crib.base.text.Diagnosis;
 import dev.crib.base.text.Failure;
+import dev.crib.base.text.Failure.Cause;
 import dev.crib.base.text.Redactor;
 import dev.crib.base.text.Text;
 import java.util.ArrayList;
@@ -26,21 +28,21 @@ final class FixFinder {
 
     private static final class Open {
         final Failure failure;
-        final Step.ToolRun run;
+        final ToolRun run;
         final CommandShape shape;
         final List<Action.Edit> edits = new ArrayList<>();
         final List<String> preparations = new ArrayList<>();
         boolean edited;
         int calls;
 
-        Open(Failure failure, Step.ToolRun run, CommandShape shape) {
+        Open(Failure failure, ToolRun run, CommandShape shape) {
             this.failure = failure;
             this.run = run;
             this.shape = shape;
         }
 
         boolean isLint() {
-            return failure.cause() == Failure.Cause.LINT;
+            return failure.cause() == Cause.LINT;
         }
 
         /** The same kind of failure, in the same file. */
@@ -64,7 +66,7 @@ final class FixFinder {
     }
 
     /** Returns what the call's output shows. */
-    Diagnosis accept(Step.ToolRun run) {
+    Diagnosis accept(ToolRun run) {
         Diagnosis diagnosis = Diagnosis.of(run.action().command(), run.output(), run.failed());
         open.removeIf(each -> ++each.calls > (each.isLint() ? CALLS_FOR_AN_EDIT : CALLS_FOR_A_COMMAND));
         if (run.action() instanceof Action.Edited && !run.failed()) {
@@ -116,7 +118,7 @@ final class FixFinder {
         return open.stream().noneMatch(other -> !other.equals(finding) && other.isLike(finding.failure));
     }
 
-    private boolean settlesCommand(Open earlier, Step.ToolRun run, CommandShape shape, Diagnosis diagnosis) {
+    private boolean settlesCommand(Open earlier, ToolRun run, CommandShape shape, Diagnosis diagnosis) {
         if (diagnosis.lessons().stream().anyMatch(earlier::is)) return true;
         if (diagnosis.failed()) return false;
         if (shape.words().equals(earlier.shape.words()) && !hasNewSetting(earlier.run, run)) {
@@ -145,8 +147,7 @@ final class FixFinder {
         boolean asksOrInstalls = Stream.of("--help", "-h", "--version", "which", "install", "add")
                 .anyMatch(word -> after.contains(word) && !before.contains(word));
         double overlap = (double) shared / (before.size() + after.size() - shared);
-        boolean otherProgram =
-                earlier.failure.cause() == Failure.Cause.ENVIRONMENT && shared >= Math.max(1, before.size() - 1);
+        boolean otherProgram = earlier.failure.cause() == Cause.ENVIRONMENT && shared >= Math.max(1, before.size() - 1);
         // Another number or id mends one call, and teaches nothing.
         boolean renumbers = !before.equals(after)
                 && Stream.concat(before.stream(), after.stream())
@@ -155,7 +156,7 @@ final class FixFinder {
         return !asksOrInstalls && !renumbers && ((sameProgram && overlap >= ALIKE) || otherProgram);
     }
 
-    private static boolean hasNewSetting(Step.ToolRun earlier, Step.ToolRun run) {
+    private static boolean hasNewSetting(ToolRun earlier, ToolRun run) {
         return run.action().command().matches("(?s)(\\w+=|sudo ).*")
                 && !run.action().command().equals(earlier.action().command());
     }
@@ -165,7 +166,7 @@ final class FixFinder {
         lessons.add(new Lesson(earlier.failure, earlier.run.stamp(), brief(earlier.run), remedy, true));
     }
 
-    private static String brief(Step.ToolRun run) {
+    private static String brief(ToolRun run) {
         return Text.line(Redactor.redact(run.action().command()).replaceFirst("^cd \\S+ && ", ""), 240);
     }
 }

@@ -1,5 +1,6 @@
 package dev.crib.feature.capture;
 
+import static dev.crib.memory.search.Filter.Mark.UNATTENDED;
 import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
 
@@ -47,7 +48,7 @@ public final class Habits {
 
     /** Returns the new candidates. */
     public static List<Note> detect(NoteStore store, Catalog catalog, Scope project) {
-        Filter attended = Filter.LIVE.scope(project).kind(Kind.SESSION).without(Filter.Mark.UNATTENDED);
+        Filter attended = Filter.LIVE.scope(project).kind(Kind.SESSION).without(UNATTENDED);
         List<List<String>> sessions = catalog.notes(attended, SESSIONS_READ).stream()
                 .map(Habits::commands)
                 .toList();

@@ -17,6 +17,7 @@ import dev.crib.memory.search.Filter;
 import dev.crib.memory.search.Similarity;
 import dev.crib.memory.store.Author;
 import dev.crib.memory.store.Conversation;
+import dev.crib.memory.store.Conversation.Entry;
 import dev.crib.memory.store.Feedback;
 import dev.crib.memory.store.Feedback.Event;
 import dev.crib.memory.store.Feedback.Signal;
@@ -70,7 +71,7 @@ public final class Learner {
     }
 
     /** Changes nothing, so many can run at once. */
-    Findings examine(FixFinder fixes, List<Conversation.Entry> stored, List<Conversation.Entry> added) {
+    Findings examine(FixFinder fixes, List<Entry> stored, List<Entry> added) {
         if (!config.isOn(Setting.LEARN)) return new Findings(new FixFinder(), List.of());
         var entries = Stream.concat(stored.stream(), added.stream()).toList();
         return new Findings(fixes, Corrections.in(entries, stored.size(), config.list(Setting.CORRECTION_PHRASES)));
@@ -147,7 +148,7 @@ public final class Learner {
     }
 
     private void keep(Detected detected, SessionId session, Correction correction) {
-        Conversation.Entry said = correction.said();
+        Entry said = correction.said();
         NoteId id = NoteId.derived("correction " + said.record());
         if (detected.isKnown(Kind.CORRECTION, id)) return;
         String quote = Text.line(said.text(), 500);

@@ -6,7 +6,7 @@ import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.crib.agent.Agents;
 import dev.crib.agent.SessionId;
-import dev.crib.agent.Step;
+import dev.crib.agent.Step.Stamp;
 import dev.crib.agent.Transcripts;
 import dev.crib.base.system.Cached;
 import dev.crib.base.system.Io;
@@ -31,7 +31,7 @@ public final class Pauses {
     /** Times are in milliseconds. {@code sizes} and {@code ends} are by session. */
     @JsonInclude(JsonInclude.Include.NON_ABSENT)
     private record Gap(Scope project, long from, Map<String, Long> sizes, Optional<Long> to, Map<String, Long> ends) {
-        boolean covers(SessionId session, Step.Stamp stamp) {
+        boolean covers(SessionId session, Stamp stamp) {
             long time = stamp.time().toEpochMilli();
             if (time >= from && time < to.orElse(Long.MAX_VALUE)) return true;
             long end = to.isPresent() ? ends.getOrDefault(session.value(), 0L) : Long.MAX_VALUE;
@@ -85,7 +85,7 @@ public final class Pauses {
     }
 
     /** Tells which of a session's steps may be kept. */
-    Predicate<Step.Stamp> allowed(Scope project, SessionId session) {
+    Predicate<Stamp> allowed(Scope project, SessionId session) {
         List<Gap> relevant = gaps.get().stream()
                 .filter(gap -> concerns(gap, project) || concerns(gap, EVERYWHERE))
                 .toList();

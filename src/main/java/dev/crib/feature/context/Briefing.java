@@ -1,5 +1,7 @@
 package dev.crib.feature.context;
 
+import static dev.crib.memory.search.Filter.Mark.FOR_SUBAGENTS;
+import static dev.crib.memory.search.Filter.Mark.ON_BRANCH;
 import static java.util.Comparator.comparing;
 import static java.util.function.Predicate.not;
 
@@ -11,6 +13,8 @@ import dev.crib.base.text.Ids;
 import dev.crib.base.text.Text;
 import dev.crib.feature.context.Budget.Entry;
 import dev.crib.feature.context.Budget.Section;
+import dev.crib.feature.context.Budget.Size;
+import dev.crib.feature.context.Message.Item;
 import dev.crib.memory.search.Drift;
 import dev.crib.memory.search.Filter;
 import dev.crib.memory.search.Memory;
@@ -72,8 +76,8 @@ public record Briefing(
         return Budget.fit(header, sections, tokens);
     }
 
-    private Budget.Size size() {
-        return new Budget.Size(config.number(Setting.BRIEFING_TOKENS));
+    private Size size() {
+        return new Size(config.number(Setting.BRIEFING_TOKENS));
     }
 
     /** The newest one for this branch. It comes first, and whole. */
@@ -83,7 +87,7 @@ public record Briefing(
                 .limit(1)
                 .filter(not(context::holds))
                 .map(note -> size().clip(note.label() + "\n  " + Text.quote(note.text()), 0.6)
-                        .transform(text -> new Entry(Message.Item.of(note, "continuation"), text, text)));
+                        .transform(text -> new Entry(Item.of(note, "continuation"), text, text)));
         return new Section("Continue from here:", 0.75, newest.toList());
     }
 
@@ -131,7 +135,7 @@ public record Briefing(
         String full = memory.isForThisBranch(note)
                 ? size().clip(note.label() + " " + Text.quote(note.gist()), 0.45)
                 : note.pointer();
-        return new Entry(Message.Item.of(note, "handoff"), note.pointer(), full);
+        return new Entry(Item.of(note, "handoff"), note.pointer(), full);
     }
 
     private Section todos() {
@@ -144,8 +148,8 @@ public record Briefing(
     }
 
     private Section notes() {
-        Filter knowledge = memory.knowledge().without(Filter.Mark.FOR_SUBAGENTS);
-        List<Note> onBranch = memory.trusted(knowledge.with(Filter.Mark.ON_BRANCH), CONSIDERED);
+        Filter knowledge = memory.knowledge().without(FOR_SUBAGENTS);
+        List<Note> onBranch = memory.trusted(knowledge.with(ON_BRANCH), CONSIDERED);
         var seen = new HashSet<NoteId>();
         // The newest of each importance, and any that feedback has touched, hold every note that can rank at the top.
         Stream<Note> best = Stream.of(
@@ -188,8 +192,8 @@ public record Briefing(
     }
 
     private List<Entry> lines(Stream<Reminder> lines, String why) {
-        return lines.map(line -> new Entry(
-                        new Message.Item(line.subject(), Ids.hash(line.text()), why), line.text(), line.text()))
+        return lines.map(line ->
+                        new Entry(new Item(line.subject(), Ids.hash(line.text()), why), line.text(), line.text()))
                 .filter(entry -> !context.holds(entry.item()))
                 .toList();
     }
@@ -205,7 +209,7 @@ public record Briefing(
     private Entry entry(Note note, String why, String text, double brief, double full) {
         String aside = Text.clip(drift.aside(note), 160);
         return new Entry(
-                Message.Item.of(note, why),
+                Item.of(note, why),
                 Text.clipToTokens(text, Math.clamp(size().of(brief), 20, 200)) + aside,
                 Text.clipToTokens(text, Math.max(size().of(full), 20)) + aside);
     }

@@ -3,6 +3,7 @@ package dev.crib.feature.context;
 import dev.crib.agent.HookReply;
 import dev.crib.agent.Injection;
 import dev.crib.base.text.Text;
+import dev.crib.feature.context.Message.Item;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -23,7 +24,7 @@ final class Budget {
     }
 
     /** An item as a line, and at the length that it has when there is room. */
-    record Entry(Message.Item item, String brief, String full) {}
+    record Entry(Item item, String brief, String full) {}
 
     /**
      * {@code share} is the part of the budget that it gets before any section gets more; {@code total} counts all its
@@ -84,7 +85,7 @@ final class Budget {
 
     private Message render(String header) {
         var text = new StringBuilder(header);
-        var items = new ArrayList<Message.Item>();
+        var items = new ArrayList<Item>();
         var omitted = new ArrayList<String>();
         for (Section section : sections) {
             List<Entry> shown =

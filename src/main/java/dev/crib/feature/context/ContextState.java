@@ -7,6 +7,7 @@ import dev.crib.base.system.Disk;
 import dev.crib.base.system.Io;
 import dev.crib.base.text.Dates;
 import dev.crib.base.text.Ids;
+import dev.crib.feature.context.Message.Item;
 import dev.crib.memory.store.Kind;
 import dev.crib.memory.store.Note;
 import dev.crib.memory.store.NoteId;
@@ -60,16 +61,16 @@ public final class ContextState {
         return versions().isEmpty();
     }
 
-    boolean holds(Message.Item item) {
+    boolean holds(Item item) {
         return item.version().equals(versions().get(item.subject()));
     }
 
     boolean holds(Note note) {
-        return versions().containsKey(note.id().value()) && holds(Message.Item.of(note, ""));
+        return versions().containsKey(note.id().value()) && holds(Item.of(note, ""));
     }
 
     public boolean wasHinted(NoteId lesson) {
-        return versions().containsKey(Message.Item.hint(lesson, "", "").subject());
+        return versions().containsKey(Item.hint(lesson, "", "").subject());
     }
 
     /** A rebase or bisect, which detaches HEAD, is no switch. */
@@ -98,7 +99,7 @@ public final class ContextState {
     /** For notes that the session has written itself. */
     public void addOwn(Stream<Note> notes) {
         notes.filter(note -> note.kind() != Kind.SESSION)
-                .map(note -> Message.Item.of(note.redacted(), ""))
+                .map(note -> Item.of(note.redacted(), ""))
                 .forEach(item -> put(item.subject(), item.version()));
         save();
     }
@@ -107,8 +108,8 @@ public final class ContextState {
         put(BRANCH, Ids.hash(branch));
     }
 
-    public static Message.Item reaching(ContextLevel level) {
-        return new Message.Item(FULLNESS, String.valueOf(level.percent), "a filling context");
+    public static Item reaching(ContextLevel level) {
+        return new Item(FULLNESS, String.valueOf(level.percent), "a filling context");
     }
 
     void recalled(NoteId session) {
@@ -122,7 +123,7 @@ public final class ContextState {
 
     /** Takes back what was saved and then not printed. */
     public void retract(Message message) {
-        append(message.items().stream().map(Message.Item::subject));
+        append(message.items().stream().map(Item::subject));
     }
 
     public void reset() {

@@ -8,7 +8,9 @@ import dev.crib.base.text.Globs;
 import dev.crib.base.text.Ids;
 import dev.crib.base.text.Key;
 import dev.crib.base.text.Shell;
+import dev.crib.base.text.Shell.Call;
 import dev.crib.base.text.Text;
+import dev.crib.feature.context.Message.Item;
 import dev.crib.memory.search.Catalog;
 import dev.crib.memory.search.Filter;
 import dev.crib.memory.search.Memory;
@@ -37,7 +39,7 @@ public record Hints(Memory memory, ContextState context, Function<Note, String> 
         Diagnosis diagnosis = Diagnosis.of(command, output, flagged);
         if (!diagnosis.failed()) return Message.NONE;
         String text = Text.lower(output);
-        List<Shell.Call> calls = calls(command);
+        List<Call> calls = calls(command);
         Stream<Note> bySignature = diagnosis.lessons().stream()
                 .limit(50)
                 .flatMap(failure ->
@@ -51,18 +53,17 @@ public record Hints(Memory memory, ContextState context, Function<Note, String> 
         return tell(
                 "This error has come up before:",
                 Stream.concat(bySignature, byText),
-                note -> Message.Item.hint(note.id(), occurrence, "a known error"));
+                note -> Item.hint(note.id(), occurrence, "a known error"));
     }
 
     /** For a command that is about to run. */
     public Message beforeCommand(String command) {
         if (memory.triggered().isEmpty()) return Message.NONE;
-        List<Shell.Call> calls = calls(command);
+        List<Call> calls = calls(command);
         return tell(
                 "Noted earlier about this command:",
                 triggered(Keys.TRIGGERS, trigger -> names(trigger, calls, false)),
-                note -> Message.Item.hint(
-                        note.id(), Message.Item.of(note, "").version(), "its trigger is this command"));
+                note -> Item.hint(note.id(), Item.of(note, "").version(), "its trigger is this command"));
     }
 
     /** For files that are read or edited. */
@@ -72,7 +73,7 @@ public record Hints(Memory memory, ContextState context, Function<Note, String> 
                 .anyMatch(file -> Globs.matches(glob, file)
                         || (file.startsWith(root) && Globs.matches(glob, file.substring(root.length()))));
         Stream<Note> rules = triggered(Keys.FILES, matches);
-        return tell("Rules for this file:", rules, note -> Message.Item.of(note, "it names this file"));
+        return tell("Rules for this file:", rules, note -> Item.of(note, "it names this file"));
     }
 
     public Message aboutFilesIn(String prompt) {
@@ -81,12 +82,12 @@ public record Hints(Memory memory, ContextState context, Function<Note, String> 
         return aboutFiles(names.results().map(MatchResult::group).toList());
     }
 
-    private static List<Shell.Call> calls(String command) {
-        return Shell.calls(command).stream().map(Shell.Call::unwrapped).toList();
+    private static List<Call> calls(String command) {
+        return Shell.calls(command).stream().map(Call::unwrapped).toList();
     }
 
     /** Whether a trigger such as "tsc without --noEmit" names one of the calls. */
-    private static boolean names(String trigger, List<Shell.Call> calls, boolean ignoreExceptions) {
+    private static boolean names(String trigger, List<Call> calls, boolean ignoreExceptions) {
         if (calls.stream().noneMatch(call -> trigger.startsWith(call.program()))) return false;
         String[] parts = trigger.split("\\s+without\\s+", 2);
         List<String> wanted = List.of(parts[0].split("\\s+"));
@@ -101,7 +102,7 @@ public record Hints(Memory memory, ContextState context, Function<Note, String> 
         return memory.triggered().stream().filter(note -> note.get(key).stream().anyMatch(fires));
     }
 
-    private Message tell(String heading, Stream<Note> notes, Function<Note, Message.Item> item) {
+    private Message tell(String heading, Stream<Note> notes, Function<Note, Item> item) {
         Message told = notes.distinct()
                 .limit(MOST)
                 .filter(note -> !context.holds(item.apply(note)))

@@ -3,6 +3,9 @@ package dev.crib.feature.context;
 import com.github.difflib.DiffUtils;
 import dev.crib.agent.SessionId;
 import dev.crib.base.text.Text;
+import dev.crib.feature.context.Mailboxes.Claim;
+import dev.crib.feature.context.Message.Item;
+import dev.crib.feature.context.Notice.NoteChanged;
 import dev.crib.memory.search.Memory;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -19,7 +22,7 @@ public final class Notices {
     private static final int MOST_DIFFED_LINES = 2000;
 
     /** The text, and the claims to settle once it is known whether it was printed. */
-    public record Delivery(Message message, List<Mailboxes.Claim> claims) {
+    public record Delivery(Message message, List<Claim> claims) {
         public static final Delivery NONE = new Delivery(Message.NONE, List.of());
     }
 
@@ -29,8 +32,8 @@ public final class Notices {
     public static Delivery take(
             Mailboxes mailboxes, SessionId session, Supplier<Memory> memory, ContextState context, int room) {
         Message message = Message.NONE;
-        var taken = new ArrayList<Mailboxes.Claim>();
-        for (Mailboxes.Claim claim : mailboxes.claim(session)) {
+        var taken = new ArrayList<Claim>();
+        for (Claim claim : mailboxes.claim(session)) {
             Optional<Message> news = claim.notice()
                     .map(notice -> word(notice, memory))
                     .filter(worded -> worded.items().stream().noneMatch(context::holds));
@@ -57,14 +60,13 @@ public final class Notices {
                         handoff.branch().isEmpty() || memory.get().isOn(handoff.branch())
                                 ? handoff.label() + " " + Text.clip(Text.quote(handoff.text()), LONGEST_HANDOFF)
                                 : handoff.pointer(),
-                        new Message.Item(handoff.subject(), handoff.version(), "handoff"));
-            case Notice.NoteChanged note ->
-                Message.item(
-                        note.label() + describe(note), new Message.Item(note.subject(), note.version(), "changed"));
+                        new Item(handoff.subject(), handoff.version(), "handoff"));
+            case NoteChanged note ->
+                Message.item(note.label() + describe(note), new Item(note.subject(), note.version(), "changed"));
         };
     }
 
-    private static String describe(Notice.NoteChanged note) {
+    private static String describe(NoteChanged note) {
         if (note.after().isEmpty()) return " was removed: " + note.title();
         if (note.before().isEmpty()) return " is new: " + Text.clip(Text.quote(note.after()), 500);
         return " was edited: " + Text.quote(note.title() + "\n" + changedLines(note.before(), note.after()));

@@ -3,6 +3,9 @@ package dev.crib.feature.context;
 import dev.crib.agent.SessionId;
 import dev.crib.base.system.Io;
 import dev.crib.base.text.Text;
+import dev.crib.feature.context.Message.Item;
+import dev.crib.feature.context.Notice.ManyChanged;
+import dev.crib.feature.context.Notice.NoteChanged;
 import dev.crib.memory.search.Change;
 import dev.crib.memory.search.Memory;
 import dev.crib.memory.store.Keys;
@@ -45,9 +48,9 @@ public record Notifier(LiveSessions live, Mailboxes mailboxes, Function<Workplac
                     .count();
             if (notes > MOST_AT_ONCE) {
                 Notice waiting =
-                        mailboxes.peek(session.id(), Notice.ManyChanged.SUBJECT).orElse(null);
-                int earlier = waiting instanceof Notice.ManyChanged(int count) ? count : 0;
-                mailboxes.post(session.id(), new Notice.ManyChanged(earlier + notes));
+                        mailboxes.peek(session.id(), ManyChanged.SUBJECT).orElse(null);
+                int earlier = waiting instanceof ManyChanged(int count) ? count : 0;
+                mailboxes.post(session.id(), new ManyChanged(earlier + notes));
             }
             own.stream()
                     .filter(change -> notes <= MOST_AT_ONCE || change.note().kind() == Kind.HANDOFF)
@@ -99,17 +102,16 @@ public record Notifier(LiveSessions live, Mailboxes mailboxes, Function<Workplac
         Note note = change.note();
         String subject = note.id().value();
         String after = text(change.after());
-        String before = mailboxes.peek(session, subject).orElse(null) instanceof Notice.NoteChanged waiting
+        String before = mailboxes.peek(session, subject).orElse(null) instanceof NoteChanged waiting
                 ? waiting.before()
                 : text(change.before());
-        String version =
-                change.after().map(now -> Message.Item.of(now, "").version()).orElse(Message.Item.GONE);
+        String version = change.after().map(now -> Item.of(now, "").version()).orElse(Item.GONE);
         boolean handoff = note.kind() == Kind.HANDOFF;
         String label = note.label()
                 + (note.isForeign() ? " " + Text.oneLine(note.location().name()) : "");
         Notice notice = handoff
                 ? new Notice.HandedOff(subject, version, note.label(), after, note.branch(), note.pointer())
-                : new Notice.NoteChanged(subject, version, label, note.title(), before, after);
+                : new NoteChanged(subject, version, label, note.title(), before, after);
         if (before.equals(after) || (handoff && after.isEmpty())) mailboxes.withdraw(session, subject);
         else mailboxes.post(session, notice);
     }

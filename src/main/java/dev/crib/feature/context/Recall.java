@@ -1,11 +1,15 @@
 package dev.crib.feature.context;
 
+import static dev.crib.memory.search.Filter.Mark.CANDIDATE;
+import static dev.crib.memory.search.Filter.Mark.DONE;
+import static dev.crib.memory.search.Filter.Mark.FOR_SUBAGENTS;
 import static java.util.Comparator.comparing;
 
 import dev.crib.agent.Injection;
 import dev.crib.agent.SessionId;
 import dev.crib.base.text.Redactor;
 import dev.crib.base.text.Text;
+import dev.crib.feature.context.Message.Item;
 import dev.crib.memory.search.Catalog;
 import dev.crib.memory.search.Evidence;
 import dev.crib.memory.search.Filter;
@@ -38,8 +42,8 @@ public final class Recall {
     public static Message forPrompt(
             Memory memory, SessionId session, ContextState context, String prompt, Function<Note, String> aside) {
         Filter filter = memory.here(Filter.SEARCHABLE);
-        List<Filter> pools = List.of(
-                filter.kind(Kind.SESSION), filter.kinds(NOTES).without(Filter.Mark.CANDIDATE, Filter.Mark.DONE));
+        List<Filter> pools =
+                List.of(filter.kind(Kind.SESSION), filter.kinds(NOTES).without(CANDIDATE, DONE));
         List<Hit> hits = memory.search().similar(Redactor.redact(Text.clip(prompt, 4000)), pools, CONSIDERED).stream()
                 .filter(hit -> !(hit.note().kind() == Kind.SESSION && hit.note().isFrom(Optional.of(session)))
                         && memory.confidence().isTrusted(hit.note()))
@@ -69,21 +73,21 @@ public final class Recall {
         String text = fits
                 ? whole
                 : head + hit.snippet(Math.min(room - head.length(), 520)).text();
-        return new Message(text + aside, List.of(Message.Item.of(note, hit.reason())));
+        return new Message(text + aside, List.of(Item.of(note, hit.reason())));
     }
 
     /** A subagent sees no briefing, so it is given the rules, leaving out those that name other kinds of agent. */
     public static Message forSubagent(Memory memory, String type, Function<Note, String> aside) {
         Message message = Message.heading("The user's rules and preferences, from Crib:");
         Filter rules = memory.knowledge().kinds(Set.of(Kind.RULE, Kind.CORRECTION, Kind.PREFERENCE));
-        Stream<Note> own = memory.trusted(rules.with(Filter.Mark.FOR_SUBAGENTS), Catalog.ALL).stream()
+        Stream<Note> own = memory.trusted(rules.with(FOR_SUBAGENTS), Catalog.ALL).stream()
                 .filter(rule -> rule.get(Keys.AGENTS).stream().anyMatch(type::equalsIgnoreCase));
         Comparator<Note> order = comparing((Note note) -> note.kind() != Kind.RULE)
                 .thenComparingDouble(note -> -memory.confidence().of(note));
-        Stream<Note> general = memory.trusted(rules.without(Filter.Mark.FOR_SUBAGENTS), 100).stream();
+        Stream<Note> general = memory.trusted(rules.without(FOR_SUBAGENTS), 100).stream();
         for (Note rule : Stream.concat(own.sorted(order), general.sorted(order)).toList()) {
             String line = rule.label() + " " + rule.line(300) + aside.apply(rule);
-            Message longer = message.and(Message.item(line, Message.Item.of(rule, "rule for a subagent")));
+            Message longer = message.and(Message.item(line, Item.of(rule, "rule for a subagent")));
             if (longer.text().length() <= BUDGET) message = longer;
         }
         return message.items().isEmpty() ? Message.NONE : message;

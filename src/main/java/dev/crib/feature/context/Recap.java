@@ -8,6 +8,7 @@ import dev.crib.base.text.Body;
 import dev.crib.base.text.Text;
 import dev.crib.feature.context.Budget.Entry;
 import dev.crib.feature.context.Budget.Section;
+import dev.crib.feature.context.Message.Item;
 import dev.crib.memory.search.Catalog;
 import dev.crib.memory.search.Memory;
 import dev.crib.memory.store.Keys;
@@ -43,7 +44,7 @@ record Recap(Memory memory, ContextState context, Optional<SessionId> session, B
             String line = note.label() + marks + " " + note.title();
             boolean latest = entries.isEmpty();
             entries.add(new Entry(
-                    Message.Item.of(note, "recent session"),
+                    Item.of(note, "recent session"),
                     latest ? line + details(note, 1, 0.07) : line,
                     latest ? line + details(note, 3, 0.13) : line));
         }
@@ -83,7 +84,7 @@ record Recap(Memory memory, ContextState context, Optional<SessionId> session, B
         List<String> asked = summary.asked();
         Stream<String> goal = asked.isEmpty() ? Stream.empty() : Stream.of(asked.getFirst(), asked.getLast());
         Stream<String> commands = summary.commands().stream().map(command -> "`" + command + "`");
-        var item = Message.Item.of(session.orElseThrow(), "this session, after compaction");
+        var item = Item.of(session.orElseThrow(), "this session, after compaction");
         var entries = new ArrayList<Entry>();
         BiConsumer<String, List<String>> add = (name, items) -> {
             String text = name + ": " + String.join("; ", items);

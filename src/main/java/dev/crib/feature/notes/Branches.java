@@ -1,6 +1,10 @@
 package dev.crib.feature.notes;
 
+import static dev.crib.memory.search.Filter.Mark.ON_BRANCH;
+
 import dev.crib.base.git.BranchFates;
+import dev.crib.base.git.BranchFates.Fate;
+import dev.crib.base.git.BranchFates.Renamed;
 import dev.crib.base.git.Checkout;
 import dev.crib.base.system.Io;
 import dev.crib.base.text.Ids;
@@ -22,10 +26,10 @@ import java.util.Set;
 
 /** Keeps a branch's notes with it: they follow its name and, once it is merged, its decisions and open todos go on. */
 public record Branches(NoteStore store) {
-    private record Outlook(List<BranchFates.Fate> fates, Map<String, String> tips) {}
+    private record Outlook(List<Fate> fates, Map<String, String> tips) {}
 
     /** What {@link #settle} has yet to act on. */
-    public List<BranchFates.Fate> unsettled(Catalog catalog, Workplace place) {
+    public List<Fate> unsettled(Catalog catalog, Workplace place) {
         return outlook(catalog, place).fates();
     }
 
@@ -33,10 +37,10 @@ public record Branches(NoteStore store) {
     public List<ChangeSet> settle(Catalog catalog, Workplace place) {
         Outlook outlook = outlook(catalog, place);
         var changes = new ArrayList<ChangeSet>();
-        Filter onBranches = Filter.LIVE.scope(place.project()).with(Filter.Mark.ON_BRANCH);
-        for (BranchFates.Fate fate : outlook.fates()) {
+        Filter onBranches = Filter.LIVE.scope(place.project()).with(ON_BRANCH);
+        for (Fate fate : outlook.fates()) {
             List<Note> notes = catalog.stream(onBranches.branches(Set.of(fate.branch())))
-                    .filter(note -> !(fate instanceof BranchFates.Renamed renamed)
+                    .filter(note -> !(fate instanceof Renamed renamed)
                             || note.created().minusSeconds(1).isBefore(renamed.when()))
                     .toList();
             if (!notes.isEmpty()) changes.add(store.change(tx -> notes.forEach(note -> follow(tx, note, fate))));
@@ -46,9 +50,9 @@ public record Branches(NoteStore store) {
         return changes;
     }
 
-    private static void follow(Transaction tx, Note note, BranchFates.Fate fate) {
+    private static void follow(Transaction tx, Note note, Fate fate) {
         if (!Files.exists(note.path())) return;
-        if (fate instanceof BranchFates.Renamed || note.isHandedOn()) tx.move(note, note.scope(), fate.into());
+        if (fate instanceof Renamed || note.isHandedOn()) tx.move(note, note.scope(), fate.into());
         else tx.archive(note, Shelf.STALE);
     }
 

@@ -6,6 +6,7 @@ import dev.crib.base.text.CribException;
 import dev.crib.base.text.FrontMatter;
 import dev.crib.base.text.Text;
 import dev.crib.memory.search.WorkState;
+import dev.crib.memory.search.WorkState.Field;
 import dev.crib.memory.store.Author;
 import dev.crib.memory.store.Keys;
 import dev.crib.memory.store.Kind;
@@ -35,7 +36,7 @@ public final class Continuation {
 
     public static Note write(Transaction tx, LiveSession session, Summary summary, WorkState state) {
         var next = new ArrayList<String>();
-        if (state.stated().contains(WorkState.Field.NEXT)) next.addAll(state.get(WorkState.Field.NEXT));
+        if (state.stated().contains(Field.NEXT)) next.addAll(state.get(Field.NEXT));
         next.addAll(summary.open());
         summary.questions().forEach(question -> next.add("Have this answered: " + question));
         summary.asked().reversed().forEach(asked -> next.add("Go on with: " + asked));

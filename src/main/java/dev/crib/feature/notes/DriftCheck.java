@@ -1,5 +1,8 @@
 package dev.crib.feature.notes;
 
+import static dev.crib.memory.search.Filter.Mark.DETECTED;
+import static dev.crib.memory.search.Filter.Mark.FOREIGN;
+import static dev.crib.memory.search.Filter.Mark.NAMES_FILES;
 import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
@@ -12,6 +15,7 @@ import dev.crib.base.git.Removals;
 import dev.crib.base.git.Repositories;
 import dev.crib.base.system.Cache;
 import dev.crib.base.system.Environment;
+import dev.crib.feature.notes.Visits.Visit;
 import dev.crib.memory.search.Catalog;
 import dev.crib.memory.search.Drift;
 import dev.crib.memory.search.Filter;
@@ -54,12 +58,10 @@ public final class DriftCheck {
         Workplace place = memory.place();
         Optional<Checkout> checkout = place.checkout();
         String head = checkout.map(Checkout::head).orElse("");
-        Filter notes = memory.here(memory.project())
-                .kinds(Kind.KEPT_CURRENT)
-                .without(Filter.Mark.FOREIGN, Filter.Mark.DETECTED);
+        Filter notes = memory.here(memory.project()).kinds(Kind.KEPT_CURRENT).without(FOREIGN, DETECTED);
         Map<Note, List<String>> mentions = catalog.remembered(
                 List.of(DriftCheck.class, notes),
-                () -> catalog.notes(notes.with(Filter.Mark.NAMES_FILES), NOTES_CHECKED).stream()
+                () -> catalog.notes(notes.with(NAMES_FILES), NOTES_CHECKED).stream()
                         .collect(toMap(note -> note, Note::files)));
         Set<String> missing = mentions.values().stream()
                 .flatMap(List::stream)
@@ -71,7 +73,7 @@ public final class DriftCheck {
                 .or(() -> catalog.notes(memory.project().kind(Kind.SESSION), 4).stream()
                         .filter(note -> !note.isFrom(session))
                         .findFirst()
-                        .map(note -> new Visits.Visit("", "", note.updated())))
+                        .map(note -> new Visit("", "", note.updated())))
                 .filter(visit -> !visit.commit().equals(head))
                 .map(visit -> history.get(List.of(head, visit), () -> since(git, place, head, visit)))
                 .orElse(Commits.NONE);
@@ -86,7 +88,7 @@ public final class DriftCheck {
         return flag(catalog, notes, mentions, since, history.get(List.of(git, head, missing, manifests, oldest), gone));
     }
 
-    private Commits since(Checkout git, Workplace place, String head, Visits.Visit visit) {
+    private Commits since(Checkout git, Workplace place, String head, Visit visit) {
         return Repositories.ask(git, repo -> Commits.since(repo, head, visit.commit(), visit.time(), email(place)))
                 .orElse(Commits.NONE);
     }

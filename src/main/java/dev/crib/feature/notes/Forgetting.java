@@ -1,5 +1,6 @@
 package dev.crib.feature.notes;
 
+import static dev.crib.memory.search.Filter.Mark.FOREIGN;
 import static java.util.function.Predicate.not;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toCollection;
@@ -84,7 +85,7 @@ public final class Forgetting {
         Set<NoteId> ids = notes.stream().map(Note::id).collect(toCollection(HashSet::new));
         for (int known = 0; known < all.size(); ) {
             known = all.size();
-            catalog.stream(among.derivedFrom(ids).without(Filter.Mark.FOREIGN))
+            catalog.stream(among.derivedFrom(ids).without(FOREIGN))
                     .filter(note -> sources.apply(note.provenance()).anyMatch(ids::contains) && ids.add(note.id()))
                     .forEach(all::add);
         }

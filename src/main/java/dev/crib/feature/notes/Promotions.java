@@ -1,5 +1,8 @@
 package dev.crib.feature.notes;
 
+import static dev.crib.memory.search.Filter.Mark.CANDIDATE;
+import static dev.crib.memory.search.Filter.Mark.FOREIGN;
+import static dev.crib.memory.search.Filter.Mark.PROFILE;
 import static java.util.stream.Collectors.toSet;
 
 import dev.crib.base.system.Cached;
@@ -49,8 +52,7 @@ public final class Promotions {
     /** Trusted enough to be promoted, and not promoted as they now read. */
     public List<Note> candidates(Memory memory, Filter among) {
         Confidence confidence = memory.confidence();
-        return memory.catalog().stream(among.kinds(Kind.KNOWLEDGE)
-                        .without(Filter.Mark.FOREIGN, Filter.Mark.PROFILE, Filter.Mark.CANDIDATE))
+        return memory.catalog().stream(among.kinds(Kind.KNOWLEDGE).without(FOREIGN, PROFILE, CANDIDATE))
                 .filter(note -> confidence.of(note) >= Confidence.HIGH && !isPromoted(note))
                 .toList();
     }
@@ -120,7 +122,7 @@ public final class Promotions {
             throw new CribException("A " + note.kind()
                     + " belongs to its project. Save what should be global with `crib save --global`.");
         Note lifted = tx.move(note, Scope.GLOBAL, "");
-        catalog.stream(Filter.LIVE.titled(note.title()).without(Filter.Mark.FOREIGN))
+        catalog.stream(Filter.LIVE.titled(note.title()).without(FOREIGN))
                 .filter(copy ->
                         !copy.id().equals(note.id()) && NoteMerge.identity(copy).equals(NoteMerge.identity(note)))
                 .forEach(copy -> tx.supersede(copy, note.id()));

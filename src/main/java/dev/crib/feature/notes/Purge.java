@@ -1,5 +1,6 @@
 package dev.crib.feature.notes;
 
+import static dev.crib.memory.search.Filter.Mark.FOREIGN;
 import static java.util.stream.Collectors.toSet;
 
 import dev.crib.memory.search.Catalog;
@@ -32,7 +33,7 @@ import java.util.function.Predicate;
  */
 public record Purge(NoteStore store, Index index, KnownCheckouts checkouts, List<Consumer<Purged>> holders) {
 
-    private static final Filter OWN = Filter.ANY.without(Filter.Mark.FOREIGN);
+    private static final Filter OWN = Filter.ANY.without(FOREIGN);
 
     /** With their archived versions, their conversations, and all that was made from them. */
     public void notes(Collection<Note> notes) {

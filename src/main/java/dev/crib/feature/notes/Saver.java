@@ -1,5 +1,7 @@
 package dev.crib.feature.notes;
 
+import static dev.crib.memory.search.Filter.Mark.DONE;
+import static dev.crib.memory.search.Filter.Mark.FOREIGN;
 import static java.util.Comparator.comparing;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
@@ -94,7 +96,7 @@ public record Saver(Transaction tx, Feedback feedback, Search search, Author aut
         Filter peers = Filter.LIVE
                 .scopes(List.of(scope, Scope.GLOBAL))
                 .kinds(Kind.KNOWLEDGE.contains(kind) ? Kind.KNOWLEDGE : Set.of(kind))
-                .without(Filter.Mark.DONE, Filter.Mark.FOREIGN);
+                .without(DONE, FOREIGN);
         Predicate<Note> inScope =
                 note -> note.scope().equals(scope) && note.location().overlay().equals(NoteLocation.overlayOf(branch));
         List<Note> namesakes = search.catalog().notes(peers.titled(title), 100);

@@ -1,5 +1,6 @@
 package dev.crib.feature.notes;
 
+import static dev.crib.memory.search.Filter.Mark.DONE;
 import static java.util.Comparator.comparing;
 import static java.util.function.Predicate.not;
 import static java.util.stream.Collectors.joining;
@@ -86,7 +87,7 @@ public record Tidy(NoteStore store, Feedback feedback) {
     public List<Step> plan(Catalog catalog, Filter filter, boolean withAlike) {
         Filter own = Memory.toldUnasked(filter);
         var steps = new ArrayList<Step>();
-        Duplicates.among(catalog, catalog.stream(own.kinds(Kind.KEPT_CURRENT).without(Filter.Mark.DONE)), withAlike)
+        Duplicates.among(catalog, catalog.stream(own.kinds(Kind.KEPT_CURRENT).without(DONE)), withAlike)
                 .forEach(pair -> steps.add(step(pair)));
         Set<Path> merged = steps.stream()
                 .filter(step -> step.action() == Action.MERGE)

@@ -1,5 +1,8 @@
 package dev.crib.feature.report;
 
+import static dev.crib.memory.search.Filter.Mark.CANDIDATE;
+import static dev.crib.memory.search.Filter.Mark.DETECTED;
+import static dev.crib.memory.search.Filter.Mark.FOREIGN;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.annotation.JsonValue;
@@ -10,6 +13,7 @@ import dev.crib.memory.search.Drift;
 import dev.crib.memory.search.Filter;
 import dev.crib.memory.search.Memory;
 import dev.crib.memory.search.WorkState;
+import dev.crib.memory.search.WorkState.Field;
 import dev.crib.memory.store.Kind;
 import dev.crib.memory.store.Note;
 import java.util.EnumSet;
@@ -62,7 +66,7 @@ public record Health(List<Part> parts) {
     }
 
     private static Part relevance(Catalog catalog, Filter own, Drift drift) {
-        int notes = catalog.count(own.kinds(Kind.KEPT_CURRENT).without(Filter.Mark.FOREIGN, Filter.Mark.DETECTED));
+        int notes = catalog.count(own.kinds(Kind.KEPT_CURRENT).without(FOREIGN, DETECTED));
         if (catalog.count(own) == 0) return part("relevance", 3, 1, "nothing is recorded", "`crib rebuild`");
         int stale = drift.flags().size();
         String reason = stale + " of " + Text.count(notes, "note") + " name something that is gone";
@@ -76,7 +80,7 @@ public record Health(List<Part> parts) {
                         Set.of(Kind.DECISION),
                         Set.of(Kind.SESSION),
                         EnumSet.of(Kind.PREFERENCE, Kind.LESSON, Kind.RULE))
-                .filter(kinds -> catalog.count(own.kinds(kinds).without(Filter.Mark.CANDIDATE)) == 0)
+                .filter(kinds -> catalog.count(own.kinds(kinds).without(CANDIDATE)) == 0)
                 .map(kinds -> kinds.stream().map(Kind::toString).collect(joining(" or ")))
                 .toList();
         String reason = lacking.isEmpty()
@@ -86,12 +90,10 @@ public record Health(List<Part> parts) {
     }
 
     private static Part actionability(WorkState state) {
-        boolean task = !state.get(WorkState.Field.TASK).isEmpty();
-        boolean next = !state.get(WorkState.Field.NEXT).isEmpty();
-        int score = 1
-                + (task ? 3 : 0)
-                + (next ? 5 : 0)
-                + state.get(WorkState.Field.STATUS).size();
+        boolean task = !state.get(Field.TASK).isEmpty();
+        boolean next = !state.get(Field.NEXT).isEmpty();
+        int score =
+                1 + (task ? 3 : 0) + (next ? 5 : 0) + state.get(Field.STATUS).size();
         String unknown = task ? "the task is known, and the next step is not" : "no task is known";
         return part("actionability", 2, score, next ? "the next step is known" : unknown, "`crib state --next TEXT`");
     }

@@ -1,5 +1,6 @@
 package dev.crib.feature.report;
 
+import static dev.crib.memory.search.Filter.Mark.FOREIGN;
 import static java.util.Comparator.comparingDouble;
 
 import dev.crib.base.text.Body;
@@ -54,7 +55,7 @@ public record Onboarding(Memory memory, ProjectDraft repository) {
     }
 
     private Stream<Note> notes(Kind... kinds) {
-        Filter own = memory.here(memory.project()).kinds(Set.of(kinds)).without(Filter.Mark.FOREIGN);
+        Filter own = memory.here(memory.project()).kinds(Set.of(kinds)).without(FOREIGN);
         return memory.trusted(own, 200).stream()
                 .sorted(comparingDouble(note -> -memory.confidence().of(note)))
                 .limit(MOST);

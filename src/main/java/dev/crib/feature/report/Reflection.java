@@ -1,5 +1,7 @@
 package dev.crib.feature.report;
 
+import static dev.crib.memory.search.Filter.Mark.CANDIDATE;
+import static dev.crib.memory.search.Filter.Mark.FOREIGN;
 import static java.util.Comparator.comparingInt;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -102,14 +104,14 @@ public final class Reflection {
     /** The service's runs are drafts: each replaces the last, and none counts as having reflected. */
     public Note write(NoteStore store, List<Note> habits, boolean draft) {
         var rules = new HashMap<Integer, List<Stated>>();
-        for (Note note : catalog.notes(memory.here().kind(Kind.RULE).without(Filter.Mark.CANDIDATE))) {
+        for (Note note : catalog.notes(memory.here().kind(Kind.RULE).without(CANDIDATE))) {
             var rule = new Stated(note);
             for (int term : rule.point().subject().hashes().toArray())
                 rules.computeIfAbsent(term, _ -> new ArrayList<>()).add(rule);
         }
         List<Note> offenders = memory.recurringMistakes();
         List<Remark> reviewed = catalog.stream(
-                        memory.project().kinds(Kind.KNOWLEDGE).without(Filter.Mark.FOREIGN))
+                        memory.project().kinds(Kind.KNOWLEDGE).without(FOREIGN))
                 .map(note -> followUp(review(note, rules), offenders))
                 .filter(remark -> remark.proposal() != Proposal.KEEP || isRecent(remark.note()))
                 .toList();

@@ -1,5 +1,7 @@
 package dev.crib.feature.report;
 
+import static dev.crib.memory.search.Filter.Mark.UNATTENDED;
+
 import dev.crib.base.text.Body;
 import dev.crib.base.text.Text;
 import dev.crib.memory.search.Catalog;
@@ -29,8 +31,8 @@ public record Velocity(List<Integer> tasks, int opened, int finished, int open, 
 
     public static Velocity of(Catalog catalog, Scope project) {
         Filter own = Filter.SEARCHABLE.scope(project);
-        List<Note> sessions = catalog.notes(own.kind(Kind.SESSION).without(Filter.Mark.UNATTENDED), 20)
-                .reversed();
+        List<Note> sessions =
+                catalog.notes(own.kind(Kind.SESSION).without(UNATTENDED), 20).reversed();
         Instant start =
                 sessions.stream().map(Note::created).min(Instant::compareTo).orElse(Instant.MAX);
         List<Note> todos = catalog.notes(own.kind(Kind.TODO));

@@ -3,6 +3,7 @@ package dev.crib.feature.sync;
 import static java.util.Comparator.comparing;
 
 import dev.crib.base.text.CribException;
+import dev.crib.feature.sync.Sync.Mode;
 import dev.crib.memory.store.Note;
 import dev.crib.memory.store.NoteId;
 import dev.crib.memory.store.Scope;
@@ -38,7 +39,7 @@ record SyncRound(
     void pull() {
         List<String> names = differing();
         var settled = new HashSet<String>();
-        if (request.mode() != Sync.Mode.PUSH_ONLY && !preview) names.forEach(name -> followRename(name, settled));
+        if (request.mode() != Mode.PUSH_ONLY && !preview) names.forEach(name -> followRename(name, settled));
         // New files first, so that a kill in the middle of a rename leaves two copies and never none.
         for (String name : names.stream()
                 .sorted(comparing(name -> !remote.containsKey(name)))
@@ -108,7 +109,7 @@ record SyncRound(
         if (theirs == null && changedHere) return true;
         if (ours == null && changedHere && deletions.isPurged(name, theirs)) return true;
         String version = theirs == null ? DELETED : theirs.toString();
-        if (request.mode() == Sync.Mode.PUSH_ONLY) {
+        if (request.mode() == Mode.PUSH_ONLY) {
             if (changedHere) report.heldBack.put(name, "it has changed elsewhere too; `crib sync` merges it");
             return false;
         }
