@@ -63,8 +63,7 @@ public record Backfill(Agents agents, ProjectLocator locator, LiveSessions live,
                     return readings;
                 })
                 .flatMap(reading -> failures.attempt(reading.session().transcript(), () -> append(reading, learner)))
-                .gather(mapConcurrent(
-                        AT_ONCE, appended -> writeRecord(appended.reading(), appended.conversation(), failures)))
+                .gather(mapConcurrent(AT_ONCE, appended -> writeRecord(appended, failures)))
                 .filter(changed -> changed)
                 .count();
         files.dropCache();
@@ -84,9 +83,9 @@ public record Backfill(Agents agents, ProjectLocator locator, LiveSessions live,
         var launchedIn = new HashMap<Transcripts.File, Path>();
         for (Transcripts.File file : transcripts) {
             if (files.isPurged(file.session())) continue;
+            Path path = file.path();
             failures.attempt(
-                            file.path(),
-                            () -> agents.named(file.agent()).transcripts().launchFolder(file.path()))
+                            path, () -> agents.named(file.agent()).transcripts().launchFolder(path))
                     .forEach(folder -> launchedIn.put(file, folder));
         }
         var places = new HashMap<Path, Workplace>();
@@ -112,8 +111,10 @@ public record Backfill(Agents agents, ProjectLocator locator, LiveSessions live,
         return new LiveSession(file.session(), file.agent(), place, file.path(), 0, true, born, true, 0);
     }
 
-    private boolean writeRecord(Reading reading, Conversation conversation, Failures failures) {
-        Supplier<Optional<Boolean>> write = () -> Optional.of(capture.writeRecord(reading, conversation, false));
+    private boolean writeRecord(Appended appended, Failures failures) {
+        Reading reading = appended.reading();
+        Supplier<Optional<Boolean>> write =
+                () -> Optional.of(capture.writeRecord(reading, appended.conversation(), false));
         return failures.attempt(reading.session().transcript(), write).anyMatch(changed -> changed);
     }
 }

@@ -27,6 +27,7 @@ import dev.crib.memory.store.Summary;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -104,14 +105,12 @@ public record Capture(NoteStore store, Agents agents, SessionFiles files, Pauses
                 return Optional.of(new Conversation(List.of(), reading.marker(), 0, true));
             if (Io.size(file) != before.length() && Conversation.read(file).length() != before.length())
                 return Optional.empty();
-            List<Entry> entries = reading.entries();
+            var entries = new ArrayList<>(reading.entries());
             if (before.entries().isEmpty()) {
                 // A fork starts with a copy of its parent's history.
                 Predicate<String> copied = files.heldElsewhere(
                         reading.session().place().project(), entries.getFirst().time());
-                entries = entries.stream()
-                        .filter(entry -> !copied.test(entry.record()))
-                        .toList();
+                entries.removeIf(entry -> copied.test(entry.record()));
             }
             boolean worthKeeping = !before.entries().isEmpty()
                     || entries.stream().anyMatch(entry -> entry.type().isTyped() || entry.type() == EntryType.EDITED);

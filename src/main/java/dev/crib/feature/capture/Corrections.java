@@ -133,10 +133,9 @@ final class Corrections {
     }
 
     private static int wording(String text) {
-        return CUES.stream()
-                .filter(cue -> cue.pattern().matcher(text).find())
-                .mapToInt(Cue::weight)
-                .sum();
+        int weight = 0;
+        for (Cue cue : CUES) if (cue.pattern().matcher(text).find()) weight += cue.weight();
+        return weight;
     }
 
     private static double situation(Entry said, Entry previous) {

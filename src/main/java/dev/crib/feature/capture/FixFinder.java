@@ -95,9 +95,8 @@ final class FixFinder {
     }
 
     private boolean settlesLint(Open earlier, CommandShape shape, Diagnosis diagnosis) {
-        List<String> checks = earlier.shape.names().stream()
-                .filter(name -> CHECK.matcher(name).find())
-                .toList();
+        List<String> checks =
+                earlier.shape.names().stream().filter(CHECK.asPredicate()).toList();
         boolean rerun = checks.isEmpty()
                 ? shape.names().containsAll(earlier.shape.names())
                 : shape.names().stream().anyMatch(checks::contains);

@@ -30,6 +30,7 @@ import dev.crib.memory.store.Origin;
 import dev.crib.memory.store.Provenance;
 import dev.crib.memory.store.Scope;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -84,17 +85,15 @@ public final class Learner {
         Set<String> own = conversation.records();
         FixFinder fixes = reading.findings().fixes();
         SessionId session = reading.session().id();
-        List<Correction> said = reading.findings().corrections().stream()
-                .filter(correction -> !conversation.marker().unattended()
-                        && own.contains(correction.said().record()))
-                .toList();
+        var said = new ArrayList<>(reading.findings().corrections());
+        said.removeIf(each ->
+                conversation.marker().unattended() || !own.contains(each.said().record()));
         if (said.isEmpty() && fixes.sightings.isEmpty()) return;
         Catalog known = catalog.get();
         store.change(tx -> {
             var detected = new Detected(tx, known, reading.project());
-            fixes.lessons.stream()
-                    .filter(lesson -> own.contains(lesson.stamp().record()))
-                    .forEach(lesson -> keep(detected, session, lesson));
+            for (Lesson lesson : fixes.lessons)
+                if (own.contains(lesson.stamp().record())) keep(detected, session, lesson);
             count(detected, session, fixes, own);
             said.forEach(correction -> keep(detected, session, correction));
         });
@@ -126,23 +125,21 @@ public final class Learner {
     /** Each sighting is evidence. Where the hint was given, what happened next says whether it helped. */
     private void count(Detected detected, SessionId session, FixFinder fixes, Set<String> own) {
         Predicate<NoteId> wasHinted = hinted.apply(session);
+        // For each signature that has had an outcome: a failure that persisted outweighs one that was mended.
+        var outcomes = new HashMap<String, Signal>();
+        fixes.lessons.forEach(lesson -> outcomes.put(lesson.failure().signature(), Signal.REINFORCED));
+        for (FixFinder.Sighting sighting : fixes.sightings)
+            if (sighting.persisted()) outcomes.put(sighting.failure().signature(), Signal.WEAKENED);
         var events = new LinkedHashMap<String, Event>();
         for (FixFinder.Sighting sighting : fixes.sightings) {
             NoteId id = lessonId(detected, sighting.failure());
-            String signature = sighting.failure().signature();
             Instant time = sighting.stamp().time();
             if (!own.contains(sighting.stamp().record()) || !detected.isKnown(Kind.LESSON, id)) continue;
             String seen = Ids.derived(id + sighting.stamp().record());
             events.put(seen, new Event(seen, id, Signal.SEEN, time));
-            boolean persisted = fixes.sightings.stream()
-                    .anyMatch(other ->
-                            other.persisted() && other.failure().signature().equals(signature));
-            boolean mended = fixes.lessons.stream()
-                    .anyMatch(lesson -> lesson.failure().signature().equals(signature));
             String outcome = Ids.derived(id + session.value());
-            Signal signal = persisted ? Signal.WEAKENED : Signal.REINFORCED;
-            if ((persisted || mended) && wasHinted.test(id))
-                events.putIfAbsent(outcome, new Event(outcome, id, signal, time));
+            Signal signal = outcomes.get(sighting.failure().signature());
+            if (signal != null && wasHinted.test(id)) events.putIfAbsent(outcome, new Event(outcome, id, signal, time));
         }
         feedback.record(detected.tx(), List.copyOf(events.values()));
     }

@@ -11,6 +11,7 @@ import dev.crib.base.text.Failure;
 import dev.crib.base.text.Redactor;
 import dev.crib.base.text.Text;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -61,7 +62,6 @@ record LintFix(Failure failure, Step.Stamp stamp, String command) {
                 .filter(i -> isReported(before.get(i), anchor))
                 .findFirst()
                 .orElse(-1);
-
         // The change must touch the reported line. Those that follow within a few lines belong to it.
         var near = DiffUtils.diff(before, lines(edit.after())).getDeltas().stream()
                 .filter(delta -> delta.getSource().last() >= line - 1
@@ -69,12 +69,10 @@ record LintFix(Failure failure, Step.Stamp stamp, String command) {
                 .toList();
         if (near.isEmpty() || (line >= 0 && near.getFirst().getSource().getPosition() > line + 1))
             return Optional.empty();
-        List<String> removed = near.stream()
-                .flatMap(delta -> delta.getSource().getLines().stream())
-                .toList();
-        List<String> added = near.stream()
-                .flatMap(delta -> delta.getTarget().getLines().stream())
-                .toList();
+        var removed = new ArrayList<String>();
+        var added = new ArrayList<String>();
+        near.forEach(delta -> removed.addAll(delta.getSource().getLines()));
+        near.forEach(delta -> added.addAll(delta.getTarget().getLines()));
         boolean wasSilenced = removed.stream().anyMatch(SUPPRESSION.asPredicate());
         Optional<String> silencer =
                 added.stream().filter(SUPPRESSION.asPredicate()).findFirst();

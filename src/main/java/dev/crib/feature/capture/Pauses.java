@@ -93,10 +93,9 @@ public final class Pauses {
     }
 
     private boolean concerns(Gap gap, Scope project) {
+        boolean named = !gap.project().equals(EVERYWHERE) && !project.equals(EVERYWHERE);
         return gap.project().equals(project)
-                || (!gap.project().equals(EVERYWHERE)
-                        && !project.equals(EVERYWHERE)
-                        && projects.current(gap.project()).equals(project));
+                || (named && projects.current(gap.project()).equals(project));
     }
 
     /** Keeps only the transcripts that grew. */

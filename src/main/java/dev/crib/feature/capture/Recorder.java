@@ -56,10 +56,8 @@ public final class Recorder {
     public void sweep() {
         live.refresh();
         Instant settled = clock.instant().minusSeconds(5);
-        live.all().stream()
-                .filter(session -> live.isOver(session)
-                        && Io.modified(session.transcript()).isBefore(settled))
-                .forEach(this::complete);
+        for (LiveSession session : live.all())
+            if (live.isOver(session) && Io.modified(session.transcript()).isBefore(settled)) complete(session);
     }
 
     private boolean complete(LiveSession cached) {

@@ -59,7 +59,6 @@ public record Briefing(
         String header = "Crib's memory of " + memory.place().project().name()
                 + (memory.branch().isEmpty() ? "" : ", branch " + Text.line(memory.branch(), 60))
                 + ". `crib show ID` gives an item in full.";
-
         List<Note> pending = memory.handoffs();
         var recap = new Recap(memory, context, session, size());
         List<Section> sections = List.of(
@@ -123,12 +122,8 @@ public record Briefing(
                 .sorted(comparing(note -> !memory.isForThisBranch(note)))
                 .toList();
         List<Entry> entries = news.stream().limit(10).map(this::handoff).toList();
-        return new Section(
-                "Pending handoffs (`crib handoff --close ID` when one is done):",
-                "handoff",
-                0.35,
-                entries,
-                news.size());
+        String heading = "Pending handoffs (`crib handoff --close ID` when one is done):";
+        return new Section(heading, "handoff", 0.35, entries, news.size());
     }
 
     private Entry handoff(Note note) {
@@ -167,12 +162,8 @@ public record Briefing(
                 .map(Map.Entry::getKey)
                 .limit(size().tokens() / 20);
         List<Entry> entries = entries(best, "top note", note -> note.line(1000), 0.1, 0.2);
-        return new Section(
-                "Notes:",
-                "note",
-                0.25,
-                entries,
-                context.isEmpty() ? memory.catalog().count(knowledge) : 0);
+        int total = context.isEmpty() ? memory.catalog().count(knowledge) : 0;
+        return new Section("Notes:", "note", 0.25, entries, total);
     }
 
     private Section lessons() {

@@ -103,13 +103,12 @@ public record Hints(Memory memory, ContextState context, Function<Note, String> 
     }
 
     private Message tell(String heading, Stream<Note> notes, Function<Note, Item> item) {
-        Message told = notes.distinct()
-                .limit(MOST)
-                .filter(note -> !context.holds(item.apply(note)))
-                .map(note -> Message.item(
-                        note.label() + " " + Text.clip(Text.quote(note.advice()), LONGEST) + aside.apply(note),
-                        item.apply(note)))
-                .reduce(Message.NONE, Message::and);
-        return told.isEmpty() ? told : Message.heading(heading).and(told);
+        Message told = Message.heading(heading);
+        for (Note note : notes.distinct().limit(MOST).toList()) {
+            if (context.holds(item.apply(note))) continue;
+            String advice = Text.clip(Text.quote(note.advice()), LONGEST) + aside.apply(note);
+            told = told.and(Message.item(note.label() + " " + advice, item.apply(note)));
+        }
+        return told.items().isEmpty() ? Message.NONE : told;
     }
 }

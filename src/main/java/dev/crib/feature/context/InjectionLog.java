@@ -1,7 +1,6 @@
 package dev.crib.feature.context;
 
 import static java.util.stream.Collectors.joining;
-import static java.util.stream.Collectors.toSet;
 
 import dev.crib.agent.Injection;
 import dev.crib.agent.SessionId;
@@ -9,6 +8,7 @@ import dev.crib.base.system.Io;
 import dev.crib.base.text.Json;
 import dev.crib.base.text.Text;
 import dev.crib.memory.store.LiveSession;
+import dev.crib.memory.store.NoteId;
 import dev.crib.memory.store.NoteStore;
 import dev.crib.memory.store.Purged;
 import dev.crib.memory.store.Scope;
@@ -17,10 +17,10 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.time.Instant;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.stream.Stream;
 
 /** A record of what an agent was told, why, and at what cost. The last two files of 2 MB are kept. */
@@ -48,10 +48,10 @@ public record InjectionLog(NoteStore store) {
 
     /** Their reasons quote words. */
     public void forget(Purged purged) {
-        Set<String> subjects = purged.notes().stream()
-                .flatMap(id ->
-                        Stream.of(id.value(), Message.Item.hint(id, "", "").subject()))
-                .collect(toSet());
+        var subjects = new HashSet<String>();
+        for (NoteId id : purged.notes())
+            Collections.addAll(
+                    subjects, id.value(), Message.Item.hint(id, "", "").subject());
         for (Path file : files()) {
             if (Io.size(file) == 0) continue;
             String kept = read(file)

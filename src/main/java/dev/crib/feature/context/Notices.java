@@ -55,12 +55,11 @@ public final class Notices {
                 Message.heading("- " + file + " was changed on another machine after this conversation loaded it.");
             case Notice.ManyChanged(int count) ->
                 Message.heading("- " + count + " notes changed at once. `crib list` shows the newest.");
-            case Notice.HandedOff handoff ->
-                Message.item(
-                        handoff.branch().isEmpty() || memory.get().isOn(handoff.branch())
-                                ? handoff.label() + " " + Text.clip(Text.quote(handoff.text()), LONGEST_HANDOFF)
-                                : handoff.pointer(),
-                        new Item(handoff.subject(), handoff.version(), "handoff"));
+            case Notice.HandedOff(var subject, var version, var label, var text, var branch, var pointer) -> {
+                boolean here = branch.isEmpty() || memory.get().isOn(branch);
+                String line = here ? label + " " + Text.clip(Text.quote(text), LONGEST_HANDOFF) : pointer;
+                yield Message.item(line, new Item(subject, version, "handoff"));
+            }
             case NoteChanged note ->
                 Message.item(note.label() + describe(note), new Item(note.subject(), note.version(), "changed"));
         };

@@ -1,5 +1,7 @@
 package dev.crib.feature.context;
 
+import static java.util.function.Predicate.not;
+
 import dev.crib.agent.SessionId;
 import dev.crib.base.system.Io;
 import dev.crib.base.text.Text;
@@ -24,6 +26,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Predicate;
 
 /** Posts each changed note to the mailbox of every live session that it concerns. */
 public record Notifier(LiveSessions live, Mailboxes mailboxes, Function<Workplace, Memory> memories) {
@@ -43,18 +46,15 @@ public record Notifier(LiveSessions live, Mailboxes mailboxes, Function<Workplac
                     .filter(change -> memory.applies(change.note()) && isNewTo(session, change, modified))
                     .toList();
             if (own.isEmpty() || live.isOver(session)) continue;
-            int notes = (int) own.stream()
-                    .filter(change -> change.note().kind() != Kind.HANDOFF)
-                    .count();
+            Predicate<Change> isHandoff = change -> change.note().kind() == Kind.HANDOFF;
+            int notes = (int) own.stream().filter(not(isHandoff)).count();
             if (notes > MOST_AT_ONCE) {
                 Notice waiting =
                         mailboxes.peek(session.id(), ManyChanged.SUBJECT).orElse(null);
                 int earlier = waiting instanceof ManyChanged(int count) ? count : 0;
                 mailboxes.post(session.id(), new ManyChanged(earlier + notes));
             }
-            own.stream()
-                    .filter(change -> notes <= MOST_AT_ONCE || change.note().kind() == Kind.HANDOFF)
-                    .forEach(change -> post(session.id(), change));
+            for (Change change : own) if (notes <= MOST_AT_ONCE || isHandoff.test(change)) post(session.id(), change);
         }
     }
 
@@ -68,9 +68,8 @@ public record Notifier(LiveSessions live, Mailboxes mailboxes, Function<Workplac
             var told = new Change(change.path(), before, after, change.rebuild());
             byId.merge(told.note().id(), told, Notifier::joined);
         }
-        return byId.values().stream()
-                .filter(change -> !text(change.before()).equals(text(change.after())))
-                .toList();
+        byId.values().removeIf(change -> text(change.before()).equals(text(change.after())));
+        return List.copyOf(byId.values());
     }
 
     private static Change joined(Change first, Change last) {

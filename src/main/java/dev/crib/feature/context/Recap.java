@@ -42,11 +42,9 @@ record Recap(Memory memory, ContextState context, Optional<SessionId> session, B
                     + (note.get(Keys.RECOVERED) ? " (recovered)" : "")
                     + (note.get(Keys.UNATTENDED) ? " (unattended)" : "");
             String line = note.label() + marks + " " + note.title();
-            boolean latest = entries.isEmpty();
-            entries.add(new Entry(
-                    Item.of(note, "recent session"),
-                    latest ? line + details(note, 1, 0.07) : line,
-                    latest ? line + details(note, 3, 0.13) : line));
+            String brief = entries.isEmpty() ? line + details(note, 1, 0.07) : line;
+            String full = entries.isEmpty() ? line + details(note, 3, 0.13) : line;
+            entries.add(new Entry(Item.of(note, "recent session"), brief, full));
         }
         return new Section("Where work left off:", 0.33, entries);
     }
@@ -70,9 +68,8 @@ record Recap(Memory memory, ContextState context, Optional<SessionId> session, B
     }
 
     private String detail(String name, List<String> items, int limit, double share) {
-        return items.isEmpty()
-                ? ""
-                : "\n  " + name + ": " + size.clip(items.stream().limit(limit).collect(joining("; ")), share);
+        if (items.isEmpty()) return "";
+        return "\n  " + name + ": " + size.clip(items.stream().limit(limit).collect(joining("; ")), share);
     }
 
     private static List<String> open(List<String> todos, List<String> questions) {

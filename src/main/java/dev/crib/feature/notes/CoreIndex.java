@@ -16,6 +16,7 @@ import dev.crib.memory.store.NoteStore;
 import dev.crib.memory.store.Scope;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 
@@ -30,9 +31,8 @@ public final class CoreIndex {
         Path folder = store.folder(scope);
         Filter notes = Memory.toldUnasked(Filter.LIVE.scope(scope).kinds(Kind.KNOWLEDGE));
         Map<String, Integer> counts = catalog.topics(notes);
-        List<String> topics = counts.keySet().stream()
-                .sorted(comparingInt(topic -> -counts.getOrDefault(topic, 0)))
-                .toList();
+        var topics = new ArrayList<>(counts.keySet());
+        topics.sort(comparingInt(topic -> -counts.getOrDefault(topic, 0)));
         int shown = Math.min(topics.size(), MOST_LINES / 6);
         var text = new StringBuilder(
                 "# " + scope.name() + "\n\nCrib generates this file. Edit the notes that it points to.\n");

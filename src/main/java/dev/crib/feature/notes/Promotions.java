@@ -136,13 +136,14 @@ public final class Promotions {
 
     private boolean hasLapsed(NoteId id, Instant approved, Catalog catalog, Confidence confidence) {
         // A note that is merely missing may be in the middle of a rebuild of the index.
-        return catalog.newest(Filter.SEARCHABLE.id(id))
-                .map(note -> confidence.of(note) < Confidence.HIGH
-                        && confidence.eventsOf(note).stream()
-                                .anyMatch(event -> event.signal() == Feedback.Signal.WEAKENED
-                                        && !event.time().isBefore(approved)))
-                .orElseGet(() -> catalog.holds(id)
-                        || new Tombstones(store.layout()).purged(id).isPresent());
+        Note note = catalog.newest(Filter.SEARCHABLE.id(id)).orElse(null);
+        if (note == null)
+            return catalog.holds(id)
+                    || new Tombstones(store.layout()).purged(id).isPresent();
+        if (confidence.of(note) >= Confidence.HIGH) return false;
+        return confidence.eventsOf(note).stream()
+                .anyMatch(event -> event.signal() == Feedback.Signal.WEAKENED
+                        && !event.time().isBefore(approved));
     }
 
     private void rewrite(Path instructions, NoteId id, List<String> added) {

@@ -67,12 +67,13 @@ public record Purge(NoteStore store, Index index, KnownCheckouts checkouts, List
     public void tombstoned() {
         index.reconcile();
         List<Note> doomed = index.catalog().stream(OWN.ids(tombstones().ids()))
-                .filter(note -> tombstones()
-                        .purged(note.id())
-                        .filter(note.created()::isBefore)
-                        .isPresent())
+                .filter(this::predatesPurge)
                 .toList();
         if (!doomed.isEmpty()) notes(doomed);
+    }
+
+    private boolean predatesPurge(Note note) {
+        return tombstones().purged(note.id()).filter(note.created()::isBefore).isPresent();
     }
 
     private Tombstones tombstones() {

@@ -140,14 +140,10 @@ public record Saver(Transaction tx, Feedback feedback, Search search, Author aut
         return tx.replace(note, content -> {
             Note current = note.with(content);
             String quoted = content.body().replaceAll("(?m)^", "> ").replaceAll("(?m)^> $", ">");
+            String reworded = new Body(text).withSection("Evidence", quoted).text();
             FrontMatter adopted = text.isEmpty()
                     ? Author.unattached(note.provenance().origin(), tx.now()).reword(current, content.body())
-                    : author.reword(
-                                    current,
-                                    new Body(text)
-                                            .withSection("Evidence", quoted)
-                                            .text())
-                            .with(Keys.TITLE, Note.titleOf(text));
+                    : author.reword(current, reworded).with(Keys.TITLE, Note.titleOf(text));
             return adopted.with(Keys.STATUS, "").with(Keys.KIND, Optional.of(kind));
         });
     }

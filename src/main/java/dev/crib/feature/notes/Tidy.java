@@ -5,7 +5,6 @@ import static java.util.Comparator.comparing;
 import static java.util.function.Predicate.not;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toMap;
-import static java.util.stream.Collectors.toSet;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import com.fasterxml.jackson.annotation.JsonValue;
@@ -34,6 +33,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -89,11 +89,9 @@ public record Tidy(NoteStore store, Feedback feedback) {
         var steps = new ArrayList<Step>();
         Duplicates.among(catalog, catalog.stream(own.kinds(Kind.KEPT_CURRENT).without(DONE)), withAlike)
                 .forEach(pair -> steps.add(step(pair)));
-        Set<Path> merged = steps.stream()
-                .filter(step -> step.action() == Action.MERGE)
-                .flatMap(Step::notes)
-                .map(Note::path)
-                .collect(toSet());
+        var merged = new HashSet<Path>();
+        for (Step step : steps)
+            if (step.action() == Action.MERGE) step.notes().map(Note::path).forEach(merged::add);
         Confidence confidence = feedback.confidence();
         Stream.of(own.kinds(Kind.KEPT_CURRENT), own.kind(Kind.HANDOFF))
                 .flatMap(catalog::stream)

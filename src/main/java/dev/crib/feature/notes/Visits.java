@@ -24,13 +24,11 @@ public record Visits(NoteStore store) {
         Workplace place = session.place();
         String id = session.id().value();
         String head = place.checkout().map(Checkout::head).orElse("");
+        if (head.isEmpty()) return;
         Path file = file(place, place.branch());
         List<Visit> known = read(file);
-        if (head.isEmpty()
-                || known.stream()
-                        .limit(1)
-                        .anyMatch(last ->
-                                last.session().equals(id) && last.commit().equals(head))) return;
+        Visit last = known.isEmpty() ? null : known.getFirst();
+        if (last != null && last.session().equals(id) && last.commit().equals(head)) return;
         Stream<Visit> others = known.stream().filter(visit -> !visit.session().equals(id));
         String text = Stream.concat(Stream.of(new Visit(id, head, store.now())), others.limit(1))
                 .map(visit -> visit.session() + " " + visit.commit() + " "

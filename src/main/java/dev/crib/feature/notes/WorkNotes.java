@@ -33,9 +33,8 @@ public final class WorkNotes {
             boolean finished = note.kind() == Kind.TODO && (item == 0 || open.size() == 1);
             return finished ? ticked.with(Keys.STATUS, Note.DONE) : ticked;
         });
-        return item == 0 && note.kind() == Kind.TODO
-                ? note.title()
-                : String.join("; ", item == 0 ? open : open.subList(item - 1, item));
+        if (item != 0) return open.get(item - 1);
+        return note.kind() == Kind.TODO ? note.title() : String.join("; ", open);
     }
 
     public static Note closeHandoff(Transaction tx, Note note) {
@@ -50,11 +49,9 @@ public final class WorkNotes {
             Transaction tx, Workplace place, Author author, Map<WorkState.Field, List<String>> changes) {
         String branch = place.overlay();
         Path file = tx.store().folder(place.project()).resolve(NoteLocation.overlayOf(branch) + "notes/state.md");
-        FrontMatter content = tx.store()
-                .read(file)
-                .map(Note::content)
-                .orElseGet(() -> author.draft(
-                        NoteId.derived(place.project() + branch + " state"), Kind.STATE, "Where we left off", ""));
+        NoteId id = NoteId.derived(place.project() + branch + " state");
+        FrontMatter blank = author.draft(id, Kind.STATE, "Where we left off", "");
+        FrontMatter content = tx.store().read(file).map(Note::content).orElse(blank);
         var body = new Body(content.body());
         var times = new LinkedHashMap<>(content.get(Keys.STATED));
         for (var change : changes.entrySet()) {

@@ -46,22 +46,19 @@ public final class Diary {
             throw new CribException("No session was recorded on " + day + ". Give --date, or some text of your own.");
         String name = day + "-" + tx.machine();
         Path file = tx.store().folder(project).resolve(Kind.DIARY.folder(), name + ".md");
-        FrontMatter content = tx.store()
-                .read(file)
-                .map(Note::content)
-                .orElseGet(() -> Author.unattached(Origin.MODEL, start)
-                        .draft(NoteId.derived(project + name), Kind.DIARY, "Diary of " + day, "")
-                        .with(Keys.DETECTED, true));
+        FrontMatter blank = Author.unattached(Origin.MODEL, start)
+                .draft(NoteId.derived(project + name), Kind.DIARY, "Diary of " + day, "")
+                .with(Keys.DETECTED, true);
+        FrontMatter content = tx.store().read(file).map(Note::content).orElse(blank);
         Body body =
                 refill(new Body(content.body()), Body.DONE, sessions.stream().map(Diary::outcome));
         Stream<String> decided = titles(notes, Set.of(Kind.DECISION), start);
         body = refill(body, Body.DECISIONS, Stream.concat(decided, items(sessions, Body.DECISIONS)));
         body = refill(body, "Learned", titles(notes, Set.of(Kind.LESSON, Kind.RULE, Kind.CORRECTION), start));
         body = refill(body, "Next time", Stream.concat(items(sessions, Body.TODOS), items(sessions, Body.QUESTIONS)));
-        String added = new Body("").withSection(Body.REFLECTION, reflection).text();
-        return tx.put(
-                file,
-                NoteMerge.of(content.withBody(body.text()), FrontMatter.empty().withBody(added)));
+        Body added = new Body("").withSection(Body.REFLECTION, reflection);
+        FrontMatter own = FrontMatter.empty().withBody(added.text());
+        return tx.put(file, NoteMerge.of(content.withBody(body.text()), own));
     }
 
     private static String outcome(Note session) {

@@ -63,13 +63,9 @@ public record PageData(String written, Scope current, List<Item> notes, List<Sho
         Set<NoteId> ids = notes.stream().map(Note::id).collect(toSet());
         Map<Path, NoteId> byPath = notes.stream().collect(toMap(Note::path, Note::id));
         var global = new Shown(Scope.GLOBAL, Scope.GLOBAL.name(), Optional.empty(), Optional.empty(), Optional.empty());
-        return new PageData(
-                Dates.day(memory.now()).toString(),
-                memory.place().project(),
-                notes.stream()
-                        .map(note -> item(note, memory.confidence(), links(note, ids, byPath)))
-                        .toList(),
-                Stream.concat(projects, Stream.of(global)).toList());
+        Stream<Item> items = notes.stream().map(note -> item(note, memory.confidence(), links(note, ids, byPath)));
+        List<Shown> shown = Stream.concat(projects, Stream.of(global)).toList();
+        return new PageData(Dates.day(memory.now()).toString(), memory.place().project(), items.toList(), shown);
     }
 
     private static Item item(Note note, Confidence confidence, List<NoteId> links) {
@@ -87,10 +83,7 @@ public record PageData(String written, Scope current, List<Item> notes, List<Sho
                 confidence.of(note),
                 Text.clip(note.text(), LONGEST_BODY),
                 Dates.parseFileStamp(note.archivedAt()).map(Dates::minute),
-                confidence
-                        .mistakes(note)
-                        .map(time -> Dates.day(time).toString())
-                        .toList(),
+                confidence.mistakes(note).map(Dates::day).map(String::valueOf).toList(),
                 links);
     }
 

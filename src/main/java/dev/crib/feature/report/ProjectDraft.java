@@ -48,25 +48,20 @@ public record ProjectDraft(Workplace place, AgentFiles agent) {
         Path root = place.root();
         var notes = new LinkedHashMap<String, String>();
         notes.put(OVERVIEW, overview(root));
-        notes.put(
-                STACK,
-                present(Manifests.NAMES.keySet(), Files::isRegularFile)
-                        .map(this::stack)
-                        .collect(joining(" ")));
-        notes.put(
-                COMMANDS,
-                commands(root).limit(8).map(command -> "`" + command + "`").collect(joining(", ")));
+        Stream<String> manifests = present(Manifests.NAMES.keySet(), Files::isRegularFile);
+        notes.put(STACK, manifests.map(this::stack).collect(joining(" ")));
+        Stream<String> commands = commands(root).limit(8).map(command -> "`" + command + "`");
+        notes.put(COMMANDS, commands.collect(joining(", ")));
         Stream<String> folders =
                 Io.list(root).stream().filter(Files::isDirectory).map(Io::name).filter(not(GENERATED::contains));
         notes.put(LAYOUT, folders.limit(14).map(name -> name + "/").collect(joining(", ")));
-        place.checkout()
-                .flatMap(checkout -> Commits.recent(checkout, 20))
-                .filter(recent -> !recent.files().isEmpty())
-                .ifPresent(recent -> notes.put(
-                        "Recent work",
-                        "As of " + Dates.day(now) + ": "
-                                + recent.subjects().stream().limit(4).collect(joining("; ")) + ". Changed most: "
-                                + String.join(", ", recent.files()) + "."));
+        place.checkout().flatMap(checkout -> Commits.recent(checkout, 20)).ifPresent(recent -> {
+            String subjects = recent.subjects().stream().limit(4).collect(joining("; "));
+            String files = String.join(", ", recent.files());
+            if (!files.isEmpty())
+                notes.put(
+                        "Recent work", "As of " + Dates.day(now) + ": " + subjects + ". Changed most: " + files + ".");
+        });
         notes.values().removeIf(String::isEmpty);
         notes.replaceAll((_, text) -> Redactor.redact(text));
         return notes;

@@ -180,9 +180,8 @@ public final class Reflection {
                             && other.point().reaches(Similarity.RELATED, own.point()))
                     .map(other -> other.note().id().value())
                     .toList();
-            return alike.isEmpty()
-                    ? remark
-                    : new Remark(remark.note(), Proposal.PATTERN, "like " + String.join(", ", alike));
+            if (alike.isEmpty()) return remark;
+            return new Remark(remark.note(), Proposal.PATTERN, "like " + String.join(", ", alike));
         });
     }
 

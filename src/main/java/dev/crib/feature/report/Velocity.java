@@ -44,7 +44,6 @@ public record Velocity(List<Integer> tasks, int opened, int finished, int open, 
             Note session = sessions.get(i);
             Instant from = session.created();
             Instant until = i + 1 < sessions.size() ? sessions.get(i + 1).created() : Instant.MAX;
-
             long finished = done.stream()
                     .map(Note::updated)
                     .filter(time -> !time.isBefore(from) && time.isBefore(until))
@@ -94,19 +93,19 @@ public record Velocity(List<Integer> tasks, int opened, int finished, int open, 
         if (!isEnough())
             return List.of("There is too little data: " + Text.count(tasks.size(), "session") + ", and "
                     + FEWEST_SESSIONS + " are needed.");
-        String left = open == 0
-                ? "no todo is open"
-                : finished == 0
-                        ? "unknown, because no todo has been finished yet"
-                        : "about " + (int) Math.ceil((double) open * tasks.size() / finished) + ", for "
-                                + Text.count(open, "open todo");
         return List.of(
                 "Tasks per session: " + Math.round(perSession() * 10) / 10.0 + " over " + tasks.size() + " sessions, "
                         + trend(),
                 "Recurring blockers: " + (blockers.isEmpty() ? "none" : String.join("; ", blockers)),
                 "Scope: " + Text.count(opened, "todo") + " added and " + finished + " finished"
                         + (opened > finished ? ", so it is growing" : ""),
-                "Sessions left: " + left);
+                "Sessions left: " + sessionsLeft());
+    }
+
+    private String sessionsLeft() {
+        if (open == 0) return "no todo is open";
+        if (finished == 0) return "unknown, because no todo has been finished yet";
+        return "about " + Math.ceilDiv(open * tasks.size(), finished) + ", for " + Text.count(open, "open todo");
     }
 
     /** For scripts. {@code text} is the lines together. */

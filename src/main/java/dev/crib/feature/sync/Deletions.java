@@ -80,10 +80,10 @@ record Deletions(SyncScope scope, Mirror mirror, Layout layout, Tombstones tombs
 
     Optional<NoteId> noteId(String name, Optional<byte[]> content) {
         Path file = layout.root().resolve(name);
-        return NoteLocation.of(layout, file)
-                .flatMap(place -> content.map(
-                        bytes -> Note.of(file, place, FrontMatter.parse(new String(bytes, UTF_8)), Instant.EPOCH)
-                                .id()));
+        Optional<NoteLocation> location = NoteLocation.of(layout, file);
+        if (location.isEmpty() || content.isEmpty()) return Optional.empty();
+        FrontMatter parsed = FrontMatter.parse(new String(content.get(), UTF_8));
+        return Optional.of(Note.of(file, location.get(), parsed, Instant.EPOCH).id());
     }
 
     private static Stream<String> folders(String name) {

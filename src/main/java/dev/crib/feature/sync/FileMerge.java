@@ -13,8 +13,8 @@ import dev.crib.base.text.Text;
 import dev.crib.memory.store.Keys;
 import dev.crib.memory.store.NoteLocation;
 import java.nio.file.Path;
+import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.eclipse.jgit.diff.RawText;
@@ -31,7 +31,6 @@ final class FileMerge {
     boolean clean = true;
 
     FileMerge(SyncScope scope, String name, Optional<byte[]> base, byte[] ours, byte[] theirs) {
-
         content = file(scope, name, base, ours, theirs);
     }
 
@@ -81,13 +80,13 @@ final class FileMerge {
         if (theirs.equals(base)) return ours;
         if (ours.isObject() && theirs.isObject()) {
             ObjectNode merged = Json.object();
-            Stream.concat(theirs.propertyStream(), ours.propertyStream())
-                    .map(Map.Entry::getKey)
-                    .distinct()
-                    .forEach(key -> {
-                        JsonNode value = value(base.path(key), ours.path(key), theirs.path(key));
-                        if (!value.isMissingNode()) merged.set(key, value);
-                    });
+            var keys = new LinkedHashSet<String>();
+            theirs.fieldNames().forEachRemaining(keys::add);
+            ours.fieldNames().forEachRemaining(keys::add);
+            for (String key : keys) {
+                JsonNode value = value(base.path(key), ours.path(key), theirs.path(key));
+                if (!value.isMissingNode()) merged.set(key, value);
+            }
             return merged;
         }
         if (ours.isArray() && theirs.isArray()) {

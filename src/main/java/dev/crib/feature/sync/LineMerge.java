@@ -1,14 +1,13 @@
 package dev.crib.feature.sync;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import static java.util.stream.Collectors.toSet;
 
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
 import java.util.stream.IntStream;
 import org.eclipse.jgit.diff.Edit;
 import org.eclipse.jgit.diff.EditList;
@@ -54,12 +53,10 @@ final class LineMerge {
                 clean = false;
                 continue;
             }
-            Set<String> present = touching.stream()
-                    .flatMap(each -> lines(theirs, each).stream())
-                    .collect(toSet());
-            List<String> fresh = own.stream()
-                    .filter(line -> line.isBlank() || !present.contains(line))
-                    .toList();
+            var present = new HashSet<String>();
+            touching.forEach(each -> present.addAll(lines(theirs, each)));
+            var fresh = new ArrayList<>(own);
+            fresh.removeIf(line -> !line.isBlank() && present.contains(line));
             removed.set(edit.getBeginA(), edit.getEndA());
             if (present.isEmpty() || !fresh.stream().allMatch(String::isBlank))
                 added.computeIfAbsent(edit.getBeginA(), _ -> new ArrayList<>()).addAll(fresh);

@@ -49,11 +49,10 @@ final class LocalFiles {
     private void scan() {
         Path cacheFile = store.layout().state("sync-files");
         var cache = new HashMap<String, String>();
-        Io.text(cacheFile)
-                .lines()
-                .map(line -> line.split("\t", 2))
-                .filter(parts -> parts.length == 2 && CACHED.matcher(parts[1]).matches())
-                .forEach(parts -> cache.put(parts[0], parts[1]));
+        for (String line : Io.text(cacheFile).lines().toList()) {
+            String[] parts = line.split("\t", 2);
+            if (parts.length == 2 && CACHED.matcher(parts[1]).matches()) cache.put(parts[0], parts[1]);
+        }
         var fresh = new HashMap<String, String>();
         // A file can change again within the tick of its time stamp.
         Instant settled = store.now().minusSeconds(2);
@@ -119,9 +118,8 @@ final class LocalFiles {
             written.ifPresentOrElse(bytes -> tx.writeFile(file, bytes), () -> tx.destroy(file));
             if (scope.runs(name) && written.isPresent() && Files.isExecutable(file) != executable)
                 file.toFile().setExecutable(executable, executable);
-            content.ifPresentOrElse(
-                    bytes -> versions.put(name, FileVersion.of(bytes, scope.runs(name) && executable)),
-                    () -> versions.remove(name));
+            if (content.isEmpty()) versions.remove(name);
+            else versions.put(name, FileVersion.of(content.get(), scope.runs(name) && executable));
             return true;
         });
     }

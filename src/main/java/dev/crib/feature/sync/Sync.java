@@ -126,11 +126,9 @@ public final class Sync {
 
     /** The text of an incoming version that waits for the person. */
     public String text(String version) {
-        return isDeletion(version)
-                ? version
-                : inMirror(mirror -> mirror.read(FileVersion.parse(version))
-                        .map(bytes -> new String(bytes, UTF_8))
-                        .orElse("Run `crib sync` to fetch it."));
+        if (isDeletion(version)) return version;
+        Optional<byte[]> content = inMirror(mirror -> mirror.read(FileVersion.parse(version)));
+        return content.map(bytes -> new String(bytes, UTF_8)).orElse("Run `crib sync` to fetch it.");
     }
 
     public static boolean isDeletion(String version) {

@@ -34,11 +34,10 @@ final class SyncBase {
             List<String> lines = Io.text(candidate).lines().toList();
             if (lines.isEmpty() || !mirror.includes(lines.getFirst())) continue;
             commit = lines.getFirst();
-            lines.stream()
-                    .skip(1)
-                    .map(line -> line.split(" ", 2))
-                    .filter(parts -> parts.length == 2 && parts[0].length() > 41)
-                    .forEach(parts -> files.put(parts[1], FileVersion.parse(parts[0])));
+            for (String line : lines.subList(1, lines.size())) {
+                String[] parts = line.split(" ", 2);
+                if (parts.length == 2 && parts[0].length() > 41) files.put(parts[1], FileVersion.parse(parts[0]));
+            }
             if (candidate.equals(pending)) save();
             break;
         }

@@ -9,6 +9,7 @@ import dev.crib.memory.store.NoteId;
 import dev.crib.memory.store.Scope;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -37,13 +38,12 @@ record SyncRound(
 
     /** Afterwards the base is the remote's version of each file whose local version now follows from that. */
     void pull() {
-        List<String> names = differing();
+        var names = new ArrayList<>(differing());
         var settled = new HashSet<String>();
         if (request.mode() != Mode.PUSH_ONLY && !preview) names.forEach(name -> followRename(name, settled));
         // New files first, so that a kill in the middle of a rename leaves two copies and never none.
-        for (String name : names.stream()
-                .sorted(comparing(name -> !remote.containsKey(name)))
-                .toList()) {
+        names.sort(comparing(name -> !remote.containsKey(name)));
+        for (String name : names) {
             FileVersion theirs = remote.get(name);
             try {
                 if (settled.contains(name)
@@ -72,10 +72,9 @@ record SyncRound(
         }
         // A conversation that another machine sent is removed with its session, even if conversations do not travel
         // from here.
-        remote.keySet().stream()
-                .filter(name ->
-                        name.contains("/conversations/") && deletions.isPurged(name, null) && next.remove(name) != null)
-                .forEach(staged::add);
+        for (String name : remote.keySet())
+            if (name.contains("/conversations/") && deletions.isPurged(name, null) && next.remove(name) != null)
+                staged.add(name);
         return staged;
     }
 
@@ -147,11 +146,8 @@ record SyncRound(
         FileVersion was = base.get(name);
         FileVersion ours = local.versions.get(name);
         FileVersion theirs = remote.get(name);
-        if (was == null
-                || (ours == null) == (theirs == null)
-                || was.equals(ours)
-                || was.equals(theirs)
-                || scope.runs(name)) return;
+        if (was == null || was.equals(ours) || was.equals(theirs)) return;
+        if ((ours == null) == (theirs == null) || scope.runs(name)) return;
         boolean movedHere = ours == null;
         Map<String, FileVersion> mover = movedHere ? local.versions : remote;
         Optional<byte[]> common = mirror.read(was);
