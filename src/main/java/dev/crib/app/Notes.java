@@ -169,7 +169,8 @@ public record Notes(Caller caller, Config config, Purge purge) {
         Optional<Workplace> place = where.global() ? Optional.empty() : Optional.of(caller.placeForWriting());
         boolean onBranch = where.onBranch().orElse(kind == Kind.DECISION || kind == Kind.TODO);
         String branch = onBranch ? place.map(Workplace::overlay).orElse("") : "";
-        if (!branch.isEmpty()) caller.memories().branches().settle(caller.catalog(), place.orElseThrow(), Set.of(branch));
+        if (!branch.isEmpty())
+            caller.memories().branches().settle(caller.catalog(), place.orElseThrow(), Set.of(branch));
         Scope scope = place.map(Workplace::project).orElse(Scope.GLOBAL);
         Author author = caller.author();
         if (kind != Kind.HANDOFF) return caller.save(author, saver -> saver.save(scope, branch, given, superseded));

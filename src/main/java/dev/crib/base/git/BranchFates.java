@@ -63,8 +63,7 @@ public final class BranchFates {
                     fates.add(new Renamed(former, nameOf(present), checkout.hasBranch(former) ? when : Instant.MAX));
             });
         for (String branch : branches) {
-            if (!BranchLogs.isName(branch)
-                    || !logs.presentName(branch).equals(branch)) continue;
+            if (!BranchLogs.isName(branch) || !logs.presentName(branch).equals(branch)) continue;
             logs.madeAnew(branch).ifPresent(when -> fates.add(new Replaced(branch, "", when)));
             newlyMergedInto(branch).ifPresent(into -> fates.add(new Merged(branch, nameOf(into))));
         }
@@ -93,7 +92,7 @@ public final class BranchFates {
         boolean ahead = true;
         var targets = new LinkedHashSet<>(List.of(checkout.defaultBranch()));
         parent.ifPresent(targets::add);
-if (!checkout.hasBranch(branch)) targets.addAll(logs.mergers(branch));
+        if (!checkout.hasBranch(branch)) targets.addAll(logs.mergers(branch));
         for (String into : targets) {
             for (RevCommit target : walk.tips(into)) {
                 boolean within = walk.isMergedInto(tip, target);

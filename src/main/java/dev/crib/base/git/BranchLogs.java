@@ -64,7 +64,8 @@ record BranchLogs(Repository repository) {
 
     /** When it was made here, if another branch had had its name before. */
     Optional<Instant> madeAnew(String branch) {
-        return birth(branch).filter(_ -> isMadeHere(branch))
+        return birth(branch)
+                .filter(_ -> isMadeHere(branch))
                 .map(BranchLogs::time)
                 .filter(born -> log(Constants.HEAD).stream()
                         .anyMatch(entry -> time(entry).isBefore(born)
@@ -116,7 +117,8 @@ record BranchLogs(Repository repository) {
     }
 
     private boolean isMadeHere(String branch) {
-        Matcher created = CREATED.matcher(birth(branch).map(ReflogEntry::getComment).orElse(""));
+        Matcher created =
+                CREATED.matcher(birth(branch).map(ReflogEntry::getComment).orElse(""));
         return created.matches() && !created.group(1).equals(branch);
     }
 

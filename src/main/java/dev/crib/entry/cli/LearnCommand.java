@@ -39,7 +39,8 @@ final class LearnCommand extends CribCommand implements TakesJson {
     @Override
     void run() {
         var options = List.of(List.of(problem), List.of(fix), triggers);
-        Map<String, List<String>> parts = text.labelled(List.of("problem", "fix", "trigger"), Set.of("trigger"), options);
+        Map<String, List<String>> parts =
+                text.labelled(List.of("problem", "fix", "trigger"), Set.of("trigger"), options);
         if (!parts.containsKey("problem") || !parts.containsKey("fix"))
             throw misuse("A lesson needs both a problem and a fix.");
         // A trigger is one line. What follows it is more advice.

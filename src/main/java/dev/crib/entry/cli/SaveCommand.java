@@ -67,6 +67,7 @@ final class SaveCommand extends CribCommand implements TakesJson {
             throw misuse("--id leaves a note where it is, so it takes no --global, --branch or --no-branch."
                     + " Leave that out, or move the note by saving its text with --supersedes " + id
                     + " in place of --id.");
+        if (me && onBranch != null) throw misuse("me.md is for every project and branch. Leave out --me or --branch.");
         String body = id.isEmpty() ? text.required() : text.optional();
         var draft = new Notes.Draft(Optional.ofNullable(kind), body, title, topic, keywords, Notes.Conditions.ALWAYS);
         save(draft, target());

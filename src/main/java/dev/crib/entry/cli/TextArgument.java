@@ -55,8 +55,7 @@ final class TextArgument {
      * For each label, its options' values and then the text's paragraphs that it opens, as in "Fix:". None is blank.
      * In code a label is only text, and so is its second use unless it is {@code repeatable}.
      */
-    Map<String, List<String>> labelled(
-            List<String> labels, Set<String> repeatable, List<List<String>> options) {
+    Map<String, List<String>> labelled(List<String> labels, Set<String> repeatable, List<List<String>> options) {
         String given = optional();
         var met = new HashSet<String>();
         List<MatchResult> marks = Markdown.outsideCode(

@@ -3,13 +3,16 @@ package dev.crib.feature.capture;
 import dev.crib.agent.Action;
 import dev.crib.agent.Agents;
 import dev.crib.agent.SessionId;
-import dev.crib.agent.Step;
+import dev.crib.agent.Step.Stamp;
+import dev.crib.agent.Step.ToolRun;
 import dev.crib.agent.Transcripts;
 import dev.crib.base.system.Io;
 import dev.crib.base.text.Body;
 import dev.crib.base.text.FrontMatter;
+import dev.crib.feature.capture.Learner.Findings;
 import dev.crib.memory.store.Conversation;
 import dev.crib.memory.store.Conversation.Entry;
+import dev.crib.memory.store.Conversation.Marker;
 import dev.crib.memory.store.EntryType;
 import dev.crib.memory.store.Keys;
 import dev.crib.memory.store.Kind;
@@ -24,6 +27,7 @@ import dev.crib.memory.store.Summary;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -31,52 +35,30 @@ import java.util.function.Predicate;
 import java.util.function.Supplier;
 
 /** Reads what is new in a transcript, appends it to the conversation and rewrites the session's record. */
-public final class Capture {
+public record Capture(NoteStore store, Agents agents, SessionFiles files, Pauses pauses, Supplier<Learner> learners) {
     /** What has been read and not yet stored. */
     record Reading(
             LiveSession session,
             Scope project,
             Conversation before,
             List<Entry> entries,
-            Conversation.Marker marker,
-            Learner.Findings findings) {}
-
-    private final NoteStore store;
-    private final Agents agents;
-    private final SessionFiles files;
-    private final Pauses pauses;
-    private final Supplier<Learner> learners;
-
-    public Capture(NoteStore store, Agents agents, SessionFiles files, Pauses pauses, Supplier<Learner> learners) {
-        this.store = store;
-        this.agents = agents;
-        this.files = files;
-        this.pauses = pauses;
-        this.learners = learners;
-    }
+            Marker marker,
+            Findings findings) {}
 
     /** Stores what is new, if it holds at least {@code turns} prompts. {@code recovered} marks a killed session. */
     void run(LiveSession session, int turns, boolean recovered) {
-        Learner learner = learner();
-        Optional<Reading> reading = read(session, learner);
-        if (reading.isEmpty()
-                || reading.get().entries().stream()
-                                .filter(entry -> entry.type().isTyped())
-                                .count()
-                        < turns) return;
+        Learner learner = learners.get();
+        Reading reading = read(session, learner).orElse(null);
+        if (reading == null) return;
+        if (reading.entries().stream().filter(entry -> entry.type().isTyped()).count() < turns) return;
+        Optional<Conversation> conversation = append(reading);
         // If another process got there first, what is new now starts elsewhere.
-        append(reading.get())
-                .ifPresentOrElse(
-                        conversation -> {
-                            writeRecord(reading.get(), conversation, recovered);
-                            learner.learn(reading.get(), conversation);
-                        },
-                        () -> run(session, turns, recovered));
+        if (conversation.isEmpty()) run(session, turns, recovered);
+        else {
+            writeRecord(reading, conversation.get(), recovered);
+            learner.learn(reading, conversation.get());
+        }
         files.dropCache();
-    }
-
-    Learner learner() {
-        return learners.get();
     }
 
     /** Changes nothing, so many can run at once. */
@@ -89,34 +71,28 @@ public final class Capture {
                 || files.isForgotten(project, id)) return Optional.empty();
         Path file = files.conversation(project, id);
         Conversation before = Conversation.readEnds(file);
-        Conversation.Marker marker = before.marker();
+        Marker marker = before.marker();
         Transcripts transcripts = agents.named(session.agent()).transcripts();
         long from = transcripts.resume(session.transcript(), new Transcripts.Cursor(marker.offset(), marker.check()));
-        Predicate<Step.Stamp> allowed = pauses.allowed(project, id);
+        Predicate<Stamp> allowed = pauses.allowed(project, id);
         Instant purgedUntil = files.purgedUntil(project);
         Set<String> stored = (from > 0 || before.whole() ? before : Conversation.read(file)).records();
         var condenser = new Condenser(session.place().root(), marker.branch());
         var fixes = new FixFinder();
-        Transcripts.Cursor reached = transcripts.read(
-                session.transcript(), Math.min(from, marker.unresolved().orElse(from)), step -> {
-                    Step.Stamp stamp = step.stamp();
-                    if (!allowed.test(stamp) || !stamp.time().isAfter(purgedUntil)) return;
-                    // Crib's own commands and their output are in the store already.
-                    if (step instanceof Step.ToolRun run && run.action() instanceof Action.Ran ran && ran.callsCrib())
-                        return;
-                    boolean failed = step instanceof Step.ToolRun run
-                            && fixes.accept(run).failed();
-                    if (stamp.position() >= from && !stored.contains(stamp.record())) condenser.accept(step, failed);
-                });
-        boolean unattended = marker.unattended() || condenser.wasHeadless() || !session.attended();
-        return Optional.of(new Reading(
-                session,
-                project,
-                before,
-                condenser.entries(),
-                new Conversation.Marker(
-                        condenser.branch(), unattended, reached.position(), reached.check(), fixes.unresolvedFrom()),
-                learner.examine(fixes, before.entries(), condenser.entries())));
+        long start = Math.min(from, marker.unresolved().orElse(from));
+        Transcripts.Cursor reached = transcripts.read(session.transcript(), start, step -> {
+            Stamp stamp = step.stamp();
+            if (!allowed.test(stamp) || !stamp.time().isAfter(purgedUntil)) return;
+            // Crib's own commands and their output are in the store already.
+            if (step instanceof ToolRun run && run.action() instanceof Action.Ran ran && ran.callsCrib()) return;
+            boolean failed = step instanceof ToolRun run && fixes.accept(run).failed();
+            if (stamp.position() >= from && !stored.contains(stamp.record())) condenser.accept(step, failed);
+        });
+        boolean unattended = marker.unattended() || condenser.headless || !session.attended();
+        var after =
+                new Marker(condenser.branch, unattended, reached.position(), reached.check(), fixes.unresolvedFrom());
+        Findings findings = learner.examine(fixes, before.entries(), condenser.entries);
+        return Optional.of(new Reading(session, project, before, condenser.entries, after, findings));
     }
 
     /** The conversation with the reading added; empty if it has changed since it was read. */
@@ -129,14 +105,12 @@ public final class Capture {
                 return Optional.of(new Conversation(List.of(), reading.marker(), 0, true));
             if (Io.size(file) != before.length() && Conversation.read(file).length() != before.length())
                 return Optional.empty();
-            List<Entry> entries = reading.entries();
+            var entries = new ArrayList<>(reading.entries());
             if (before.entries().isEmpty()) {
                 // A fork starts with a copy of its parent's history.
                 Predicate<String> copied = files.heldElsewhere(
                         reading.session().place().project(), entries.getFirst().time());
-                entries = entries.stream()
-                        .filter(entry -> !copied.test(entry.record()))
-                        .toList();
+                entries.removeIf(entry -> copied.test(entry.record()));
             }
             boolean worthKeeping = !before.entries().isEmpty()
                     || entries.stream().anyMatch(entry -> entry.type().isTyped() || entry.type() == EntryType.EDITED);
@@ -155,17 +129,16 @@ public final class Capture {
         boolean behind = Io.modified(file).isBefore(Io.modified(source));
         if (!grew && !behind && (!recovered || existing.get(Keys.RECOVERED))) return false;
         Summary summary = Summary.of(conversation);
+        Instant updated = conversation.entries().stream()
+                .filter(entry -> entry.type() != EntryType.TITLED)
+                .map(Entry::time)
+                .max(Instant::compareTo)
+                .orElseGet(store::now);
         FrontMatter dated = existing.with(Keys.ID, NoteId.of(session).value())
                 .with(Keys.KIND, Optional.of(Kind.SESSION))
                 .with(Keys.TITLE, summary.title())
                 .at(Keys.CREATED, conversation.entries().getFirst().time())
-                .at(
-                        Keys.UPDATED,
-                        conversation.entries().stream()
-                                .filter(entry -> entry.type() != EntryType.TITLED)
-                                .map(Entry::time)
-                                .max(Instant::compareTo)
-                                .orElseGet(store::now));
+                .at(Keys.UPDATED, updated);
         FrontMatter record = Provenance.by(Origin.MODEL, Optional.of(session))
                 .into(dated)
                 .with(Keys.BRANCH, conversation.marker().branch())

@@ -2,9 +2,11 @@ package dev.crib.feature.capture;
 
 import dev.crib.agent.Action;
 import dev.crib.agent.Step;
+import dev.crib.agent.Step.ToolRun;
 import dev.crib.base.text.CommandShape;
 import dev.crib.base.text.Diagnosis;
 import dev.crib.base.text.Failure;
+import dev.crib.base.text.Failure.Cause;
 import dev.crib.base.text.Redactor;
 import dev.crib.base.text.Text;
 import java.util.ArrayList;
@@ -26,21 +28,31 @@ final class FixFinder {
 
     private static final class Open {
         final Failure failure;
-        final Step.ToolRun run;
+        final ToolRun run;
         final CommandShape shape;
         final List<Action.Edit> edits = new ArrayList<>();
         final List<String> preparations = new ArrayList<>();
         boolean edited;
         int calls;
 
-        Open(Failure failure, Step.ToolRun run, CommandShape shape) {
+        Open(Failure failure, ToolRun run, CommandShape shape) {
             this.failure = failure;
             this.run = run;
             this.shape = shape;
         }
 
         boolean isLint() {
-            return failure.cause() == Failure.Cause.LINT;
+            return failure.cause() == Cause.LINT;
+        }
+
+        /** The same kind of failure, in the same file. */
+        boolean isLike(Failure other) {
+            return failure.signature().equals(other.signature())
+                    && failure.file().equals(other.file());
+        }
+
+        boolean is(Failure other) {
+            return isLike(other) && failure.culprit().equals(other.culprit());
         }
     }
 
@@ -54,7 +66,7 @@ final class FixFinder {
     }
 
     /** Returns what the call's output shows. */
-    Diagnosis accept(Step.ToolRun run) {
+    Diagnosis accept(ToolRun run) {
         Diagnosis diagnosis = Diagnosis.of(run.action().command(), run.output(), run.failed());
         open.removeIf(each -> ++each.calls > (each.isLint() ? CALLS_FOR_AN_EDIT : CALLS_FOR_A_COMMAND));
         if (run.action() instanceof Action.Edited && !run.failed()) {
@@ -66,19 +78,16 @@ final class FixFinder {
         if (run.action().command().isEmpty()
                 || (open.isEmpty() && diagnosis.lessons().isEmpty())) return diagnosis;
         CommandShape shape = CommandShape.of(run.action().command());
-        diagnosis
-                .lessons()
-                .forEach(failure -> sightings.add(new Sighting(
-                        failure,
-                        run.stamp(),
-                        open.stream()
-                                .anyMatch(each ->
-                                        isSame(each.failure, failure) && (each.edited || !each.shape.equals(shape))))));
+        for (Failure failure : diagnosis.lessons()) {
+            boolean persisted =
+                    open.stream().anyMatch(each -> each.is(failure) && (each.edited || !each.shape.equals(shape)));
+            sightings.add(new Sighting(failure, run.stamp(), persisted));
+        }
         List<Open> settled = open.stream()
-                .filter(each -> !each.run.message().equals(run.message())
-                        && (each.isLint()
-                                ? settlesLint(each, shape, diagnosis)
-                                : settlesCommand(each, run, shape, diagnosis)))
+                .filter(each -> !each.run.message().equals(run.message()))
+                .filter(each -> each.isLint()
+                        ? settlesLint(each, shape, diagnosis)
+                        : settlesCommand(each, run, shape, diagnosis))
                 .toList();
         open.removeAll(settled);
         diagnosis.lessons().stream().limit(50).forEach(failure -> open.add(new Open(failure, run, shape)));
@@ -86,9 +95,8 @@ final class FixFinder {
     }
 
     private boolean settlesLint(Open earlier, CommandShape shape, Diagnosis diagnosis) {
-        List<String> checks = earlier.shape.names().stream()
-                .filter(name -> CHECK.matcher(name).find())
-                .toList();
+        List<String> checks =
+                earlier.shape.names().stream().filter(CHECK.asPredicate()).toList();
         boolean rerun = checks.isEmpty()
                 ? shape.names().containsAll(earlier.shape.names())
                 : shape.names().stream().anyMatch(checks::contains);
@@ -96,12 +104,9 @@ final class FixFinder {
                 || diagnosis.broken()
                 || (diagnosis.failed() && diagnosis.lessons().isEmpty() && !shape.equals(earlier.shape))) return false;
         boolean remains = diagnosis.lessons().stream()
-                .anyMatch(failure -> failure.signature().equals(earlier.failure.signature())
-                        && failure.file().equals(earlier.failure.file())
-                        && (failure.culprit().equals(earlier.failure.culprit()) || isAlone(earlier)));
-        if (!remains)
-            LintFix.lesson(earlier.failure, earlier.run.stamp(), brief(earlier.run), earlier.edits)
-                    .ifPresent(lessons::add);
+                .anyMatch(found -> earlier.is(found) || (earlier.isLike(found) && isAlone(earlier)));
+        var fix = new LintFix(earlier.failure, earlier.run.stamp(), brief(earlier.run));
+        if (!remains) fix.among(earlier.edits).ifPresent(lessons::add);
         return true;
     }
 
@@ -109,14 +114,11 @@ final class FixFinder {
      * With no other finding of its kind in the file, one that is there afterwards is the same one, moved or reworded.
      */
     private boolean isAlone(Open finding) {
-        return open.stream()
-                .noneMatch(other -> !other.equals(finding)
-                        && other.failure.signature().equals(finding.failure.signature())
-                        && other.failure.file().equals(finding.failure.file()));
+        return open.stream().noneMatch(other -> !other.equals(finding) && other.isLike(finding.failure));
     }
 
-    private boolean settlesCommand(Open earlier, Step.ToolRun run, CommandShape shape, Diagnosis diagnosis) {
-        if (diagnosis.lessons().stream().anyMatch(failure -> isSame(failure, earlier.failure))) return true;
+    private boolean settlesCommand(Open earlier, ToolRun run, CommandShape shape, Diagnosis diagnosis) {
+        if (diagnosis.lessons().stream().anyMatch(earlier::is)) return true;
         if (diagnosis.failed()) return false;
         if (shape.words().equals(earlier.shape.words()) && !hasNewSetting(earlier.run, run)) {
             // The same command works now, so the cure is whatever ran in between.
@@ -124,8 +126,8 @@ final class FixFinder {
                 learn(earlier, "It worked after this:", earlier.preparations.getFirst());
             return true;
         }
-        boolean dropsCulprit =
-                earlier.failure.culprit().isEmpty() || !shape.words().contains(earlier.failure.culprit());
+        String culprit = earlier.failure.culprit();
+        boolean dropsCulprit = culprit.isEmpty() || !shape.words().contains(culprit);
         if (!earlier.edited && dropsCulprit && isRetry(earlier, shape)) {
             learn(earlier, "This worked instead:", brief(run));
             return true;
@@ -141,41 +143,29 @@ final class FixFinder {
         long shared = before.stream().filter(after::contains).count();
         boolean sameProgram = shape.calls().stream()
                 .anyMatch(call -> earlier.shape.main().orElseThrow().program().equals(call.program()));
-        boolean asks = Stream.of("--help", "-h", "--version", "which")
+        boolean asksOrInstalls = Stream.of("--help", "-h", "--version", "which", "install", "add")
                 .anyMatch(word -> after.contains(word) && !before.contains(word));
-        boolean installs = Stream.of("install", "add").anyMatch(word -> after.contains(word) && !before.contains(word));
         double overlap = (double) shared / (before.size() + after.size() - shared);
-        boolean otherProgram =
-                earlier.failure.cause() == Failure.Cause.ENVIRONMENT && shared >= Math.max(1, before.size() - 1);
+        boolean otherProgram = earlier.failure.cause() == Cause.ENVIRONMENT && shared >= Math.max(1, before.size() - 1);
         // Another number or id mends one call, and teaches nothing.
         boolean renumbers = !before.equals(after)
                 && Stream.concat(before.stream(), after.stream())
                         .filter(word -> !before.contains(word) || !after.contains(word))
                         .allMatch(word -> word.matches("[0-9a-f]{6,}"));
-        return !asks && !installs && !renumbers && ((sameProgram && overlap >= ALIKE) || otherProgram);
+        return !asksOrInstalls && !renumbers && ((sameProgram && overlap >= ALIKE) || otherProgram);
     }
 
-    private static boolean hasNewSetting(Step.ToolRun earlier, Step.ToolRun run) {
+    private static boolean hasNewSetting(ToolRun earlier, ToolRun run) {
         return run.action().command().matches("(?s)(\\w+=|sudo ).*")
                 && !run.action().command().equals(earlier.action().command());
     }
 
     private void learn(Open earlier, String how, String command) {
-        lessons.add(new Lesson(
-                earlier.failure,
-                earlier.run.stamp(),
-                brief(earlier.run),
-                how + "\n\n" + Lesson.fenced("sh", command),
-                true));
+        String remedy = how + "\n\n" + Lesson.fenced("sh", command);
+        lessons.add(new Lesson(earlier.failure, earlier.run.stamp(), brief(earlier.run), remedy, true));
     }
 
-    private static boolean isSame(Failure first, Failure second) {
-        return first.signature().equals(second.signature())
-                && first.file().equals(second.file())
-                && first.culprit().equals(second.culprit());
-    }
-
-    private static String brief(Step.ToolRun run) {
+    private static String brief(ToolRun run) {
         return Text.line(Redactor.redact(run.action().command()).replaceFirst("^cd \\S+ && ", ""), 240);
     }
 }

@@ -6,7 +6,7 @@ import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.crib.agent.Agents;
 import dev.crib.agent.SessionId;
-import dev.crib.agent.Step;
+import dev.crib.agent.Step.Stamp;
 import dev.crib.agent.Transcripts;
 import dev.crib.base.system.Cached;
 import dev.crib.base.system.Io;
@@ -31,7 +31,7 @@ public final class Pauses {
     /** Times are in milliseconds. {@code sizes} and {@code ends} are by session. */
     @JsonInclude(JsonInclude.Include.NON_ABSENT)
     private record Gap(Scope project, long from, Map<String, Long> sizes, Optional<Long> to, Map<String, Long> ends) {
-        boolean covers(SessionId session, Step.Stamp stamp) {
+        boolean covers(SessionId session, Stamp stamp) {
             long time = stamp.time().toEpochMilli();
             if (time >= from && time < to.orElse(Long.MAX_VALUE)) return true;
             long end = to.isPresent() ? ends.getOrDefault(session.value(), 0L) : Long.MAX_VALUE;
@@ -85,7 +85,7 @@ public final class Pauses {
     }
 
     /** Tells which of a session's steps may be kept. */
-    Predicate<Step.Stamp> allowed(Scope project, SessionId session) {
+    Predicate<Stamp> allowed(Scope project, SessionId session) {
         List<Gap> relevant = gaps.get().stream()
                 .filter(gap -> concerns(gap, project) || concerns(gap, EVERYWHERE))
                 .toList();
@@ -93,10 +93,9 @@ public final class Pauses {
     }
 
     private boolean concerns(Gap gap, Scope project) {
+        boolean named = !gap.project().equals(EVERYWHERE) && !project.equals(EVERYWHERE);
         return gap.project().equals(project)
-                || (!gap.project().equals(EVERYWHERE)
-                        && !project.equals(EVERYWHERE)
-                        && projects.current(gap.project()).equals(project));
+                || (named && projects.current(gap.project()).equals(project));
     }
 
     /** Keeps only the transcripts that grew. */
@@ -110,17 +109,12 @@ public final class Pauses {
 
     private Map<String, Long> sizes() {
         return agents.transcripts().stream()
-                .collect(toMap(
-                        transcript -> transcript.session().value(), Transcripts.File::end, Math::max, TreeMap::new));
+                .collect(toMap(each -> each.session().value(), Transcripts.File::end, Math::max, TreeMap::new));
     }
 
     /** Guessing here could record what the person wanted left out. */
     private List<Gap> read() {
-        return Io.soundJson(
-                        file,
-                        Stored.class,
-                        "nothing is captured. Repair it, or delete it to drop all pauses and exclusions.")
-                .map(Stored::gaps)
-                .orElse(List.of());
+        String advice = "nothing is captured. Repair it, or delete it to drop all pauses and exclusions.";
+        return Io.soundJson(file, Stored.class, advice).map(Stored::gaps).orElse(List.of());
     }
 }

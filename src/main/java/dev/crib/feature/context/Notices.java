@@ -1,10 +1,11 @@
 package dev.crib.feature.context;
 
-import static java.util.stream.Collectors.joining;
-
 import com.github.difflib.DiffUtils;
 import dev.crib.agent.SessionId;
 import dev.crib.base.text.Text;
+import dev.crib.feature.context.Mailboxes.Claim;
+import dev.crib.feature.context.Message.Item;
+import dev.crib.feature.context.Notice.NoteChanged;
 import dev.crib.memory.search.Memory;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -21,7 +22,7 @@ public final class Notices {
     private static final int MOST_DIFFED_LINES = 2000;
 
     /** The text, and the claims to settle once it is known whether it was printed. */
-    public record Delivery(Message message, List<Mailboxes.Claim> claims) {
+    public record Delivery(Message message, List<Claim> claims) {
         public static final Delivery NONE = new Delivery(Message.NONE, List.of());
     }
 
@@ -31,8 +32,8 @@ public final class Notices {
     public static Delivery take(
             Mailboxes mailboxes, SessionId session, Supplier<Memory> memory, ContextState context, int room) {
         Message message = Message.NONE;
-        var taken = new ArrayList<Mailboxes.Claim>();
-        for (Mailboxes.Claim claim : mailboxes.claim(session)) {
+        var taken = new ArrayList<Claim>();
+        for (Claim claim : mailboxes.claim(session)) {
             Optional<Message> news = claim.notice()
                     .map(notice -> word(notice, memory))
                     .filter(worded -> worded.items().stream().noneMatch(context::holds));
@@ -54,19 +55,17 @@ public final class Notices {
                 Message.heading("- " + file + " was changed on another machine after this conversation loaded it.");
             case Notice.ManyChanged(int count) ->
                 Message.heading("- " + count + " notes changed at once. `crib list` shows the newest.");
-            case Notice.HandedOff handoff ->
-                Message.item(
-                        handoff.branch().isEmpty() || memory.get().isOn(handoff.branch())
-                                ? handoff.label() + " " + Text.clip(Text.quote(handoff.text()), LONGEST_HANDOFF)
-                                : handoff.pointer(),
-                        new Message.Item(handoff.subject(), handoff.version(), "handoff"));
-            case Notice.NoteChanged note ->
-                Message.item(
-                        note.label() + describe(note), new Message.Item(note.subject(), note.version(), "changed"));
+            case Notice.HandedOff(var subject, var version, var label, var text, var branch, var pointer) -> {
+                boolean here = branch.isEmpty() || memory.get().isOn(branch);
+                String line = here ? label + " " + Text.clip(Text.quote(text), LONGEST_HANDOFF) : pointer;
+                yield Message.item(line, new Item(subject, version, "handoff"));
+            }
+            case NoteChanged note ->
+                Message.item(note.label() + describe(note), new Item(note.subject(), note.version(), "changed"));
         };
     }
 
-    private static String describe(Notice.NoteChanged note) {
+    private static String describe(NoteChanged note) {
         if (note.after().isEmpty()) return " was removed: " + note.title();
         if (note.before().isEmpty()) return " is new: " + Text.clip(Text.quote(note.after()), 500);
         return " was edited: " + Text.quote(note.title() + "\n" + changedLines(note.before(), note.after()));
@@ -79,15 +78,12 @@ public final class Notices {
                         delta.getTarget().getLines().stream().map(line -> "now: " + line)))
                 .toList();
         // What it says now matters more than what it said.
-        List<String> shown = lines.size() > MOST_LINES && lines.stream().anyMatch(line -> line.startsWith("now: "))
-                ? lines.stream().filter(line -> line.startsWith("now: ")).toList()
-                : lines;
-        int hidden = lines.size() - Math.min(shown.size(), MOST_LINES);
-        return shown.stream()
-                        .limit(MOST_LINES)
-                        .map(line -> Text.clip(line, 240))
-                        .collect(joining("\n"))
-                + (hidden > 0 ? "\nand " + Text.count(hidden, "more changed line") : "");
+        List<String> now =
+                lines.stream().filter(line -> line.startsWith("now: ")).toList();
+        List<String> shown = (lines.size() > MOST_LINES && !now.isEmpty() ? now : lines)
+                .stream().limit(MOST_LINES).map(line -> Text.clip(line, 240)).toList();
+        int hidden = lines.size() - shown.size();
+        return String.join("\n", shown) + (hidden > 0 ? "\nand " + Text.count(hidden, "more changed line") : "");
     }
 
     private static List<String> lines(String text) {

@@ -1,8 +1,13 @@
 package dev.crib.feature.context;
 
+import static java.util.function.Predicate.not;
+
 import dev.crib.agent.SessionId;
 import dev.crib.base.system.Io;
 import dev.crib.base.text.Text;
+import dev.crib.feature.context.Message.Item;
+import dev.crib.feature.context.Notice.ManyChanged;
+import dev.crib.feature.context.Notice.NoteChanged;
 import dev.crib.memory.search.Change;
 import dev.crib.memory.search.Memory;
 import dev.crib.memory.store.Keys;
@@ -21,6 +26,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Predicate;
 
 /** Posts each changed note to the mailbox of every live session that it concerns. */
 public record Notifier(LiveSessions live, Mailboxes mailboxes, Function<Workplace, Memory> memories) {
@@ -40,20 +46,15 @@ public record Notifier(LiveSessions live, Mailboxes mailboxes, Function<Workplac
                     .filter(change -> memory.applies(change.note()) && isNewTo(session, change, modified))
                     .toList();
             if (own.isEmpty() || live.isOver(session)) continue;
-            int notes = (int) own.stream()
-                    .filter(change -> change.note().kind() != Kind.HANDOFF)
-                    .count();
+            Predicate<Change> isHandoff = change -> change.note().kind() == Kind.HANDOFF;
+            int notes = (int) own.stream().filter(not(isHandoff)).count();
             if (notes > MOST_AT_ONCE) {
-                int earlier =
-                        mailboxes.peek(session.id(), Notice.ManyChanged.SUBJECT).orElse(null)
-                                        instanceof Notice.ManyChanged(int count)
-                                ? count
-                                : 0;
-                mailboxes.post(session.id(), new Notice.ManyChanged(earlier + notes));
+                Notice waiting =
+                        mailboxes.peek(session.id(), ManyChanged.SUBJECT).orElse(null);
+                int earlier = waiting instanceof ManyChanged(int count) ? count : 0;
+                mailboxes.post(session.id(), new ManyChanged(earlier + notes));
             }
-            own.stream()
-                    .filter(change -> notes <= MOST_AT_ONCE || change.note().kind() == Kind.HANDOFF)
-                    .forEach(change -> post(session.id(), change));
+            for (Change change : own) if (notes <= MOST_AT_ONCE || isHandoff.test(change)) post(session.id(), change);
         }
     }
 
@@ -65,15 +66,15 @@ public record Notifier(LiveSessions live, Mailboxes mailboxes, Function<Workplac
             Optional<Note> after = change.after().filter(note -> isAnnounced(note, now));
             if (before.isEmpty() && after.isEmpty()) continue;
             var told = new Change(change.path(), before, after, change.rebuild());
-            byId.merge(
-                    told.note().id(),
-                    told,
-                    (a, b) -> new Change(
-                            b.path(), a.before().or(b::before), b.after().or(a::after), a.rebuild()));
+            byId.merge(told.note().id(), told, Notifier::joined);
         }
-        return byId.values().stream()
-                .filter(change -> !text(change.before()).equals(text(change.after())))
-                .toList();
+        byId.values().removeIf(change -> text(change.before()).equals(text(change.after())));
+        return List.copyOf(byId.values());
+    }
+
+    private static Change joined(Change first, Change last) {
+        return new Change(
+                last.path(), first.before().or(last::before), last.after().or(first::after), first.rebuild());
     }
 
     private static boolean isAnnounced(Note note, Instant now) {
@@ -102,30 +103,18 @@ public record Notifier(LiveSessions live, Mailboxes mailboxes, Function<Workplac
         Note note = change.note();
         String subject = note.id().value();
         String after = text(change.after());
-        String before = mailboxes.peek(session, subject).orElse(null) instanceof Notice.NoteChanged waiting
+        String before = mailboxes.peek(session, subject).orElse(null) instanceof NoteChanged waiting
                 ? waiting.before()
                 : text(change.before());
-        String version =
-                change.after().map(now -> Message.Item.of(now, "").version()).orElse(Message.Item.GONE);
-        if (before.equals(after) || (note.kind() == Kind.HANDOFF && after.isEmpty()))
-            mailboxes.withdraw(session, subject);
-        else if (note.kind() == Kind.HANDOFF)
-            mailboxes.post(
-                    session,
-                    new Notice.HandedOff(subject, version, note.label(), after, note.branch(), note.pointer()));
-        else
-            mailboxes.post(
-                    session,
-                    new Notice.NoteChanged(
-                            subject,
-                            version,
-                            note.label()
-                                    + (note.isForeign()
-                                            ? " " + Text.oneLine(note.location().name())
-                                            : ""),
-                            note.title(),
-                            before,
-                            after));
+        String version = change.after().map(now -> Item.of(now, "").version()).orElse(Item.GONE);
+        boolean handoff = note.kind() == Kind.HANDOFF;
+        String label = note.label()
+                + (note.isForeign() ? " " + Text.oneLine(note.location().name()) : "");
+        Notice notice = handoff
+                ? new Notice.HandedOff(subject, version, note.label(), after, note.branch(), note.pointer())
+                : new NoteChanged(subject, version, label, note.title(), before, after);
+        if (before.equals(after) || (handoff && after.isEmpty())) mailboxes.withdraw(session, subject);
+        else mailboxes.post(session, notice);
     }
 
     private static String text(Optional<Note> note) {

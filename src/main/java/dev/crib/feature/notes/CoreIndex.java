@@ -16,6 +16,7 @@ import dev.crib.memory.store.NoteStore;
 import dev.crib.memory.store.Scope;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 
@@ -30,9 +31,8 @@ public final class CoreIndex {
         Path folder = store.folder(scope);
         Filter notes = Memory.toldUnasked(Filter.LIVE.scope(scope).kinds(Kind.KNOWLEDGE));
         Map<String, Integer> counts = catalog.topics(notes);
-        List<String> topics = counts.keySet().stream()
-                .sorted(comparingInt(topic -> -counts.getOrDefault(topic, 0)))
-                .toList();
+        var topics = new ArrayList<>(counts.keySet());
+        topics.sort(comparingInt(topic -> -counts.getOrDefault(topic, 0)));
         int shown = Math.min(topics.size(), MOST_LINES / 6);
         var text = new StringBuilder(
                 "# " + scope.name() + "\n\nCrib generates this file. Edit the notes that it points to.\n");
@@ -44,23 +44,15 @@ public final class CoreIndex {
                     .sorted(comparingDouble(note -> -confidence.of(note)))
                     .limit(lines)
                     .toList();
-            text.append("\n## ")
-                    .append(topic.isEmpty() ? "no topic" : topic)
-                    .append(" (")
-                    .append(Text.count(count, "note"))
-                    .append(")\n\n");
-            best.forEach(note -> text.append("- [")
-                    .append(note.title().replaceAll("[\\[\\]<>\\\\]", "\\\\$0"))
-                    .append("](<")
-                    .append(note.location().name())
-                    .append(">)\n"));
-            if (count > best.size() && !topic.isEmpty())
-                text.append("- All: `crib show --topic ").append(topic).append("`\n");
+            text.append("\n## " + (topic.isEmpty() ? "no topic" : topic) + " (" + Text.count(count, "note") + ")\n\n");
+            for (Note note : best) {
+                String title = note.title().replaceAll("[\\[\\]<>\\\\]", "\\\\$0");
+                text.append("- [" + title + "](<" + note.location().name() + ">)\n");
+            }
+            if (count > best.size() && !topic.isEmpty()) text.append("- All: `crib show --topic " + topic + "`\n");
         }
         if (topics.size() > shown)
-            text.append("\n`crib list --topics` lists ")
-                    .append(Text.count(topics.size() - shown, "more topic"))
-                    .append(".\n");
+            text.append("\n`crib list --topics` lists " + Text.count(topics.size() - shown, "more topic") + ".\n");
         Path file = folder.resolve(NoteLocation.CORE);
         if (topics.isEmpty()) store.disk().scratch().delete(file);
         else if (Files.isDirectory(folder) && !Io.text(file).contentEquals(text))

@@ -1,5 +1,8 @@
 package dev.crib.feature.notes;
 
+import static dev.crib.memory.search.Filter.Mark.CANDIDATE;
+import static dev.crib.memory.search.Filter.Mark.FOREIGN;
+import static dev.crib.memory.search.Filter.Mark.PROFILE;
 import static java.util.stream.Collectors.toSet;
 
 import dev.crib.base.system.Cached;
@@ -22,6 +25,7 @@ import dev.crib.memory.store.Tombstones;
 import dev.crib.memory.store.Transaction;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -48,8 +52,7 @@ public final class Promotions {
     /** Trusted enough to be promoted, and not promoted as they now read. */
     public List<Note> candidates(Memory memory, Filter among) {
         Confidence confidence = memory.confidence();
-        return memory.catalog().stream(among.kinds(Kind.KNOWLEDGE)
-                        .without(Filter.Mark.FOREIGN, Filter.Mark.PROFILE, Filter.Mark.CANDIDATE))
+        return memory.catalog().stream(among.kinds(Kind.KNOWLEDGE).without(FOREIGN, PROFILE, CANDIDATE))
                 .filter(note -> confidence.of(note) >= Confidence.HIGH && !isPromoted(note))
                 .toList();
     }
@@ -78,11 +81,12 @@ public final class Promotions {
      * Takes out the lines of notes that have been forgotten, superseded, purged or weakened since. It never adds one.
      */
     public void prune(Supplier<Catalog> catalog, Supplier<Confidence> confidence) {
-        withdraw(approvals.get().entrySet().stream()
-                .filter(approval -> hasLapsed(
-                        new NoteId(approval.getKey()), approval.getValue().time(), catalog.get(), confidence.get()))
-                .map(approval -> new NoteId(approval.getKey()))
-                .toList());
+        var lapsed = new ArrayList<NoteId>();
+        approvals.get().forEach((key, approval) -> {
+            var id = new NoteId(key);
+            if (hasLapsed(id, approval.time(), catalog.get(), confidence.get())) lapsed.add(id);
+        });
+        withdraw(lapsed);
     }
 
     public void withdraw(Collection<NoteId> ids) {
@@ -118,7 +122,7 @@ public final class Promotions {
             throw new CribException("A " + note.kind()
                     + " belongs to its project. Save what should be global with `crib save --global`.");
         Note lifted = tx.move(note, Scope.GLOBAL, "");
-        catalog.stream(Filter.LIVE.titled(note.title()).without(Filter.Mark.FOREIGN))
+        catalog.stream(Filter.LIVE.titled(note.title()).without(FOREIGN))
                 .filter(copy ->
                         !copy.id().equals(note.id()) && NoteMerge.identity(copy).equals(NoteMerge.identity(note)))
                 .forEach(copy -> tx.supersede(copy, note.id()));
@@ -132,21 +136,21 @@ public final class Promotions {
 
     private boolean hasLapsed(NoteId id, Instant approved, Catalog catalog, Confidence confidence) {
         // A note that is merely missing may be in the middle of a rebuild of the index.
-        return catalog.newest(Filter.SEARCHABLE.id(id))
-                .map(note -> confidence.of(note) < Confidence.HIGH
-                        && confidence.eventsOf(note).stream()
-                                .anyMatch(event -> event.signal() == Feedback.Signal.WEAKENED
-                                        && !event.time().isBefore(approved)))
-                .orElseGet(() -> catalog.holds(id)
-                        || new Tombstones(store.layout()).purged(id).isPresent());
+        Note note = catalog.newest(Filter.SEARCHABLE.id(id)).orElse(null);
+        if (note == null)
+            return catalog.holds(id)
+                    || new Tombstones(store.layout()).purged(id).isPresent();
+        if (confidence.of(note) >= Confidence.HIGH) return false;
+        return confidence.eventsOf(note).stream()
+                .anyMatch(event -> event.signal() == Feedback.Signal.WEAKENED
+                        && !event.time().isBefore(approved));
     }
 
     private void rewrite(Path instructions, NoteId id, List<String> added) {
-        MarkedBlock.edit(
-                store.disk(),
-                instructions,
-                lines -> Stream.concat(lines.stream().filter(line -> !line.endsWith(mark(id))), added.stream())
-                        .toList());
+        MarkedBlock.edit(store.disk(), instructions, lines -> {
+            Stream<String> others = lines.stream().filter(line -> !line.endsWith(mark(id)));
+            return Stream.concat(others, added.stream()).toList();
+        });
     }
 
     private Map<String, Approval> read() {

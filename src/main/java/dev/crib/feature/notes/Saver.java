@@ -1,5 +1,7 @@
 package dev.crib.feature.notes;
 
+import static dev.crib.memory.search.Filter.Mark.DONE;
+import static dev.crib.memory.search.Filter.Mark.FOREIGN;
 import static java.util.Comparator.comparing;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
@@ -61,11 +63,7 @@ public record Saver(Transaction tx, Feedback feedback, Search search, Author aut
 
         @JsonValue
         Listing listing() {
-            return new Listing(
-                    note.listing(),
-                    outcome,
-                    contradicted.stream().map(Note::id).toList(),
-                    alike.stream().map(Note::id).toList());
+            return new Listing(note.listing(), outcome, ids(contradicted), ids(alike));
         }
 
         /** {@code saved} is the word for a new note. */
@@ -92,7 +90,7 @@ public record Saver(Transaction tx, Feedback feedback, Search search, Author aut
     /** {@code given} holds the text and only the keys that were asked for. The notes that it replaces are retired. */
     public Result save(Scope scope, String branch, FrontMatter given, List<Note> superseded) {
         superseded.forEach(NoteStore::requireOwn);
-        List<NoteId> retired = superseded.stream().map(Note::id).toList();
+        List<NoteId> retired = ids(superseded);
         String title = titleOf(given.redacted());
         boolean named = given.has(Keys.TITLE) || given.body().startsWith("# ");
         FrontMatter asked = prepared(given).with(Keys.SUPERSEDES, retired);
@@ -100,13 +98,13 @@ public record Saver(Transaction tx, Feedback feedback, Search search, Author aut
         Filter peers = Filter.LIVE
                 .scopes(List.of(scope, Scope.GLOBAL))
                 .kinds(Kind.KNOWLEDGE.contains(kind) ? Kind.KNOWLEDGE : Set.of(kind))
-                .without(Filter.Mark.DONE, Filter.Mark.FOREIGN);
+                .without(DONE, FOREIGN);
         Predicate<Note> inScope =
                 note -> note.scope().equals(scope) && note.location().overlay().equals(NoteLocation.overlayOf(branch));
+        List<Note> namesakes = search.catalog().notes(peers.titled(title), 100);
+        List<Hit> similar = search.similar(Text.clip(asked.body(), 2000), List.of(peers), 6);
         List<Note> neighbours = Stream.concat(
-                        search.catalog().notes(peers.titled(title), 100).stream(),
-                        search.similar(Text.clip(asked.body(), 2000), List.of(peers), 6).stream()
-                                .map(Hit::note))
+                        namesakes.stream(), similar.stream().map(Hit::note))
                 .filter(note -> !retired.contains(note.id())
                         && (inScope.test(note) || note.location().overlay().isEmpty()))
                 .distinct()
@@ -142,18 +140,12 @@ public record Saver(Transaction tx, Feedback feedback, Search search, Author aut
         Kind kind = note.kind() == Kind.PREFERENCE || note.kind() == Kind.FACT ? note.kind() : Kind.RULE;
         String text = Redactor.redact(wording);
         return tx.replace(note, content -> {
+            Note current = note.with(content);
+            String quoted = content.body().replaceAll("(?m)^", "> ").replaceAll("(?m)^> $", ">");
+            String reworded = new Body(text).withSection(EVIDENCE, quoted).text();
             FrontMatter adopted = text.isEmpty()
-                    ? Author.unattached(note.provenance().origin(), tx.now()).reword(note.with(content), content.body())
-                    : author.reword(
-                                    note.with(content),
-                                    new Body(text)
-                                            .withSection(
-                                                    EVIDENCE,
-                                                    content.body()
-                                                            .replaceAll("(?m)^", "> ")
-                                                            .replaceAll("(?m)^> $", ">"))
-                                            .text())
-                            .with(Keys.TITLE, Note.titleOf(text));
+                    ? Author.unattached(note.provenance().origin(), tx.now()).reword(current, content.body())
+                    : author.reword(current, reworded).with(Keys.TITLE, Note.titleOf(text));
             return adopted.with(Keys.STATUS, "").with(Keys.KIND, Optional.of(kind));
         });
     }
@@ -199,15 +191,14 @@ public record Saver(Transaction tx, Feedback feedback, Search search, Author aut
         String text = asked.body();
         FrontMatter content =
                 author.draft(NoteId.random(), kind, asked.has(Keys.TITLE) ? asked.get(Keys.TITLE) : title, text);
-        if (!Kind.KNOWLEDGE.contains(kind))
-            return new Result(Outcome.SAVED, tx.create(scope, branch, NoteMerge.keys(content, asked), Shelf.LIVE));
-        if (!asked.has(Keys.TOPIC))
-            content = content.with(
-                    Keys.TOPIC,
-                    Topics.infer(
-                            title + "\n" + Text.clip(text, 2000),
-                            search.catalog().topics(Filter.LIVE.scope(scope)).keySet(),
-                            neighbours));
+        boolean knowledge = Kind.KNOWLEDGE.contains(kind);
+        if (knowledge && !asked.has(Keys.TOPIC)) {
+            Set<String> inUse =
+                    search.catalog().topics(Filter.LIVE.scope(scope)).keySet();
+            content = content.with(Keys.TOPIC, Topics.infer(title + "\n" + Text.clip(text, 2000), inUse, neighbours));
+        }
+        Note saved = tx.create(scope, branch, NoteMerge.keys(content, asked), Shelf.LIVE);
+        if (!knowledge) return new Result(Outcome.SAVED, saved);
         List<Note> contradicted = neighbours.stream()
                 .filter(note -> Similarity.contradicts(text, note.text()))
                 .limit(MOST_NAMED)
@@ -218,11 +209,11 @@ public record Saver(Transaction tx, Feedback feedback, Search search, Author aut
                         !contradicted.contains(note) && own.reaches(Similarity.ALIKE, Similarity.of(note.text())))
                 .limit(MOST_NAMED - contradicted.size())
                 .toList();
-        return new Result(
-                Outcome.SAVED,
-                tx.create(scope, branch, NoteMerge.keys(content, asked), Shelf.LIVE),
-                contradicted,
-                alike);
+        return new Result(Outcome.SAVED, saved, contradicted, alike);
+    }
+
+    private static List<NoteId> ids(List<Note> notes) {
+        return notes.stream().map(Note::id).toList();
     }
 
     /** A lesson is titled by its problem. */
@@ -247,10 +238,9 @@ public record Saver(Transaction tx, Feedback feedback, Search search, Author aut
 
     static Body digest(String text) {
         Extractor.Digest digest = Extractor.distil(Text.clip(text, 200_000));
+        List<String> todos = digest.todos().stream().map(todo -> "[ ] " + todo).toList();
         return new Body(digest.summary())
                 .withItems(Body.DECISIONS, digest.decisions())
-                .withItems(
-                        Body.TODOS,
-                        digest.todos().stream().map(todo -> "[ ] " + todo).toList());
+                .withItems(Body.TODOS, todos);
     }
 }

@@ -36,11 +36,8 @@ public final class Diary {
         LocalDate day = Dates.day(date);
         Instant start = day.atStartOfDay(ZoneId.systemDefault()).toInstant();
         Instant end = day.plusDays(1).atStartOfDay(ZoneId.systemDefault()).toInstant();
-        List<Note> notes = memory
-                .catalog()
-                .notes(Filter.SEARCHABLE.scope(project).since(start))
-                .reversed()
-                .stream()
+        Filter recent = Filter.SEARCHABLE.scope(project).since(start);
+        List<Note> notes = memory.catalog().notes(recent).reversed().stream()
                 .filter(note -> note.created().isBefore(end))
                 .toList();
         List<Note> sessions =
@@ -49,35 +46,24 @@ public final class Diary {
             throw new CribException("No session was recorded on " + day + ". Give --date, or some text of your own.");
         String name = day + "-" + tx.machine();
         Path file = tx.store().folder(project).resolve(Kind.DIARY.folder(), name + ".md");
-        FrontMatter content = tx.store()
-                .read(file)
-                .map(Note::content)
-                .orElseGet(() -> Author.unattached(Origin.MODEL, start)
-                        .draft(NoteId.derived(project + name), Kind.DIARY, "Diary of " + day, "")
-                        .with(Keys.DETECTED, true));
-        Body body = refill(
-                new Body(content.body()),
-                Body.DONE,
-                sessions.stream()
-                        .map(note -> cite(note.title(), note)
-                                + note.body().items(Body.DONE).reversed().stream()
-                                        .findFirst()
-                                        .map(done -> ": " + done)
-                                        .orElse("")));
-        body = refill(
-                body,
-                Body.DECISIONS,
-                Stream.concat(titles(notes, Set.of(Kind.DECISION), start), items(sessions, Body.DECISIONS)));
+        FrontMatter blank = Author.unattached(Origin.MODEL, start)
+                .draft(NoteId.derived(project + name), Kind.DIARY, "Diary of " + day, "")
+                .with(Keys.DETECTED, true);
+        FrontMatter content = tx.store().read(file).map(Note::content).orElse(blank);
+        Body body =
+                refill(new Body(content.body()), Body.DONE, sessions.stream().map(Diary::outcome));
+        Stream<String> decided = titles(notes, Set.of(Kind.DECISION), start);
+        body = refill(body, Body.DECISIONS, Stream.concat(decided, items(sessions, Body.DECISIONS)));
         body = refill(body, "Learned", titles(notes, Set.of(Kind.LESSON, Kind.RULE, Kind.CORRECTION), start));
         body = refill(body, "Next time", Stream.concat(items(sessions, Body.TODOS), items(sessions, Body.QUESTIONS)));
-        return tx.put(
-                file,
-                NoteMerge.of(
-                        content.withBody(body.text()),
-                        FrontMatter.empty()
-                                .withBody(new Body("")
-                                        .withSection(Body.REFLECTION, reflection)
-                                        .text())));
+        Body added = new Body("").withSection(Body.REFLECTION, reflection);
+        FrontMatter own = FrontMatter.empty().withBody(added.text());
+        return tx.put(file, NoteMerge.of(content.withBody(body.text()), own));
+    }
+
+    private static String outcome(Note session) {
+        List<String> done = session.body().items(Body.DONE);
+        return cite(session.title(), session) + (done.isEmpty() ? "" : ": " + done.getLast());
     }
 
     /** A line that cites nothing is the person's. */
@@ -85,10 +71,8 @@ public final class Diary {
         Stream<String> own = body.section(section)
                 .lines()
                 .filter(line -> Citations.in(line).findAny().isEmpty());
-        return body.withSection(
-                section,
-                Text.trimLines(Stream.concat(items.map(item -> "- " + Text.oneLine(item)), own)
-                        .collect(joining("\n"))));
+        Stream<String> lines = Stream.concat(items.map(item -> "- " + Text.oneLine(item)), own);
+        return body.withSection(section, Text.trimLines(lines.collect(joining("\n"))));
     }
 
     private static Stream<String> titles(List<Note> notes, Set<Kind> kinds, Instant start) {

@@ -34,11 +34,10 @@ final class SyncBase {
             List<String> lines = Io.text(candidate).lines().toList();
             if (lines.isEmpty() || !mirror.includes(lines.getFirst())) continue;
             commit = lines.getFirst();
-            lines.stream()
-                    .skip(1)
-                    .map(line -> line.split(" ", 2))
-                    .filter(parts -> parts.length == 2 && parts[0].length() > 41)
-                    .forEach(parts -> files.put(parts[1], FileVersion.parse(parts[0])));
+            for (String line : lines.subList(1, lines.size())) {
+                String[] parts = line.split(" ", 2);
+                if (parts.length == 2 && parts[0].length() > 41) files.put(parts[1], FileVersion.parse(parts[0]));
+            }
             if (candidate.equals(pending)) save();
             break;
         }
@@ -46,18 +45,19 @@ final class SyncBase {
     }
 
     void save() {
-        disk.write(file, render(commit, files));
+        disk.write(file, render(commit));
     }
 
-    void expect(String pushed, Map<String, FileVersion> after) {
-        disk.write(pending, render(pushed, after));
+    /** Keeps the files as they now are, for the case that this commit arrives. */
+    void expect(String pushed) {
+        disk.write(pending, render(pushed));
     }
 
     void confirm() {
         Io.run(() -> Files.move(pending, file, StandardCopyOption.ATOMIC_MOVE));
     }
 
-    private static String render(String commit, Map<String, FileVersion> files) {
+    private String render(String commit) {
         return files.entrySet().stream()
                 .map(entry -> entry.getValue() + " " + entry.getKey() + "\n")
                 .collect(joining("", commit + "\n", ""));
