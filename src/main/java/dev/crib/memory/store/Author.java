@@ -12,24 +12,18 @@ public record Author(Provenance provenance, String branch, Instant time) {
 
     /** The start of a new note's file. */
     public FrontMatter draft(NoteId id, Kind kind, String title, String text) {
-        return provenance
-                .into(FrontMatter.empty()
-                        .with(Keys.ID, id.value())
-                        .with(Keys.KIND, Optional.of(kind))
-                        .with(Keys.TITLE, title)
-                        .at(Keys.CREATED, time)
-                        .at(Keys.UPDATED, time))
-                .with(Keys.BRANCH, branch)
-                .withBody(text);
+        FrontMatter head = FrontMatter.empty()
+                .with(Keys.ID, id.value())
+                .with(Keys.KIND, Optional.of(kind))
+                .with(Keys.TITLE, title)
+                .at(Keys.CREATED, time)
+                .at(Keys.UPDATED, time);
+        return provenance.into(head).with(Keys.BRANCH, branch).withBody(text);
     }
 
     /** The note in this author's words. */
     public FrontMatter reword(Note note, String text) {
-        return note.provenance()
-                .adoptedBy(provenance.origin())
-                .into(note.content())
-                .with(Keys.DETECTED, false)
-                .at(Keys.UPDATED, time)
-                .withBody(text);
+        FrontMatter adopted = note.provenance().adoptedBy(provenance.origin()).into(note.content());
+        return adopted.with(Keys.DETECTED, false).at(Keys.UPDATED, time).withBody(text);
     }
 }

@@ -1,7 +1,12 @@
 package dev.crib.memory.store;
 
+import static java.util.Comparator.comparingInt;
+
 import dev.crib.base.text.Dates;
+import dev.crib.memory.store.Feedback.Event;
+import dev.crib.memory.store.Feedback.Signal;
 import java.time.Instant;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -19,10 +24,10 @@ public final class Confidence {
     private static final double HALF_LIFE_DAYS = 365;
     private static final int USES_THAT_COUNT = 5;
 
-    private final Map<NoteId, List<Feedback.Event>> events;
+    private final Map<NoteId, List<Event>> events;
     private final Supplier<Instant> clock;
 
-    Confidence(Map<NoteId, List<Feedback.Event>> events, Supplier<Instant> clock) {
+    Confidence(Map<NoteId, List<Event>> events, Supplier<Instant> clock) {
         this.events = events;
         this.clock = clock;
     }
@@ -32,18 +37,14 @@ public final class Confidence {
     }
 
     public double of(Note note) {
-        boolean lasting = note.kind() == Kind.DECISION
-                || note.kind() == Kind.RULE
-                || note.location().isMe();
         Instant confirmed =
                 note.get(Keys.CHECKED).filter(note.updated()::isBefore).orElse(note.updated());
-        for (Feedback.Event event : eventsOf(note)) {
-            if (event.signal() != Feedback.Signal.WEAKENED && event.time().isAfter(confirmed)) confirmed = event.time();
+        for (Event event : eventsOf(note)) {
+            if (event.signal() != Signal.WEAKENED && event.time().isAfter(confirmed)) confirmed = event.time();
         }
-        return Math.round(earned(note)
-                        * (lasting ? 1 : Math.pow(0.5, Dates.daysBetween(confirmed, now()) / HALF_LIFE_DAYS))
-                        * 100)
-                / 100.0;
+        boolean lasting = note.kind() == Kind.DECISION || note.kind() == Kind.RULE || note.isProfile();
+        double freshness = lasting ? 1 : Math.pow(0.5, Dates.daysBetween(confirmed, now()) / HALF_LIFE_DAYS);
+        return Math.round(earned(note) * freshness * 100) / 100.0;
     }
 
     /** Whether it may be told when its own trigger fires. That shows it to be current, so its age does not count. */
@@ -54,7 +55,7 @@ public final class Confidence {
     private double earned(Note note) {
         double value = initial(note);
         int uses = 0;
-        for (Feedback.Event event : eventsOf(note)) {
+        for (Event event : eventsOf(note)) {
             value = switch (event.signal()) {
                 case REINFORCED -> value + (1 - value) * 0.4;
                 case WEAKENED -> value * 0.6;
@@ -65,42 +66,40 @@ public final class Confidence {
         return value;
     }
 
-    public List<Feedback.Event> eventsOf(Note note) {
+    public List<Event> eventsOf(Note note) {
         return eventsOf(note.id());
     }
 
-    List<Feedback.Event> eventsOf(NoteId note) {
+    List<Event> eventsOf(NoteId note) {
         return events.getOrDefault(note, List.of());
     }
 
     /** With the misses that it was imported with. */
     public long misses(Note note) {
         String imported = note.get(Keys.MISSED);
-        return count(note, Feedback.Signal.MISSED) + (imported.matches("\\d{1,9}") ? Long.parseLong(imported) : 0);
+        return count(note, Signal.MISSED) + (imported.matches("\\d{1,9}") ? Long.parseLong(imported) : 0);
     }
 
     /** When its failure was met, or its rule missed. */
     public Stream<Instant> mistakes(Note note) {
         return eventsOf(note).stream()
-                .filter(event -> event.signal() == Feedback.Signal.MISSED || event.signal() == Feedback.Signal.SEEN)
-                .map(Feedback.Event::time);
+                .filter(event -> event.signal() == Signal.MISSED || event.signal() == Signal.SEEN)
+                .map(Event::time);
     }
 
-    public long count(Note note, Feedback.Signal signal) {
+    public long count(Note note, Signal signal) {
         return eventsOf(note).stream().filter(event -> event.signal() == signal).count();
     }
 
     /** The ids of the notes with any of these signals, those with the most first. */
-    public List<NoteId> mostOften(Set<Feedback.Signal> signals) {
-        return events.entrySet().stream()
-                .map(note -> Map.entry(
-                        note.getKey(),
-                        note.getValue().stream()
-                                .filter(event -> signals.contains(event.signal()))
-                                .count()))
-                .filter(note -> note.getValue() > 0)
-                .sorted(Map.Entry.<NoteId, Long>comparingByValue().reversed())
-                .map(Map.Entry::getKey)
+    public List<NoteId> mostOften(Set<Signal> signals) {
+        var counts = new LinkedHashMap<NoteId, Integer>();
+        events.values().stream()
+                .flatMap(List::stream)
+                .filter(event -> signals.contains(event.signal()))
+                .forEach(event -> counts.merge(event.note(), 1, Integer::sum));
+        return counts.keySet().stream()
+                .sorted(comparingInt(id -> -counts.getOrDefault(id, 0)))
                 .toList();
     }
 

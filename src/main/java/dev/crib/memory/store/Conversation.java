@@ -45,7 +45,12 @@ public record Conversation(List<Entry> entries, Marker marker, long length, bool
     }
 
     /** {@code record} is the id of the transcript record. */
-    public record Entry(EntryType type, Instant time, String record, String text) {}
+    public record Entry(EntryType type, Instant time, String record, String text) {
+        /** What it ran, if it ran something. */
+        String command() {
+            return text.lines().findFirst().orElse("");
+        }
+    }
 
     /** A stretch of a conversation that later turns leave as it is. {@code name} changes if its text does. */
     public record Part(String name, Supplier<List<Entry>> entries) {}
@@ -63,10 +68,8 @@ public record Conversation(List<Entry> entries, Marker marker, long length, bool
     /** The session record that shares a conversation's name; any other path as it is. */
     public static Path recordOf(Path file) {
         Path folder = file.getParent();
-        boolean conversation = folder != null && Io.name(folder).equals(NoteLocation.CONVERSATIONS);
-        return conversation
-                ? Io.parent(file).resolveSibling(Kind.SESSION.folder()).resolve(Io.name(file))
-                : file;
+        if (folder == null || !Io.name(folder).equals(NoteLocation.CONVERSATIONS)) return file;
+        return folder.resolveSibling(Kind.SESSION.folder()).resolve(Io.name(file));
     }
 
     public static List<Path> files(Path scopeFolder) {
@@ -90,12 +93,9 @@ public record Conversation(List<Entry> entries, Marker marker, long length, bool
         byte[] end = Io.slice(file, size - 2 * PART, 2 * PART);
         Conversation latest = parse(end, nextEntry(end, 0), end.length, true);
         if (latest.length() == 0) return read(file);
-        List<Entry> first = parse(opening, 0, opening.length, false).entries();
-        return new Conversation(
-                Stream.concat(first.stream(), latest.entries().stream()).toList(),
-                latest.marker(),
-                size - 2 * PART + latest.length(),
-                false);
+        var entries = new ArrayList<>(parse(opening, 0, opening.length, false).entries);
+        entries.addAll(latest.entries);
+        return new Conversation(entries, latest.marker, size - 2 * PART + latest.length, false);
     }
 
     /** In order. Only the last one grows. */
@@ -107,9 +107,8 @@ public record Conversation(List<Entry> entries, Marker marker, long length, bool
             int end = bytes.length - from > 2 * PART ? nextEntry(bytes, from + PART) : bytes.length;
             var checksum = new CRC32();
             checksum.update(bytes, start, end - start);
-            parts.add(new Part(
-                    start + "-" + checksum.getValue(),
-                    () -> parse(bytes, start, end, end == bytes.length).entries()));
+            String name = start + "-" + checksum.getValue();
+            parts.add(new Part(name, () -> parse(bytes, start, end, end == bytes.length).entries));
             from = end;
         }
         return parts;
@@ -119,32 +118,19 @@ public record Conversation(List<Entry> entries, Marker marker, long length, bool
     public Conversation append(Transaction tx, Path file, List<Entry> added, Marker newMarker) {
         var text = new StringBuilder();
         for (Entry entry : added) {
-            text.append(HEADER)
-                    .append(String.join(SEPARATOR, entry.type().label(), Dates.stamp(entry.time()), entry.record()))
-                    .append('\n');
-            entry.text()
-                    .lines()
-                    .forEach(line -> text.append(line.isEmpty() ? ">" : "> ")
-                            .append(line)
-                            .append('\n'));
-            text.append('\n');
+            text.append(HEADER + String.join(SEPARATOR, entry.type.label(), Dates.stamp(entry.time), entry.record));
+            entry.text.lines().forEach(line -> text.append(line.isEmpty() ? "\n>" : "\n> " + line));
+            text.append("\n\n");
         }
-        String batch = text.append(MARKER_START)
-                .append(Json.write(newMarker))
-                .append(MARKER_END)
-                .append('\n')
-                .toString();
+        String batch = text + MARKER_START + Json.write(newMarker) + MARKER_END + "\n";
         tx.append(file, length, batch);
-        return new Conversation(
-                Stream.concat(entries.stream(), added.stream()).toList(),
-                newMarker,
-                length + batch.getBytes(UTF_8).length,
-                whole);
+        List<Entry> all = Stream.concat(entries.stream(), added.stream()).toList();
+        return new Conversation(all, newMarker, length + batch.getBytes(UTF_8).length, whole);
     }
 
     public List<String> texts(EntryType type) {
         return entries.stream()
-                .filter(entry -> entry.type() == type)
+                .filter(entry -> entry.type == type)
                 .map(Entry::text)
                 .toList();
     }
@@ -190,11 +176,8 @@ public record Conversation(List<Entry> entries, Marker marker, long length, bool
             }
         }
         if (!endsFile) entry(header, text.toString().strip()).ifPresent(entries::add);
-        return new Conversation(
-                endsFile ? List.copyOf(entries.subList(0, counted)) : entries,
-                Json.read(marker, Marker.class).orElse(Marker.START),
-                length,
-                true);
+        List<Entry> complete = endsFile ? List.copyOf(entries.subList(0, counted)) : entries;
+        return new Conversation(complete, Json.read(marker, Marker.class).orElse(Marker.START), length, true);
     }
 
     /** Only a header starts a line with a hash. */

@@ -29,6 +29,14 @@ public enum EntryType {
         return this == USER || this == FEEDBACK;
     }
 
+    boolean isTask() {
+        return this == TASKS || this == TASK;
+    }
+
+    boolean isCommand() {
+        return this == RAN || this == FAILED;
+    }
+
     public String label() {
         return Text.label(this);
     }

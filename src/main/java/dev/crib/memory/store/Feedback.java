@@ -10,7 +10,7 @@ import dev.crib.base.text.Ids;
 import dev.crib.base.text.Json;
 import java.nio.file.Path;
 import java.time.Instant;
-import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 
@@ -59,8 +59,7 @@ public final class Feedback {
     public List<Event> unrecorded(List<Event> events) {
         Confidence known = confidence();
         return events.stream()
-                .filter(event -> known.eventsOf(event.note()).stream()
-                        .noneMatch(other -> other.id().equals(event.id())))
+                .filter(event -> known.eventsOf(event.note).stream().noneMatch(other -> other.id.equals(event.id)))
                 .toList();
     }
 
@@ -69,12 +68,11 @@ public final class Feedback {
     }
 
     private Map<NoteId, List<Event>> read() {
-        var events = new HashMap<String, Event>();
-        Io.list(folder).stream()
+        var seen = new HashSet<String>();
+        return Io.list(folder).stream()
                 .flatMap(file -> Io.text(file).lines())
                 .flatMap(line -> Json.read(line, Event.class).stream())
-                .forEach(event -> events.putIfAbsent(event.id(), event));
-        return events.values().stream()
+                .filter(event -> seen.add(event.id))
                 .sorted(comparing(Event::time).thenComparing(Event::id))
                 .collect(groupingBy(Event::note));
     }

@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** The folders in which this machine has seen each project, so that most look-ups read one small file. */
-public final class KnownCheckouts {
+public record KnownCheckouts(Layout layout) {
     /**
      * A project as it was last seen in a folder.
      *
@@ -18,28 +18,22 @@ public final class KnownCheckouts {
      */
     public record Sighting(Path root, Path main, Scope project, String commit, String fingerprint) {}
 
-    private final Path folder;
-
-    public KnownCheckouts(Layout layout) {
-        this.folder = layout.local("checkouts");
-    }
-
     public List<Sighting> all() {
-        return Io.list(folder).stream().flatMap(file -> read(file).stream()).toList();
+        return Io.list(folder()).stream()
+                .flatMap(file -> Io.json(file, Sighting.class).stream())
+                .toList();
     }
 
     public long fingerprint() {
-        return Io.fingerprint(folder);
+        return Io.fingerprint(folder());
     }
 
     public void forget(Transaction tx, Scope project) {
-        all().stream()
-                .filter(sighting -> sighting.project().equals(project))
-                .forEach(sighting -> tx.destroy(file(sighting.root())));
+        for (Sighting seen : all()) if (seen.project.equals(project)) tx.destroy(file(seen.root));
     }
 
     Optional<Sighting> at(Path root) {
-        return read(file(root));
+        return Io.json(file(root), Sighting.class);
     }
 
     void save(Transaction tx, Sighting sighting) {
@@ -47,10 +41,10 @@ public final class KnownCheckouts {
     }
 
     private Path file(Path root) {
-        return folder.resolve(Ids.hash(root.toString()) + ".json");
+        return folder().resolve(Ids.hash(root.toString()) + ".json");
     }
 
-    private static Optional<Sighting> read(Path file) {
-        return Io.json(file, Sighting.class);
+    private Path folder() {
+        return layout.local("checkouts");
     }
 }

@@ -34,19 +34,13 @@ public final class LiveSessions {
     }
 
     public Optional<LiveSession> get(SessionId id) {
-        Optional<LiveSession> session = Io.json(folder.resolve(id.value()), Stored.class)
-                .map(it -> new LiveSession(
-                        id,
-                        it.agent,
-                        new Workplace(projects.current(it.project), it.root),
-                        it.transcript,
-                        it.pid,
-                        it.attended,
-                        it.started,
-                        it.ended,
-                        it.contextSize));
-        session.ifPresent(found -> seen.put(id.value(), found));
-        return session;
+        return Io.json(folder.resolve(id.value()), Stored.class).map(it -> {
+            var place = new Workplace(projects.current(it.project), it.root);
+            var session = new LiveSession(
+                    id, it.agent, place, it.transcript, it.pid, it.attended, it.started, it.ended, it.contextSize);
+            seen.put(id.value(), session);
+            return session;
+        });
     }
 
     /** Reads only the files that this process has not seen; {@link #refresh} makes it read all again. */
@@ -65,20 +59,17 @@ public final class LiveSessions {
     }
 
     public void save(LiveSession it) {
-        store.disk()
-                .scratch()
-                .writeJson(
-                        folder.resolve(it.id().value()),
-                        new Stored(
-                                it.agent(),
-                                it.place().project(),
-                                it.place().root(),
-                                it.transcript(),
-                                it.pid(),
-                                it.attended(),
-                                it.started(),
-                                it.ended(),
-                                it.contextSize()));
+        var stored = new Stored(
+                it.agent(),
+                it.place().project(),
+                it.place().root(),
+                it.transcript(),
+                it.pid(),
+                it.attended(),
+                it.started(),
+                it.ended(),
+                it.contextSize());
+        store.disk().scratch().writeJson(folder.resolve(it.id().value()), stored);
         seen.put(it.id().value(), it);
     }
 

@@ -47,25 +47,15 @@ public record Note(
     public static Note of(Path path, NoteLocation location, FrontMatter content, Instant modified) {
         String stated = Text.lower(content.get(Keys.ID));
         NoteId id = SAFE_ID.matcher(stated).matches() ? new NoteId(stated) : location.defaultId();
-        Kind kind = content.get(Keys.KIND)
-                .or(() -> content.get(Keys.TYPE))
-                .orElse(location.isMe() ? Kind.PREFERENCE : Kind.FACT);
-        String title = Stream.of(Keys.TITLE, Keys.NAME)
-                .map(content::get)
-                .filter(not(String::isEmpty))
-                .findFirst()
-                .orElseGet(() -> titleOf(content.body()));
+        Kind usual = location.isMe() ? Kind.PREFERENCE : Kind.FACT;
+        Kind kind = content.get(Keys.KIND).or(() -> content.get(Keys.TYPE)).orElse(usual);
+        String title = content.get(Keys.TITLE);
+        if (title.isEmpty()) title = content.get(Keys.NAME);
+        if (title.isEmpty()) title = titleOf(content.body());
+        title = Text.line(title.isEmpty() ? Io.stem(path) : title, 200);
         Optional<Instant> created = content.get(Keys.CREATED).or(() -> content.get(Keys.DATE));
         Instant updated = content.get(Keys.UPDATED).or(() -> created).orElse(modified);
-        return new Note(
-                path,
-                location,
-                content,
-                id,
-                kind,
-                Text.line(title.isEmpty() ? Io.stem(path) : title, 200),
-                created.orElse(updated),
-                updated);
+        return new Note(path, location, content, id, kind, title, created.orElse(updated), updated);
     }
 
     /** The opening heading, or else the first sentence. */
@@ -75,10 +65,8 @@ public record Note(
                 .findFirst()
                 .orElse("");
         String line = Body.withoutCheckbox(Text.clip(first, 400).replaceFirst("^\\s*(#+|[-*])\\s+", ""));
-        return Text.sentences(line).stream()
-                .findFirst()
-                .map(sentence -> Text.clip(sentence.replaceFirst("[.。:：]$", ""), 80))
-                .orElse("");
+        List<String> sentences = Text.sentences(line);
+        return sentences.isEmpty() ? "" : Text.clip(sentences.getFirst().replaceFirst("[.。:：]$", ""), 80);
     }
 
     public <T> T get(Key<T> key) {
@@ -119,6 +107,15 @@ public record Note(
         return location.foreign();
     }
 
+    public boolean isProfile() {
+        return location.isMe();
+    }
+
+    /** The folder of its branch's overlay, or "" if it belongs to the whole scope. */
+    public String overlay() {
+        return location.overlay();
+    }
+
     public Provenance provenance() {
         return Provenance.of(content, isForeign());
     }
@@ -142,12 +139,10 @@ public record Note(
                 || get(Keys.DETECTED)
                 || get(Keys.CONTINUATION)
                 || (stem.endsWith(id.value()) && stem.equals(Text.join("-", Text.slug(title), id.value())));
-        return generated
-                ? ""
-                : location.name()
-                        .substring(location.overlay().length())
-                        .replaceFirst("^" + kind.folder() + "/", "")
-                        .replaceFirst("(-" + Pattern.quote(id.value()) + ")?\\.\\w+$", "");
+        if (generated) return "";
+        return location.nameInOverlay()
+                .replaceFirst("^" + kind.folder() + "/", "")
+                .replaceFirst("(-" + Pattern.quote(id.value()) + ")?\\.\\w+$", "");
     }
 
     public String topic() {
@@ -187,10 +182,10 @@ public record Note(
 
     /** Whether a branch's note outlives the branch's merge. */
     public boolean isHandedOn() {
-        return kind == Kind.DECISION
-                || (kind != Kind.RULE
-                        && Kind.KEPT_CURRENT.contains(kind)
-                        && !openTodos().isEmpty());
+        if (kind == Kind.DECISION) return true;
+        return kind != Kind.RULE
+                && Kind.KEPT_CURRENT.contains(kind)
+                && !openTodos().isEmpty();
     }
 
     /** What is still to do: the note itself if it is a todo, else its unticked checkboxes. */
@@ -217,10 +212,9 @@ public record Note(
     /** What it says to do: a lesson's title and fix, or any other note's gist. */
     public String advice() {
         String fix = body().section(Body.FIX);
-        return fix.isEmpty()
-                ? gist()
-                : title + "\n"
-                        + fix.lines().filter(line -> !line.startsWith("```")).collect(joining("\n"));
+        if (fix.isEmpty()) return gist();
+        return title + "\n"
+                + fix.lines().filter(line -> !line.startsWith("```")).collect(joining("\n"));
     }
 
     /** Its point, on one line of at most that length. */
@@ -231,20 +225,17 @@ public record Note(
 
     /** The tag that attributes it: its id, kind, date and the session that it came from. */
     public String label() {
-        String session = provenance()
-                .session()
-                .filter(_ -> kind != Kind.SESSION)
-                .map(id -> ", session " + id.start())
-                .orElse("");
+        Optional<SessionId> from =
+                kind == Kind.SESSION ? Optional.empty() : provenance().session();
+        String session = from.isEmpty() ? "" : ", session " + from.get().start();
         return "[" + id + " " + kind + ", " + Dates.day(updated) + session + "]";
     }
 
     /** With its file's name, if someone chose that and the title does not say it. */
     public String namedLabel() {
         String name = isForeign() ? "" : Text.line(givenName(), 80);
-        return Text.slug(title).contains(Text.slug(name)) || name.equals(id.value())
-                ? label()
-                : label() + " " + name + ":";
+        boolean said = Text.slug(title).contains(Text.slug(name)) || name.equals(id.value());
+        return said ? label() : label() + " " + name + ":";
     }
 
     /** A handoff's line that says where to find it. */
@@ -289,6 +280,8 @@ public record Note(
     @JsonValue
     public Listing listing() {
         Provenance from = provenance();
+        Origin origin = from.origin();
+        var source = new Source(from.session(), Optional.of(from.record()).filter(not(String::isEmpty)));
         return new Listing(
                 id.value(),
                 kind,
@@ -299,10 +292,10 @@ public record Note(
                 topic(),
                 branch(),
                 status(),
-                from.origin(),
+                origin,
                 created,
                 updated,
-                new Source(from.session(), Optional.of(from.record()).filter(not(String::isEmpty))));
+                source);
     }
 
     public record Listing(

@@ -68,16 +68,17 @@ public record NoteLocation(Scope scope, Shelf shelf, String name, boolean foreig
 
     /** The folder of a branch's overlay. The hash keeps feat/a and feat-a apart. */
     public static String overlayOf(String branch) {
-        return branch.isEmpty()
-                ? ""
-                : BRANCHES + Text.slug(branch) + "-" + Ids.hash(branch).substring(0, 4) + "/";
+        if (branch.isEmpty()) return "";
+        return BRANCHES + Text.slug(branch) + "-" + Ids.hash(branch).substring(0, 4) + "/";
     }
 
     /** The overlay's folder, or "" if the note belongs to the whole scope. */
     public String overlay() {
-        return name.startsWith(BRANCHES) && !foreign && name.indexOf('/', BRANCHES.length()) > 0
-                ? name.substring(0, name.indexOf('/', BRANCHES.length()) + 1)
-                : "";
+        return name.startsWith(BRANCHES) && !foreign ? name.substring(0, name.indexOf('/', BRANCHES.length()) + 1) : "";
+    }
+
+    String nameInOverlay() {
+        return name.substring(overlay().length());
     }
 
     public boolean isMe() {

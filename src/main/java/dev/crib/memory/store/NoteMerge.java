@@ -5,10 +5,12 @@ import static java.util.stream.Collectors.toSet;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.crib.base.text.Body;
+import dev.crib.base.text.Body.Section;
 import dev.crib.base.text.FrontMatter;
 import dev.crib.base.text.Ids;
 import dev.crib.base.text.Key;
 import dev.crib.base.text.Markdown;
+import dev.crib.base.text.Markdown.Block;
 import dev.crib.base.text.Text;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -36,18 +38,16 @@ public final class NoteMerge {
      */
     public static FrontMatter keys(FrontMatter kept, FrontMatter added) {
         FrontMatter merged = kept;
-        for (String name : added.values()
-                .propertyStream()
-                .map(Map.Entry::getKey)
-                .filter(NoteMerge::isContent)
-                .toList()) {
+        for (String name :
+                content(added).propertyStream().map(Map.Entry::getKey).toList()) {
             Key<JsonNode> any = Key.any(name);
             if (!kept.has(any)) merged = merged.with(any, added.get(any));
             else if (isList(name, kept, added)) merged = merged.adding(Key.list(name), added.get(Key.list(name)));
         }
-        return Text.slug(merged.get(Keys.TOPIC)).equals(Text.slug(added.get(Keys.TOPIC))) || !added.has(Keys.TOPIC)
-                ? merged
-                : merged.adding(Keys.KEYWORDS, List.of(added.get(Keys.TOPIC)));
+        String topic = added.get(Keys.TOPIC);
+        boolean known =
+                !added.has(Keys.TOPIC) || Text.slug(merged.get(Keys.TOPIC)).equals(Text.slug(topic));
+        return known ? merged : merged.adding(Keys.KEYWORDS, List.of(topic));
     }
 
     /** Whether merging the two would keep every key's value. */
@@ -55,31 +55,27 @@ public final class NoteMerge {
         ObjectNode other = meant(second);
         return meant(first)
                 .propertyStream()
-                .allMatch(entry -> !other.has(entry.getKey())
-                        || other.get(entry.getKey()).equals(entry.getValue())
-                        || entry.getKey().equals(Keys.TOPIC.name())
-                        || isList(entry.getKey(), first.content(), second.content()));
+                .filter(entry ->
+                        other.has(entry.getKey()) && !other.get(entry.getKey()).equals(entry.getValue()))
+                .map(Map.Entry::getKey)
+                .allMatch(key -> key.equals(Keys.TOPIC.name()) || isList(key, first.content(), second.content()));
     }
 
     /** Equal for two notes only if they are the same: in their text, their file's name and their front matter. */
     public static String identity(Note note) {
-        return Ids.hash(Text.canonical(note.text()) + "\n" + note.givenName() + "\n"
-                + meant(note)
-                        .propertyStream()
-                        .sorted(Map.Entry.comparingByKey())
-                        .toList());
+        var keys = meant(note).propertyStream().sorted(Map.Entry.comparingByKey());
+        return Ids.hash(Text.canonical(note.text()) + "\n" + note.givenName() + "\n" + keys.toList());
     }
 
     /** The front matter that someone meant, and not what says when it was written or repeats the text. */
     private static ObjectNode meant(Note note) {
-        ObjectNode values = note.content().values().deepCopy();
-        values.properties().removeIf(entry -> !isContent(entry.getKey()));
+        ObjectNode values = content(note.content());
         if (note.get(Keys.TITLE).equals(Note.titleOf(note.text()))) values.remove(Keys.TITLE.name());
         return values;
     }
 
-    private static boolean isContent(String key) {
-        return !key.equals(Keys.ID.name()) && !Keys.BOOKKEEPING.contains(key);
+    private static ObjectNode content(FrontMatter note) {
+        return note.values().deepCopy().remove(Keys.BOOKKEEPING).without(Keys.ID.name());
     }
 
     private static boolean isList(String key, FrontMatter first, FrontMatter second) {
@@ -93,7 +89,7 @@ public final class NoteMerge {
         var sections = new ArrayList<>(new Body(kept).sections());
         int known = sections.size();
         int from = 0;
-        for (Body.Section section : new Body(added).sections()) {
+        for (Section section : new Body(added).sections()) {
             // Headings can repeat, so each is sought after the one before.
             int at = from;
             while (at < known && !sections.get(at).heading().equals(section.heading())) at++;
@@ -101,7 +97,7 @@ public final class NoteMerge {
                 sections.add(section);
                 continue;
             }
-            Body.Section same = sections.get(at);
+            Section same = sections.get(at);
             if (!holds(same.content(), section.content()))
                 sections.set(at, same.with(extend(same.content(), section.content())));
             from = at + 1;
@@ -115,20 +111,19 @@ public final class NoteMerge {
 
     /** Leaves out only an opening with which the text ends. */
     private static String extend(String text, String more) {
-        List<Markdown.Block> blocks = Markdown.blocks(text);
-        List<Markdown.Block> added = Markdown.blocks(more);
+        List<Block> blocks = Markdown.blocks(text);
+        List<Block> added = Markdown.blocks(more);
         List<String> have = canonical(blocks);
         List<String> given = canonical(added);
         int overlap = Math.min(have.size(), given.size() - 1);
         while (!have.subList(have.size() - overlap, have.size()).equals(given.subList(0, overlap))) overlap--;
-        boolean oneList = !blocks.isEmpty()
-                && blocks.getLast().type() == Markdown.Type.ITEM
-                && added.get(overlap).type() == Markdown.Type.ITEM;
-        return Text.join(
-                oneList ? "\n" : "\n\n", text, more.substring(added.get(overlap).start()));
+        Block next = added.get(overlap);
+        boolean oneList =
+                !blocks.isEmpty() && blocks.getLast().type() == Markdown.Type.ITEM && next.type() == Markdown.Type.ITEM;
+        return Text.join(oneList ? "\n" : "\n\n", text, more.substring(next.start()));
     }
 
-    private static List<String> canonical(List<Markdown.Block> blocks) {
+    private static List<String> canonical(List<Block> blocks) {
         return blocks.stream().map(block -> Text.canonical(block.text())).toList();
     }
 }

@@ -15,31 +15,14 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
 
-/** The memory's files. Anyone may read them; only a {@link Transaction} changes them. */
-public final class NoteStore {
+/**
+ * The memory's files. Anyone may read them; only a {@link Transaction} changes them.
+ *
+ * @param disk for this machine's own files too, which are not memory
+ * @param subscriber is given every change set. On a preview's disk nothing is committed, so there are none.
+ */
+public record NoteStore(Layout layout, Disk disk, Clock clock, Consumer<ChangeSet> subscriber) {
     private static final int FORMAT = 1;
-
-    private final Layout layout;
-    private final Disk disk;
-    private final Clock clock;
-    private final Consumer<ChangeSet> subscriber;
-
-    /** The subscriber is given every change set. On a preview's disk nothing is committed, so there are none. */
-    public NoteStore(Layout layout, Disk disk, Clock clock, Consumer<ChangeSet> subscriber) {
-        this.layout = layout;
-        this.disk = disk;
-        this.clock = clock;
-        this.subscriber = subscriber;
-    }
-
-    public Layout layout() {
-        return layout;
-    }
-
-    /** For this machine's own files, which are not memory. */
-    public Disk disk() {
-        return disk;
-    }
 
     public Instant now() {
         return clock.instant();
@@ -94,11 +77,11 @@ public final class NoteStore {
     public static Optional<Note> read(Path file, NoteLocation location) {
         if (Io.size(file) > Note.MAX_BYTES) throw tooLarge(file);
         Instant modified = Io.modified(file);
-        return Io.bytes(file)
-                .map(bytes -> Text.decode(bytes)
-                        .orElseThrow(
-                                () -> new CribException(file + " is not UTF-8, so it is left out. Save it as UTF-8.")))
-                .map(text -> Note.of(file, location, FrontMatter.parse(text), modified));
+        return Io.bytes(file).map(bytes -> {
+            String text = Text.decode(bytes)
+                    .orElseThrow(() -> new CribException(file + " is not UTF-8, so it is left out. Save it as UTF-8."));
+            return Note.of(file, location, FrontMatter.parse(text), modified);
+        });
     }
 
     public static Note requireOwn(Note note) {

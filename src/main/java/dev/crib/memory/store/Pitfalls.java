@@ -1,10 +1,14 @@
 package dev.crib.memory.store;
 
+import static dev.crib.memory.store.EntryType.RAN;
+import static dev.crib.memory.store.EntryType.REVERTED;
+
 import dev.crib.base.text.CommandShape;
+import dev.crib.memory.store.Conversation.Entry;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.stream.Stream;
 
 /** Where a session went round in circles. */
 final class Pitfalls {
@@ -15,24 +19,19 @@ final class Pitfalls {
     static List<String> of(Conversation conversation) {
         var streaks = new HashMap<String, Integer>();
         var worst = new LinkedHashMap<String, Integer>();
-        for (Conversation.Entry entry : conversation.entries()) {
-            if (entry.type() != EntryType.FAILED && (entry.type() != EntryType.RAN || streaks.isEmpty())) continue;
-            String name = CommandShape.of(entry.text().lines().findFirst().orElse(""))
+        for (Entry entry : conversation.entries()) {
+            if (!entry.type().isCommand() || (entry.type() == RAN && streaks.isEmpty())) continue;
+            String name = CommandShape.of(entry.command())
                     .main()
                     .map(CommandShape::name)
                     .orElse("");
-            if (entry.type() == EntryType.RAN) streaks.remove(name);
+            if (entry.type() == RAN) streaks.remove(name);
             else if (streaks.merge(name, 1, Integer::sum) >= RETRIES)
                 worst.merge(name, streaks.getOrDefault(name, 0), Math::max);
         }
-        return Stream.concat(
-                        worst.entrySet().stream()
-                                .map(streak ->
-                                        "`" + streak.getKey() + "` failed " + streak.getValue() + " times in a row"),
-                        conversation.texts(EntryType.REVERTED).stream()
-                                .distinct()
-                                .map(file -> "Edits to " + file + " went back and forth"))
-                .limit(6)
-                .toList();
+        var pitfalls = new LinkedHashSet<String>();
+        worst.forEach((name, times) -> pitfalls.add("`" + name + "` failed " + times + " times in a row"));
+        for (String file : conversation.texts(REVERTED)) pitfalls.add("Edits to " + file + " went back and forth");
+        return pitfalls.stream().limit(6).toList();
     }
 }

@@ -3,8 +3,8 @@ package dev.crib.memory.store;
 import dev.crib.base.text.Ids;
 import dev.crib.base.text.Text;
 import java.util.Collection;
+import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.stream.Stream;
 
 /**
  * A repository, whichever clone or worktree it is reached through.
@@ -15,11 +15,9 @@ import java.util.stream.Stream;
 public record Project(Scope id, String name, List<String> identities) {
     static Project named(String name, String identity) {
         String slug = Text.slug(name);
-        return new Project(
-                new Scope((slug.isEmpty() ? "project" : slug) + "-"
-                        + Ids.hash(identity).substring(0, 8)),
-                name,
-                List.of(identity));
+        String id =
+                (slug.isEmpty() ? "project" : slug) + "-" + Ids.hash(identity).substring(0, 8);
+        return new Project(new Scope(id), name, List.of(identity));
     }
 
     List<String> identitiesOf(String type) {
@@ -29,10 +27,13 @@ public record Project(Scope id, String name, List<String> identities) {
                 .toList();
     }
 
+    boolean isKnownAs(String identity) {
+        return identities.contains(identity);
+    }
+
     Project knownAlsoAs(Collection<String> more) {
-        return new Project(
-                id,
-                name,
-                Stream.concat(identities.stream(), more.stream()).distinct().toList());
+        var all = new LinkedHashSet<>(identities);
+        all.addAll(more);
+        return new Project(id, name, List.copyOf(all));
     }
 }

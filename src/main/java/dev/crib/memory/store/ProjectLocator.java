@@ -12,24 +12,17 @@ import java.nio.file.attribute.BasicFileAttributes;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /** Decides which project a folder belongs to: by its remote, else its root commit, else its real path. */
-public final class ProjectLocator {
+public record ProjectLocator(NoteStore store, Projects projects, KnownCheckouts checkouts, Path home) {
     private static final String REMOTE = "remote:";
     private static final String ROOT = "root:";
     private static final String PATH = "path:";
     private static final String WORKSPACE = "workspace:";
 
-    private final NoteStore store;
-    private final Projects projects;
-    private final KnownCheckouts checkouts;
-    private final Path home;
-
-    public ProjectLocator(NoteStore store, Projects projects, KnownCheckouts checkouts, Path home) {
-        this.store = store;
-        this.projects = projects;
-        this.checkouts = checkouts;
-        this.home = Io.real(home);
+    public ProjectLocator {
+        home = Io.real(home);
     }
 
     /** Creates no project, so that reading leaves nothing behind. */
@@ -56,12 +49,11 @@ public final class ProjectLocator {
         Path root = checkout.map(Checkout::root).orElse(folder);
         if (!workspace.isEmpty()) return new Workplace(workspace(workspace, create), root);
         String fingerprint = checkout.map(ProjectLocator::fingerprint).orElse("");
-        Optional<Sighting> seen = checkouts.at(root);
-        if (seen.isPresent()
-                && seen.get().fingerprint().equals(fingerprint)
-                && projects.exists(seen.get().project())) {
-            return new Workplace(seen.get().project(), root);
-        }
+        Optional<Scope> known = checkouts
+                .at(root)
+                .filter(seen -> seen.fingerprint().equals(fingerprint))
+                .map(Sighting::project);
+        if (known.isPresent() && projects.exists(known.get())) return new Workplace(known.get(), root);
         Supplier<Project> identify =
                 () -> checkout.map(this::identify).orElseGet(() -> byIdentity(Io.name(root), pathIdentity(root)));
         Project project = identify.get();
@@ -71,14 +63,9 @@ public final class ProjectLocator {
                     ? projects.get(project.id()).knownAlsoAs(project.identities())
                     : identify.get();
             projects.save(tx, settled);
-            checkouts.save(
-                    tx,
-                    new Sighting(
-                            root,
-                            checkout.map(Checkout::mainRoot).orElse(root),
-                            settled.id(),
-                            checkout.map(Checkout::head).orElse(""),
-                            fingerprint));
+            Path main = checkout.map(Checkout::mainRoot).orElse(root);
+            String head = checkout.map(Checkout::head).orElse("");
+            checkouts.save(tx, new Sighting(root, main, settled.id(), head, fingerprint));
             return new Workplace(settled.id(), root);
         });
     }
@@ -97,25 +84,22 @@ public final class ProjectLocator {
         List<Sighting> repositories = checkouts.all().stream()
                 .filter(seen -> !seen.fingerprint().isEmpty() && !seen.root().equals(home))
                 .toList();
-        return repositories.stream()
-                .filter(seen -> folder.startsWith(seen.root()) && !Files.exists(seen.root()))
+        Stream<Sighting> deleted =
+                repositories.stream().filter(seen -> folder.startsWith(seen.root()) && !Files.exists(seen.root()));
+        Stream<Sighting> owners = repositories.stream()
+                .filter(seen -> Checkout.at(seen.root()).stream().anyMatch(owner -> owner.listsWorktree(folder)));
+        return Stream.concat(deleted, owners)
                 .findFirst()
-                .or(() -> repositories.stream()
-                        .filter(seen -> Checkout.at(seen.root())
-                                .filter(checkout -> checkout.listsWorktree(folder))
-                                .isPresent())
-                        .findFirst())
                 .map(seen -> new Workplace(projects.current(seen.project()), folder))
                 .filter(site -> projects.exists(site.project()));
     }
 
     private Project identify(Checkout checkout) {
         String remote = checkout.remote();
-        List<Project> known = projects.all();
+
         String path = pathIdentity(checkout.mainRoot());
-        Optional<Project> same = known.stream()
-                .filter(project -> project.identities().contains(REMOTE + remote))
-                .findFirst();
+        List<Project> known = projects.all();
+        Optional<Project> same = Projects.knownAs(known, REMOTE + remote);
         if (same.isPresent()) return same.get();
         String root = remote.isEmpty() ? Repositories.rootCommit(checkout) : "";
         String identity = !remote.isEmpty() ? REMOTE + remote : !root.isEmpty() ? ROOT + root : path;
@@ -142,16 +126,12 @@ public final class ProjectLocator {
     private static boolean grewInto(Project project, Checkout checkout, String path) {
         if (!project.identitiesOf(REMOTE).isEmpty()) return false;
         List<String> roots = project.identitiesOf(ROOT);
-        return roots.isEmpty()
-                ? project.identities().contains(path)
-                : roots.stream().anyMatch(root -> Repositories.hasCommit(checkout, root));
+        if (roots.isEmpty()) return project.isKnownAs(path);
+        return roots.stream().anyMatch(root -> Repositories.hasCommit(checkout, root));
     }
 
     private Project byIdentity(String name, String identity) {
-        return projects.all().stream()
-                .filter(project -> project.identities().contains(identity))
-                .findFirst()
-                .orElseGet(() -> Project.named(name, identity));
+        return Projects.knownAs(projects.all(), identity).orElseGet(() -> Project.named(name, identity));
     }
 
     /** Relative to home, so that it holds on a machine with another user name. */

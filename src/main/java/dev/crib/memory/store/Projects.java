@@ -10,24 +10,18 @@ import dev.crib.base.text.Key;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
-import java.util.stream.Stream;
+import java.util.Optional;
 
 /** The projects in the store, each described by its {@code project.md}. */
-public final class Projects {
+public record Projects(NoteStore store) {
+    private static final String MERGED = "merged:";
     private static final String ABOUT = "Crib recognises this project by the identities above.";
     private static final Key<List<String>> IDENTITIES = Key.list("identities");
-
-    private final NoteStore store;
-
-    public Projects(NoteStore store) {
-        this.store = store;
-    }
 
     public List<Scope> ids() {
         return Io.list(store.layout().projects()).stream()
                 .filter(folder -> folder.toFile().isDirectory())
-                .map(Io::name)
-                .map(Scope::new)
+                .map(folder -> new Scope(Io.name(folder)))
                 .toList();
     }
 
@@ -35,12 +29,16 @@ public final class Projects {
         return ids().stream().map(this::get).toList();
     }
 
+    static Optional<Project> knownAs(List<Project> projects, String identity) {
+        return projects.stream().filter(project -> project.isKnownAs(identity)).findFirst();
+    }
+
     public boolean exists(Scope id) {
         return file(id).toFile().isFile();
     }
 
     public Project get(Scope id) {
-        FrontMatter content = FrontMatter.parse(Io.text(file(id)));
+        FrontMatter content = read(id);
         return new Project(id, content.has(Keys.NAME) ? content.get(Keys.NAME) : id.name(), content.get(IDENTITIES));
     }
 
@@ -65,11 +63,7 @@ public final class Projects {
     /** The id that a project has now, after any merge. */
     public Scope current(Scope id) {
         if (exists(id)) return id;
-        return all().stream()
-                .filter(project -> project.identities().contains("merged:" + id))
-                .map(Project::id)
-                .findFirst()
-                .orElse(id);
+        return knownAs(all(), MERGED + id).map(Project::id).orElse(id);
     }
 
     void save(Transaction tx, Project project) {
@@ -78,13 +72,10 @@ public final class Projects {
     }
 
     private void save(Transaction tx, Project project, FrontMatter added) {
-        FrontMatter content = NoteMerge.of(FrontMatter.parse(Io.text(file(project.id()))), added);
-        tx.writeFile(
-                file(project.id()),
-                content.with(Keys.NAME, project.name())
-                        .with(IDENTITIES, project.identities())
-                        .render()
-                        .getBytes(UTF_8));
+        FrontMatter content = NoteMerge.of(read(project.id()), added)
+                .with(Keys.NAME, project.name())
+                .with(IDENTITIES, project.identities());
+        tx.writeFile(file(project.id()), content.render().getBytes(UTF_8));
     }
 
     /** Moves all of one project into another. Running it again finishes a merge that was interrupted. */
@@ -92,10 +83,7 @@ public final class Projects {
         if (from.id().equals(into.id()))
             throw new CribException("Those are the same project. Name two different ones.");
         store.change(tx -> {
-            save(
-                    tx,
-                    into.knownAlsoAs(from.identities()).knownAlsoAs(List.of("merged:" + from.id())),
-                    FrontMatter.parse(Io.text(file(from.id()))));
+            save(tx, into.knownAlsoAs(from.identities()).knownAlsoAs(List.of(MERGED + from.id())), read(from.id()));
             Path source = store.folder(from.id());
             for (Path file : Io.allFiles(source)) {
                 String name = source.relativize(file).toString();
@@ -113,22 +101,25 @@ public final class Projects {
     public boolean uniteTwins() {
         var byIdentity = new HashMap<String, Project>();
         for (Project project : all()) {
-            for (String identity : Stream.concat(project.identities().stream(), Stream.of("merged:" + project.id()))
-                    .filter(each -> !each.startsWith("path:"))
-                    .toList()) {
+            for (String identity :
+                    project.knownAlsoAs(List.of(MERGED + project.id())).identities()) {
+                if (identity.startsWith("path:")) continue;
                 Project twin = byIdentity.putIfAbsent(identity, project);
-                boolean distinctRemotes = twin != null
-                        && identity.startsWith("root:")
-                        && !twin.identitiesOf("remote:").isEmpty()
+                if (twin == null || twin.equals(project)) continue;
+                boolean bothHaveRemotes = !twin.identitiesOf("remote:").isEmpty()
                         && !project.identitiesOf("remote:").isEmpty();
-                if (twin == null || twin.equals(project) || distinctRemotes) continue;
-                boolean twinWasMerged = project.identities().contains("merged:" + twin.id());
+                if (identity.startsWith("root:") && bothHaveRemotes) continue;
+                boolean twinWasMerged = project.isKnownAs(MERGED + twin.id());
                 merge(twinWasMerged ? twin : project, twinWasMerged ? project : twin);
                 uniteTwins();
                 return true;
             }
         }
         return false;
+    }
+
+    private FrontMatter read(Scope id) {
+        return FrontMatter.parse(Io.text(file(id)));
     }
 
     private Path file(Scope id) {

@@ -1,5 +1,12 @@
 package dev.crib.memory.store;
 
+import static dev.crib.memory.store.EntryType.ANSWER;
+import static dev.crib.memory.store.EntryType.CLAUDE;
+import static dev.crib.memory.store.EntryType.COMMITTED;
+import static dev.crib.memory.store.EntryType.COMPACTED;
+import static dev.crib.memory.store.EntryType.EDITED;
+import static dev.crib.memory.store.EntryType.RAN;
+import static dev.crib.memory.store.EntryType.TITLED;
 import static java.util.Comparator.comparingLong;
 import static java.util.function.Predicate.not;
 
@@ -39,8 +46,8 @@ public record Summary(
 
     /** A prompt and all that followed it. */
     private record Turn(List<Entry> entries) {
-        boolean has(EntryType type) {
-            return entries.stream().anyMatch(entry -> entry.type() == type);
+        boolean edits() {
+            return entries.stream().anyMatch(entry -> entry.type() == EDITED);
         }
 
         String prompt() {
@@ -49,54 +56,43 @@ public record Summary(
 
         /** Claude's last words, unless it was still at work after them. */
         String closing() {
-            return entries.reversed().stream()
-                    .filter(entry -> entry.type() != EntryType.TITLED
-                            && entry.type() != EntryType.COMPACTED
-                            && entry.type() != EntryType.TASKS
-                            && entry.type() != EntryType.TASK)
-                    .findFirst()
-                    .filter(entry -> entry.type() == EntryType.CLAUDE)
-                    .map(Entry::text)
-                    .orElse("");
+            for (Entry entry : entries.reversed()) {
+                EntryType type = entry.type();
+                if (type != TITLED && type != COMPACTED && !type.isTask()) return type == CLAUDE ? entry.text() : "";
+            }
+            return "";
+        }
+
+        String request() {
+            return Extractor.request(prompt());
         }
 
         long weight() {
             return entries.stream()
-                    .mapToLong(entry -> entry.type() == EntryType.EDITED ? 3 : 1)
+                    .mapToLong(entry -> entry.type() == EDITED ? 3 : 1)
                     .sum();
         }
     }
 
     public static Summary of(Conversation conversation) {
         List<Turn> turns = turns(conversation.entries());
-        List<Turn> requests = turns.stream()
-                .filter(turn -> isSubstantial(Extractor.request(turn.prompt())))
-                .toList();
-        if (requests.isEmpty())
-            requests = turns.stream()
-                    .filter(turn -> !turn.prompt().isEmpty())
-                    .limit(1)
-                    .toList();
-        List<String> asked = heaviest(requests, 5, true).stream()
-                .map(turn -> Extractor.request(turn.prompt()))
-                .filter(text -> !text.isEmpty())
-                .distinct()
-                .toList();
+        List<String> asked = asked(turns);
         List<String> done = done(turns);
+        List<Prose.Block> closing =
+                Prose.blocks(turns.isEmpty() ? "" : turns.getLast().closing());
+        String question = Extractor.closingQuestion(closing);
         return new Summary(
                 title(conversation, asked, done),
                 asked,
                 done,
                 decided(conversation, turns),
-                open(conversation, turns),
-                closingQuestion(turns),
-                last(conversation.texts(EntryType.EDITED), 30),
-                last(conversation.texts(EntryType.COMMITTED), 15),
+                open(conversation, turns, closing),
+                question.isEmpty() ? List.of() : List.of(question),
+                last(conversation.texts(EDITED), 30),
+                last(conversation.texts(COMMITTED), 15),
                 workingCommands(conversation),
                 Pitfalls.of(conversation),
-                turns.isEmpty()
-                        ? List.of()
-                        : Extractor.blockers(Prose.blocks(turns.getLast().closing())));
+                Extractor.blockers(closing));
     }
 
     /**
@@ -104,12 +100,12 @@ public record Summary(
      * stays.
      */
     public Body into(Body body, boolean partial) {
-        BiFunction<String, List<String>, List<String>> all = (section, items) -> partial
-                ? last(
-                        Stream.concat(body.items(section).stream(), items.stream())
-                                .toList(),
-                        Math.max(items.size(), section.equals(Body.DECISIONS) ? 6 : 15))
-                : items;
+        BiFunction<String, List<String>, List<String>> all = (section, items) -> {
+            if (!partial) return items;
+            var listed = new ArrayList<>(body.items(section));
+            listed.addAll(items);
+            return last(listed, Math.max(items.size(), section.equals(Body.DECISIONS) ? 6 : 15));
+        };
         return body.withItems(Body.ASKED, asked)
                 .withItems(Body.DONE, done)
                 .withItems(Body.DECISIONS, all.apply(Body.DECISIONS, decided))
@@ -130,25 +126,32 @@ public record Summary(
         return turns;
     }
 
+    private static List<String> asked(List<Turn> turns) {
+        List<Turn> requests =
+                turns.stream().filter(turn -> isSubstantial(turn.request())).toList();
+        Stream<Turn> told = requests.isEmpty()
+                ? turns.stream().filter(turn -> !turn.prompt().isEmpty()).limit(1)
+                : heaviest(requests, 5, 0);
+        return told.map(Turn::request).filter(not(String::isEmpty)).distinct().toList();
+    }
+
     private static boolean isSubstantial(String request) {
         return Text.tokens(request.replaceFirst("^/\\S+", "")) >= SUBSTANTIAL_TOKENS;
     }
 
-    /** The turns with the most work in them, in order; the first or the last is always among them. */
-    private static List<Turn> heaviest(List<Turn> turns, int limit, boolean keepFirst) {
-        int kept = keepFirst ? 0 : turns.size() - 1;
+    /** The turns with the most work in them, in order; the one at {@code kept} is always among them. */
+    private static Stream<Turn> heaviest(List<Turn> turns, int limit, int kept) {
         return IntStream.range(0, turns.size())
                 .boxed()
-                .sorted(comparingLong(index ->
-                        index == kept ? Long.MIN_VALUE : -turns.get(index).weight()))
+                .sorted(comparingLong(
+                        at -> at == kept ? Long.MIN_VALUE : -turns.get(at).weight()))
                 .limit(limit)
                 .sorted()
-                .map(turns::get)
-                .toList();
+                .map(turns::get);
     }
 
     private static String title(Conversation conversation, List<String> asked, List<String> done) {
-        List<String> given = conversation.texts(EntryType.TITLED);
+        List<String> given = conversation.texts(TITLED);
         String opening = Stream.of(given.reversed(), asked, done)
                 .flatMap(List::stream)
                 .filter(text -> !text.isBlank())
@@ -165,60 +168,39 @@ public record Summary(
     private static List<String> done(List<Turn> turns) {
         List<Turn> answered =
                 turns.stream().filter(turn -> !turn.closing().isEmpty()).toList();
-        return last(
-                heaviest(answered, 7, false).stream()
-                        .map(turn -> Extractor.outcome(Prose.blocks(turn.closing())))
-                        .filter(text -> !text.isEmpty())
-                        .toList(),
-                5);
+        Stream<String> outcomes =
+                heaviest(answered, 7, answered.size() - 1).map(turn -> Extractor.outcome(Prose.blocks(turn.closing())));
+        return last(outcomes.filter(not(String::isEmpty)).toList(), 5);
     }
 
     private static List<String> decided(Conversation conversation, List<Turn> turns) {
-        Stream<String> stated = turns.stream()
-                .flatMap(turn -> Stream.of(
-                        Text.clip(turn.prompt(), 2000),
-                        turn.has(EntryType.EDITED) || turns.size() < 8 ? turn.closing() : ""))
-                .flatMap(text -> Extractor.decisions(Prose.blocks(text)).stream());
-        return last(
-                Stream.concat(
-                                conversation.texts(EntryType.ANSWER).stream().map(answer -> Text.line(answer, 220)),
-                                stated)
-                        .toList(),
-                6);
+        var decided = new ArrayList<String>();
+        for (String answer : conversation.texts(ANSWER)) decided.add(Text.line(answer, 220));
+        for (Turn turn : turns) {
+            decided.addAll(Extractor.decisions(Prose.blocks(Text.clip(turn.prompt(), 2000))));
+            if (turn.edits() || turns.size() < 8) decided.addAll(Extractor.decisions(Prose.blocks(turn.closing())));
+        }
+        return last(decided, 6);
     }
 
-    private static List<String> open(Conversation conversation, List<Turn> turns) {
+    private static List<String> open(Conversation conversation, List<Turn> turns, List<Prose.Block> closing) {
         var open = new ArrayList<>(Tasks.open(conversation.entries()));
         if (turns.isEmpty()) return open;
         Turn last = turns.getLast();
-        List<Prose.Block> closing = Prose.blocks(last.closing());
         open.addAll(Extractor.todos(closing));
-        open.addAll(Extractor.todos(Prose.blocks(Text.clip(last.prompt(), 500))).stream()
-                .filter(_ -> !last.has(EntryType.EDITED))
-                .toList());
-
-        String request = Extractor.request(last.prompt());
-
-        if (last.closing().isEmpty() && isSubstantial(request)) open.add("Unfinished: " + request);
+        if (!last.edits()) open.addAll(Extractor.todos(Prose.blocks(Text.clip(last.prompt(), 500))));
+        if (last.closing().isEmpty() && isSubstantial(last.request())) open.add("Unfinished: " + last.request());
         return open.stream().distinct().limit(8).toList();
-    }
-
-    private static List<String> closingQuestion(List<Turn> turns) {
-        return turns.reversed().stream()
-                .limit(1)
-                .map(turn -> Extractor.closingQuestion(Prose.blocks(turn.closing())))
-                .filter(not(String::isEmpty))
-                .toList();
     }
 
     /** Commands that built, tested or ran something, and worked the last time. */
     private static List<String> workingCommands(Conversation conversation) {
         var working = new LinkedHashSet<String>();
         for (Entry entry : conversation.entries()) {
-            if (entry.type() != EntryType.RAN && entry.type() != EntryType.FAILED) continue;
-            String command = entry.text().lines().findFirst().orElse("");
+            if (!entry.type().isCommand()) continue;
+            String command = entry.command();
             working.remove(command);
-            if (entry.type() == EntryType.RAN && command.length() <= 160) working.add(command);
+            if (entry.type() == RAN && command.length() <= 160) working.add(command);
         }
         return working.reversed().stream()
                 .filter(command -> CommandShape.of(command).work().stream()

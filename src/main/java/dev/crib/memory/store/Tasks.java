@@ -1,5 +1,6 @@
 package dev.crib.memory.store;
 
+import dev.crib.memory.store.Conversation.Entry;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Set;
@@ -11,9 +12,9 @@ public final class Tasks {
     private Tasks() {}
 
     /** The list is often replaced by a new one, so the last alone would not tell. */
-    public static int everCompleted(List<Conversation.Entry> entries) {
+    public static int everCompleted(List<Entry> entries) {
         return (int) entries.stream()
-                .filter(entry -> entry.type() == EntryType.TASKS || entry.type() == EntryType.TASK)
+                .filter(entry -> entry.type().isTask())
                 .flatMap(entry -> entry.text().lines())
                 .filter(line -> line.matches("(\\w+ )?completed\\b.*"))
                 .distinct()
@@ -21,28 +22,25 @@ public final class Tasks {
     }
 
     /** What is still to do at the end. */
-    static List<String> open(List<Conversation.Entry> entries) {
+    static List<String> open(List<Entry> entries) {
         var tasks = new LinkedHashMap<String, Task>();
-        for (Conversation.Entry entry : entries) {
+        for (Entry entry : entries) {
             if (entry.type() == EntryType.TASKS) {
                 tasks.clear();
-                entry.text()
-                        .lines()
-                        .map(line -> line.split(" ", 2))
-                        .filter(parts -> parts.length == 2)
-                        .forEach(parts -> tasks.put(parts[1], new Task(parts[0], parts[1])));
+                for (String line : entry.text().lines().toList()) {
+                    String[] parts = line.split(" ", 2);
+                    if (parts.length == 2) tasks.put(parts[1], new Task(parts[0], parts[1]));
+                }
             } else if (entry.type() == EntryType.TASK) {
                 String[] parts = (entry.text() + "  ").split(" ", 3);
-                tasks.merge(
-                        parts[0],
-                        new Task(parts[1], parts[2].strip()),
-                        (old, change) ->
-                                change.subject().isEmpty() ? new Task(change.status(), old.subject()) : change);
+                Task change = new Task(parts[1], parts[2].strip());
+                String subject =
+                        change.subject.isEmpty() ? tasks.getOrDefault(parts[0], change).subject : change.subject;
+                tasks.put(parts[0], new Task(change.status, subject));
             }
         }
         return tasks.values().stream()
-                .filter(task -> Set.of("pending", "in_progress").contains(task.status())
-                        && !task.subject().isEmpty())
+                .filter(task -> Set.of("pending", "in_progress").contains(task.status) && !task.subject.isEmpty())
                 .map(Task::subject)
                 .toList();
     }

@@ -27,11 +27,9 @@ public record Tombstones(Layout layout) {
     }
 
     public Optional<Instant> purged(NoteId id) {
-        return Files.exists(file(id))
-                ? Optional.of(Io.json(file(id), Tombstone.class)
-                        .map(Tombstone::purged)
-                        .orElseGet(() -> Io.modified(file(id))))
-                : Optional.empty();
+        Path file = file(id);
+        if (!Files.exists(file)) return Optional.empty();
+        return Io.json(file, Tombstone.class).map(Tombstone::purged).or(() -> Optional.of(Io.modified(file)));
     }
 
     public List<NoteId> ids() {

@@ -61,9 +61,9 @@ public final class Transaction {
     /** {@code branch} is "" unless the note belongs to that branch alone. */
     public Note create(Scope scope, String branch, FrontMatter draft, Shelf shelf) {
         String slug = Text.slug(Redactor.redact(draft.get(Keys.TITLE)));
-        String name = NoteLocation.overlayOf(branch)
-                + draft.get(Keys.KIND).orElse(Kind.FACT).folder() + "/" + Text.join("-", slug, draft.get(Keys.ID))
-                + ".md";
+        String folder = NoteLocation.overlayOf(branch)
+                + draft.get(Keys.KIND).orElse(Kind.FACT).folder();
+        String name = folder + "/" + Text.join("-", slug, draft.get(Keys.ID)) + ".md";
         return put(shelf == Shelf.LIVE ? store.folder(scope).resolve(name) : archivePath(scope, name, shelf), draft);
     }
 
@@ -118,10 +118,9 @@ public final class Transaction {
 
     /** Moves a note to a scope, and to a branch of it unless that is "", keeping its id. */
     public Note move(Note note, Scope scope, String branch) {
-        String name = note.location().name().substring(note.location().overlay().length());
-        return relocate(
-                update(note, content -> branch.isEmpty() ? content : content.with(Keys.BRANCH, branch)),
-                Io.freeName(store.folder(scope).resolve(NoteLocation.overlayOf(branch) + name)));
+        String name = NoteLocation.overlayOf(branch) + note.location().nameInOverlay();
+        Note moving = update(note, content -> branch.isEmpty() ? content : content.with(Keys.BRANCH, branch));
+        return relocate(moving, Io.freeName(store.folder(scope).resolve(name)));
     }
 
     public void writeFile(Path file, byte[] content) {
@@ -160,21 +159,19 @@ public final class Transaction {
         byte[] bytes = content.render().getBytes(UTF_8);
         if (bytes.length > Note.MAX_BYTES) throw NoteStore.tooLarge(file);
         // A zero would make the file read as one that is not text.
-        writeFile(
-                file,
-                content.body().indexOf(0) < 0
-                        ? bytes
-                        : content.render().replace('\0', '␀').getBytes(UTF_8));
-        return Note.of(file, NoteLocation.of(store.layout(), file).orElseThrow(), redacted, now);
+        if (content.body().indexOf(0) >= 0)
+            bytes = content.render().replace('\0', '␀').getBytes(UTF_8);
+        writeFile(file, bytes);
+        return noteAt(file, redacted, now);
     }
 
     private Note relocate(Note note, Path target) {
         moveFile(note.path(), target);
-        return Note.of(
-                target,
-                NoteLocation.of(store.layout(), target).orElseThrow(),
-                note.content().redacted(),
-                note.updated());
+        return noteAt(target, note.content().redacted(), note.updated());
+    }
+
+    private Note noteAt(Path file, FrontMatter content, Instant modified) {
+        return Note.of(file, NoteLocation.of(store.layout(), file).orElseThrow(), content, modified);
     }
 
     private Note current(Note note) {

@@ -18,11 +18,9 @@ public record Workplace(Scope project, Path root) {
 
     /** The branch whose overlay holds work notes now; "" on the default branch, whose notes are the project's. */
     public String overlay() {
-        return checkout()
-                .filter(checkout -> !checkout.defaultBranch().isEmpty()
-                        && !checkout.defaultBranch().equals(checkout.branch()))
-                .map(Checkout::branch)
-                .orElse("");
+        String usual = checkout().map(Checkout::defaultBranch).orElse("");
+        String branch = branch();
+        return usual.isEmpty() || usual.equals(branch) ? "" : branch;
     }
 
     /** The project and what is global. */
