@@ -1,13 +1,23 @@
 package dev.crib.memory.search;
 
+import static dev.crib.memory.search.Documents.BLOCK;
+import static dev.crib.memory.search.Documents.BLOCK_ENDS;
+import static dev.crib.memory.search.Documents.BRANCH;
+import static dev.crib.memory.search.Documents.FILE_NAME;
+import static dev.crib.memory.search.Documents.ID;
+import static dev.crib.memory.search.Documents.PART;
+import static dev.crib.memory.search.Documents.TOPIC;
 import static java.util.Comparator.comparing;
 import static java.util.Comparator.comparingLong;
 import static java.util.stream.Collectors.toSet;
 
+import dev.crib.agent.SessionId;
 import dev.crib.base.system.Cache;
 import dev.crib.base.system.Io;
 import dev.crib.base.text.CribException;
 import dev.crib.base.text.Text;
+import dev.crib.memory.search.Filter.Mark;
+import dev.crib.memory.search.Segment.Listed;
 import dev.crib.memory.store.Note;
 import dev.crib.memory.store.NoteId;
 import dev.crib.memory.store.Shelf;
@@ -24,12 +34,12 @@ import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
+import java.util.function.ToIntFunction;
 import java.util.stream.Stream;
 import org.apache.lucene.index.IndexReader;
 import org.apache.lucene.index.LeafReader;
 import org.apache.lucene.index.LeafReaderContext;
 import org.apache.lucene.index.ReaderUtil;
-import org.apache.lucene.index.Term;
 import org.apache.lucene.util.FixedBitSet;
 import org.jspecify.annotations.Nullable;
 
@@ -63,13 +73,8 @@ public final class Catalog {
     /** Newest first. */
     public List<Note> notes(Filter filter, int limit) {
         if (limit > REMEMBERED) return stream(filter).limit(limit).toList();
-        return remembered(new Listing(filter, limit), () -> {
-            int most = Math.max(1, limit);
-            return newest(segment -> segment.newest(filter, most)).stream()
-                    .limit(most)
-                    .map(Segment.Listed::note)
-                    .toList();
-        });
+        int most = Math.max(1, limit);
+        return remembered(new Listing(filter, limit), () -> newest(segment -> segment.newest(filter, most), most));
     }
 
     public List<Note> notes(Filter filter) {
@@ -78,25 +83,19 @@ public final class Catalog {
 
     /** Newest first, and read one at a time, so that a pass over the store holds little of it. */
     public Stream<Note> stream(Filter filter) {
-        return newest(segment -> segment.listed(segment.matching(filter))).stream()
-                .map(Segment.Listed::unkept);
+        return sorted(segment -> segment.listed(segment.matching(filter))).map(Listed::unkept);
     }
 
     public int count(Filter filter) {
-        return remembered(
-                filter,
-                () -> segments.stream()
-                        .mapToInt(segment -> segment.count(filter))
-                        .sum());
+        return remembered(filter, () -> sum(segment -> segment.count(filter)));
     }
 
     /** The newest that pass a test too, however many newer ones fail it. */
     public List<Note> notes(Filter filter, Predicate<Note> test, int limit) {
         List<Note> newest = notes(filter, limit);
         List<Note> passed = newest.stream().filter(test).toList();
-        return passed.size() == limit || count(filter) == newest.size()
-                ? passed
-                : stream(filter).filter(test).limit(limit).toList();
+        if (passed.size() == limit || count(filter) == newest.size()) return passed;
+        return stream(filter).filter(test).limit(limit).toList();
     }
 
     public Optional<Note> newest(Filter filter) {
@@ -133,16 +132,12 @@ public final class Catalog {
         if (found.isEmpty() && id.length() >= 4 && id.length() <= 128) {
             // A whole session id also names its record, whose id starts with the same 8 characters.
             String start = id.length() > 13 ? id.substring(0, 8) : id;
-            found = stream(Filter.ANY.among(Documents.ID, values(Documents.ID, start)))
-                    .filter(note -> start.equals(id)
-                            || note.provenance()
-                                    .session()
-                                    .filter(session -> session.value().equalsIgnoreCase(id))
-                                    .isPresent())
+            found = stream(Filter.ANY.among(ID, values(ID, start)))
+                    .filter(note -> start.equals(id) || id.equalsIgnoreCase(sessionOf(note)))
                     .toList();
         }
         if (found.isEmpty())
-            found = notes(Filter.ANY.among(Documents.FILE_NAME, Set.of(id.replaceFirst("\\.(md|markdown)$", ""))));
+            found = notes(Filter.ANY.among(FILE_NAME, Set.of(id.replaceFirst("\\.(md|markdown)$", ""))));
         List<String> ids = found.stream()
                 .map(note -> note.id().value())
                 .distinct()
@@ -159,13 +154,14 @@ public final class Catalog {
                         "No note has the id \"" + given + "\". Find it with `crib search` or `crib list`."));
     }
 
+    private static String sessionOf(Note note) {
+        return note.provenance().session().map(SessionId::value).orElse("");
+    }
+
     /** The newest notes whose text holds a phrase. */
     public List<Note> holding(Filter filter, String phrase) {
         List<List<String>> phrases = List.of(Word.sequence(phrase));
-        return newest(segment -> segment.listed(segment.searching(filter.with(Filter.Mark.NOTE), phrases))).stream()
-                .limit(REMEMBERED)
-                .map(Segment.Listed::note)
-                .toList();
+        return newest(segment -> segment.listed(segment.searching(filter.with(Mark.NOTE), phrases)), REMEMBERED);
     }
 
     public Optional<Note> at(Path file) {
@@ -174,15 +170,13 @@ public final class Catalog {
 
     /** The topics in use among the filter's notes, each with its number of them. */
     public SortedMap<String, Integer> topics(Filter filter) {
-        return counts(Documents.TOPIC, filter);
+        return counts(TOPIC, filter);
     }
 
     /** The branches that have notes of their own among the filter's. */
     public Set<String> branches(Filter filter) {
-        return remembered(
-                List.of(Documents.BRANCH, filter),
-                () -> counts(Documents.BRANCH, filter.with(Filter.Mark.ON_BRANCH))
-                        .keySet());
+        Filter own = filter.with(Mark.ON_BRANCH);
+        return remembered(List.of(BRANCH, filter), () -> counts(BRANCH, own)).keySet();
     }
 
     private SortedMap<String, Integer> counts(String field, Filter filter) {
@@ -202,8 +196,8 @@ public final class Catalog {
 
     String passage(int document) {
         LeafReaderContext leaf = leafOf(document);
-        return Io.get(
-                () -> segments.get(leaf.ord).content(document - leaf.docBase).utf8ToString());
+        Segment segment = segments.get(leaf.ord);
+        return Io.get(() -> segment.content(document - leaf.docBase)).utf8ToString();
     }
 
     /** The documents of the filter's notes that hold each phrase, given as a sequence of terms. */
@@ -213,27 +207,19 @@ public final class Catalog {
 
     /** How many more blocks there are than notes, up to a number that a search can afford to look past. */
     int parts() {
+        Set<String> parts = Set.of(PART);
         return remembered(
-                Documents.PART,
-                () -> Math.min(
-                        segments.stream()
-                                .mapToInt(segment -> segment.holding(Documents.MARK, Set.of(Documents.PART))
-                                        .cardinality())
-                                .sum(),
-                        30));
+                PART, () -> Math.min(sum(segment -> segment.marked(parts).cardinality()), 30));
     }
 
     /** The last document of every block, deleted ones too. A note's passages lie between it and the one before. */
     FixedBitSet blockEnds() {
-        return remembered(
-                Filter.Mark.NOTE, () -> joined(segment -> segment.holding(Documents.MARK, Documents.BLOCK_ENDS)));
+        return remembered(Mark.NOTE, () -> joined(segment -> segment.marked(BLOCK_ENDS)));
     }
 
     /** The blocks that the index holds for a file. */
-    Set<Term> blocks(Path file) {
-        return values(Documents.BLOCK, Documents.block(file, "").text()).stream()
-                .map(name -> new Term(Documents.BLOCK, name))
-                .collect(toSet());
+    Set<String> blocks(Path file) {
+        return values(BLOCK, Documents.block(file, ""));
     }
 
     /** The fingerprint of each indexed file at or below a path. */
@@ -249,23 +235,28 @@ public final class Catalog {
                 .collect(toSet());
     }
 
+    private int sum(ToIntFunction<Segment> count) {
+        return segments.stream().mapToInt(count).sum();
+    }
+
     private FixedBitSet joined(Function<Segment, FixedBitSet> documents) {
         var found = new FixedBitSet(reader.maxDoc());
-        for (LeafReaderContext leaf : reader.leaves())
-            FixedBitSet.orRange(
-                    documents.apply(segments.get(leaf.ord)),
-                    0,
-                    found,
-                    leaf.docBase,
-                    leaf.reader().maxDoc());
+        for (LeafReaderContext leaf : reader.leaves()) {
+            FixedBitSet own = documents.apply(segments.get(leaf.ord));
+            FixedBitSet.orRange(own, 0, found, leaf.docBase, own.length());
+        }
         return found;
     }
 
-    private List<Segment.Listed> newest(Function<Segment, List<Segment.Listed>> listing) {
-        var all = new ArrayList<Segment.Listed>();
+    private List<Note> newest(Function<Segment, List<Listed>> listing, int limit) {
+        return sorted(listing).limit(limit).map(Listed::note).toList();
+    }
+
+    private Stream<Listed> sorted(Function<Segment, List<Listed>> listing) {
+        var all = new ArrayList<Listed>();
         segments.forEach(segment -> all.addAll(listing.apply(segment)));
         all.sort(comparingLong(listed -> -listed.updated));
-        return all;
+        return all.stream();
     }
 
     private LeafReaderContext leafOf(int document) {

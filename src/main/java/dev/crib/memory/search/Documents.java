@@ -7,6 +7,7 @@ import dev.crib.base.text.Body;
 import dev.crib.base.text.FrontMatter;
 import dev.crib.base.text.Json;
 import dev.crib.base.text.Text;
+import dev.crib.memory.search.Filter.Mark;
 import dev.crib.memory.store.Citations;
 import dev.crib.memory.store.Conversation;
 import dev.crib.memory.store.Keys;
@@ -22,7 +23,6 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.lucene.document.BinaryDocValuesField;
@@ -34,17 +34,16 @@ import org.apache.lucene.document.SortedNumericDocValuesField;
 import org.apache.lucene.document.StringField;
 import org.apache.lucene.document.TextField;
 import org.apache.lucene.index.IndexOptions;
-import org.apache.lucene.index.Term;
 import org.apache.lucene.util.BytesRef;
 
 /** How a note is laid out in the index: a block of its passages, followed by the note itself. */
-public final class Documents {
-    public static final String TITLE = "title";
-    public static final String KEYWORDS = "keywords";
-    public static final String DECISIONS = "decisions";
-    public static final String TODOS = "todos";
-    public static final String BODY = "body";
-    public static final String PASSAGE = "passage";
+final class Documents {
+    static final String TITLE = "title";
+    static final String KEYWORDS = "keywords";
+    static final String DECISIONS = "decisions";
+    static final String TODOS = "todos";
+    static final String BODY = "body";
+    static final String PASSAGE = "passage";
 
     static final String PATH = "path";
     static final String ID = "id";
@@ -62,7 +61,7 @@ public final class Documents {
     /** The mark of an earlier part of a conversation. */
     static final String PART = "PART";
 
-    static final Set<String> BLOCK_ENDS = Set.of(Filter.Mark.NOTE.name(), PART);
+    static final Set<String> BLOCK_ENDS = Set.of(Mark.NOTE.name(), PART);
 
     static final String SCOPE = "scope";
     static final String KIND = "kind";
@@ -93,17 +92,13 @@ public final class Documents {
         add(own, EXACT_TITLE, Text.lower(note.title()));
         add(own, FILE_NAME, Text.lower(Io.stem(note.path())));
         add(own, SIGNATURE, note.get(Keys.SIGNATURE));
-        if (!note.location().overlay().isEmpty() && note.isHandedOn())
-            add(own, OVERLAY, note.location().overlay() + HANDED_ON);
+        if (!note.overlay().isEmpty() && note.isHandedOn()) add(own, OVERLAY, note.overlay() + HANDED_ON);
         Stream.concat(note.provenance().sources(), Citations.in(note)).forEach(source -> add(own, SOURCE, source));
-        for (Filter.Mark mark : Filter.Mark.values()) {
+        for (Mark mark : Mark.values()) {
             if (mark.test.test(note)) add(own, MARK, mark);
         }
         own.add(new NumericDocValuesField(FINGERPRINT, fingerprint));
-        own.add(new BinaryDocValuesField(CONTENT, new BytesRef(encode(note))));
-        block.add(own);
-        block.forEach(Documents::withEveryField);
-        return block;
+        return ending(block, own);
     }
 
     /** An earlier part of a long conversation. Search finds it, and listings do not. */
@@ -112,7 +107,10 @@ public final class Documents {
         Document own = filterable(note, part.name());
         addPassages(Passages.ofConversation(part.entries().get()), "", own, block);
         add(own, MARK, PART);
-        own.add(new BinaryDocValuesField(CONTENT, new BytesRef(encode(note))));
+        return ending(block, own);
+    }
+
+    private static List<Document> ending(List<Document> block, Document own) {
         block.add(own);
         block.forEach(Documents::withEveryField);
         return block;
@@ -121,22 +119,21 @@ public final class Documents {
     /** Lucene scans for the length of a field that some documents lack, and looks up one that all have. */
     private static Document withEveryField(Document document) {
         for (String field : List.of(TITLE, KEYWORDS, DECISIONS, TODOS, BODY, PASSAGE)) {
-            if (document.getField(field) == null)
-                document.add(new Field(field, new WordStream(List.of()), field.equals(BODY) ? POSITIONED : COUNTED));
+            if (document.getField(field) == null) addWords(document, field, List.of());
         }
         return document;
     }
 
     /** Names one block: a file's own, or that of a part of its conversation. */
-    static Term block(Path file, String part) {
-        return new Term(BLOCK, file + "\n" + part);
+    static String block(Path file, String part) {
+        return file + "\n" + part;
     }
 
     /** Stands for a file that cannot be read, so that it is tried again only when it changes. */
     static Document unreadable(Path file, long fingerprint) {
         var document = new Document();
         add(document, PATH, file);
-        add(document, BLOCK, block(file, "").text());
+        add(document, BLOCK, block(file, ""));
         document.add(new NumericDocValuesField(FINGERPRINT, fingerprint));
         return withEveryField(document);
     }
@@ -150,52 +147,43 @@ public final class Documents {
             if (block.isEmpty()) words.addAll(Word.in(labels));
             var passage = new Document();
             passage.add(own.getField(BLOCK));
-            passage.add(new Field(PASSAGE, new WordStream(words), COUNTED));
+            addWords(passage, PASSAGE, words);
             passage.add(new BinaryDocValuesField(CONTENT, new BytesRef(text)));
             block.add(passage);
         }
-        own.add(new Field(BODY, new WordStream(body), POSITIONED));
+        addWords(own, BODY, body);
     }
 
     private static void addText(Note note, Document own, List<Document> block, List<Conversation.Entry> latest) {
-        addPassages(
-                Stream.concat(Passages.ofNote(note).stream(), Passages.ofConversation(latest).stream())
-                        .toList(),
-                String.join("\n", note.givenName(), note.topic(), String.join("\n", note.keywords())),
-                own,
-                block);
-        Map.of(
-                        TITLE,
-                        String.join("\n", note.title(), note.givenName(), note.topic()),
-                        KEYWORDS,
-                        String.join("\n", note.keywords()),
-                        DECISIONS,
-                        note.body().section(Body.DECISIONS),
-                        TODOS,
-                        note.body().section(Body.TODOS) + "\n" + note.body().section(Body.QUESTIONS))
-                .forEach((field, text) -> own.add(new Field(field, new WordStream(Word.in(text)), COUNTED)));
+        var passages = new ArrayList<>(Passages.cut(note.gist()));
+        passages.addAll(Passages.ofConversation(latest));
+        String names = note.givenName() + "\n" + note.topic();
+        String keywords = String.join("\n", note.keywords());
+        Body body = note.body();
+        addPassages(passages, names + "\n" + keywords, own, block);
+        addWords(own, TITLE, Word.in(note.title() + "\n" + names));
+        addWords(own, KEYWORDS, Word.in(keywords));
+        addWords(own, DECISIONS, Word.in(body.section(Body.DECISIONS)));
+        addWords(own, TODOS, Word.in(body.section(Body.TODOS) + "\n" + body.section(Body.QUESTIONS)));
     }
 
+    private static void addWords(Document document, String field, List<Word> words) {
+        document.add(new Field(field, new WordStream(words), field.equals(BODY) ? POSITIONED : COUNTED));
+    }
+
+    /** What every block ends in: the note, and the fields that it is filtered by. */
     private static Document filterable(Note note, String part) {
         var document = new Document();
-        add(document, BLOCK, block(note.path(), part).text());
-        Map.of(
-                        PATH,
-                        note.path(),
-                        SCOPE,
-                        note.scope(),
-                        KIND,
-                        note.kind(),
-                        SHELF,
-                        note.shelf(),
-                        OVERLAY,
-                        note.location().overlay(),
-                        TOPIC,
-                        note.topic(),
-                        BRANCH,
-                        note.branch())
-                .forEach((field, value) -> add(document, field, value));
+        add(document, BLOCK, block(note.path(), part));
+        add(document, PATH, note.path());
+        add(document, SCOPE, note.scope());
+        add(document, KIND, note.kind());
+        add(document, SHELF, note.shelf());
+        add(document, OVERLAY, note.overlay());
+        add(document, TOPIC, note.topic());
+        add(document, BRANCH, note.branch());
         document.add(new SortedNumericDocValuesField(UPDATED, note.updated().toEpochMilli()));
+        document.add(new BinaryDocValuesField(CONTENT, new BytesRef(encode(note))));
         return document;
     }
 

@@ -1,8 +1,9 @@
 package dev.crib.memory.search;
 
-import static java.util.stream.Collectors.joining;
+import static java.util.function.Predicate.not;
 
 import dev.crib.base.git.Commits;
+import dev.crib.base.git.Commits.Commit;
 import dev.crib.base.system.Io;
 import dev.crib.base.text.Body;
 import dev.crib.base.text.Text;
@@ -12,9 +13,10 @@ import dev.crib.memory.store.NoteId;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 
 /**
  * How a checkout now differs from what memory says of it.
@@ -27,32 +29,28 @@ public record Drift(Commits since, Map<NoteId, List<String>> flags) {
     /** A few lines; none if nothing has changed. */
     public List<String> summary() {
         var lines = new ArrayList<String>();
-        List<Commits.Commit> commits = since.commits();
-        if (!commits.isEmpty()) {
-            long own = commits.stream().filter(Commits.Commit::own).count();
-            List<String> others = commits.stream()
-                    .filter(commit -> !commit.own())
-                    .map(Commits.Commit::author)
-                    .distinct()
-                    .toList();
-            lines.add(Text.count(commits.size(), "commit") + (commits.size() == Commits.MOST ? " or more" : "") + ": "
-                    + own + " by the user"
-                    + (others.isEmpty() ? "" : ", " + (commits.size() - own) + " by " + Text.some(others, 2))
-                    + ". Latest: "
-                    + commits.stream()
-                            .filter(commit -> !commit.subject().startsWith("Merge "))
-                            .findFirst()
-                            .orElse(commits.getFirst())
-                            .subject());
-        }
-        String dependencies = Stream.of(
-                        since.added().isEmpty() ? "" : "added " + Text.some(since.added(), NAMED),
-                        since.removed().isEmpty() ? "" : "removed " + Text.some(since.removed(), NAMED))
-                .filter(part -> !part.isEmpty())
-                .collect(joining("; "));
+        if (!since.commits().isEmpty()) lines.add(describe(since.commits()));
+        String dependencies = Text.join("; ", named("added ", since.added()), named("removed ", since.removed()));
         if (!dependencies.isEmpty()) lines.add("Dependencies " + dependencies);
         if (!flags.isEmpty()) lines.add(Text.count(flags.size(), "note") + " may be out of date (`crib status`)");
         return lines;
+    }
+
+    private static String describe(List<Commit> commits) {
+        List<String> others =
+                commits.stream().filter(not(Commit::own)).map(Commit::author).toList();
+        Commit latest = commits.stream()
+                .filter(commit -> !commit.subject().startsWith("Merge "))
+                .findFirst()
+                .orElse(commits.getFirst());
+        return Text.count(commits.size(), "commit") + (commits.size() == Commits.MOST ? " or more" : "") + ": "
+                + (commits.size() - others.size()) + " by the user"
+                + (others.isEmpty() ? "" : ", " + others.size() + " by " + Text.some(new LinkedHashSet<>(others), 2))
+                + ". Latest: " + latest.subject();
+    }
+
+    private static String named(String verb, Collection<String> names) {
+        return names.isEmpty() ? "" : verb + Text.some(names, NAMED);
     }
 
     /** What to show beside a note, or "". */
@@ -64,12 +62,12 @@ public record Drift(Commits since, Map<NoteId, List<String>> flags) {
     public String asideOnRecall(Note note, Path root) {
         if (flags.containsKey(note.id())) return aside(note);
         Instant written = note.updated().plusSeconds(1);
-        List<String> changed = (note.kind() == Kind.SESSION ? note.body().items(Body.FILES) : note.files())
-                .stream()
-                        .limit(8)
-                        .filter(file -> Io.modified(root.resolve(file)).isAfter(written))
-                        .map(file -> Io.name(Path.of(file)))
-                        .toList();
+        List<String> files = note.kind() == Kind.SESSION ? note.body().items(Body.FILES) : note.files();
+        List<String> changed = files.stream()
+                .limit(8)
+                .filter(file -> Io.modified(root.resolve(file)).isAfter(written))
+                .map(file -> Io.name(Path.of(file)))
+                .toList();
         return changed.isEmpty() ? "" : " (modified since: " + Text.some(changed, 2) + ")";
     }
 }

@@ -3,7 +3,9 @@ package dev.crib.memory.search;
 import static java.util.Comparator.comparingDouble;
 import static java.util.stream.Collectors.toSet;
 
+import dev.crib.memory.search.Question.Clue;
 import dev.crib.memory.store.Kind;
+import dev.crib.memory.store.Note;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -31,36 +33,30 @@ public final class Evidence {
                 hits.stream().filter(hit -> hit.note().kind() == Kind.SESSION).toList();
         boolean spoken = !sessions.isEmpty() && provesSession(sessions.getFirst(), STEP * sessionsRecalled);
         Stream<Hit> rivals = sessions.stream()
-                .filter(hit -> spoken
-                        && words(hit) >= 2
-                        && hit.textScore() > RUNNER_UP * sessions.getFirst().textScore());
+                .filter(hit -> spoken && words(hit) >= 2)
+                .filter(hit -> hit.textScore() > RUNNER_UP * sessions.getFirst().textScore());
         return Stream.concat(hits.stream().filter(hit -> hit.note().kind() != Kind.SESSION && provesNote(hit)), rivals)
                 .sorted(comparingDouble(Hit::score).reversed())
                 .toList();
     }
 
     private static boolean provesSession(Hit hit, double raised) {
-        return isUnlikely(hit)
-                && words(hit) >= 2
-                && hit.textScore() > raised + (words(hit) >= 3 ? SESSION_SCORE : SESSION_SCORE_ON_TWO_WORDS);
+        double bar = raised + (words(hit) >= 3 ? SESSION_SCORE : SESSION_SCORE_ON_TWO_WORDS);
+        return isUnlikely(hit) && words(hit) >= 2 && hit.textScore() > bar;
     }
 
     /** A note is short and was saved on purpose: it fits if it covers the prompt, or the prompt covers its subject. */
     private static boolean provesNote(Hit hit) {
-        Set<String> typed = hit.question().clues().stream()
-                .filter(clue -> clue.words() > 0)
-                .map(Question.Clue::term)
-                .collect(toSet());
-        if (hit.note().keywords().stream()
-                .map(Word::specific)
-                .anyMatch(keyword -> !keyword.isEmpty() && typed.containsAll(keyword))) return true;
-        if (!isUnlikely(hit)) return false;
-        return Stream.of(hit.note().title(), hit.note().givenName())
-                .map(Word::specific)
-                .anyMatch(subject -> isAbout(hit, subject, typed));
+        Set<String> typed =
+                Question.specific(hit.question().clues()).map(Clue::term).collect(toSet());
+        Note note = hit.note();
+        Stream<Set<String>> keywords = note.keywords().stream().map(Word::specific);
+        if (keywords.anyMatch(keyword -> !keyword.isEmpty() && typed.containsAll(keyword))) return true;
+        return isUnlikely(hit) && (isAbout(hit, note.title(), typed) || isAbout(hit, note.givenName(), typed));
     }
 
-    private static boolean isAbout(Hit hit, Set<String> subject, Set<String> typed) {
+    private static boolean isAbout(Hit hit, String name, Set<String> typed) {
+        Set<String> subject = Word.specific(name);
         long named = subject.stream().filter(typed::contains).count();
         return (words(hit) >= 2 && hit.coverage() >= 0.5)
                 || (named >= 1 && hit.coverage() >= 0.75)
@@ -68,14 +64,12 @@ public final class Evidence {
     }
 
     private static boolean isUnlikely(Hit hit) {
-        return hit.matched().stream()
-                        .filter(clue -> clue.words() > 0)
-                        .mapToDouble(Question.Clue::weight)
-                        .sum()
-                > hit.question().rare() - CHANCE;
+        double weight =
+                Question.specific(hit.matched()).mapToDouble(Clue::weight).sum();
+        return weight > hit.question().rare() - CHANCE;
     }
 
     private static double words(Hit hit) {
-        return hit.matched().stream().mapToDouble(Question.Clue::words).sum();
+        return hit.matched().stream().mapToDouble(Clue::words).sum();
     }
 }

@@ -30,8 +30,8 @@ public record Filter(Map<String, Set<String>> allowed, Set<Mark> required, Set<M
     public enum Mark {
         NOTE(_ -> true),
         FOREIGN(Note::isForeign),
-        PROFILE(note -> note.location().isMe()),
-        ON_BRANCH(note -> !note.location().overlay().isEmpty()),
+        PROFILE(Note::isProfile),
+        ON_BRANCH(note -> !note.overlay().isEmpty()),
         CANDIDATE(Note::isCandidate),
         DONE(Note::isDone),
         OPEN_TODO(note -> !note.openTodos().isEmpty()),

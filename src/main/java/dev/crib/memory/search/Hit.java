@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.crib.base.system.Io;
 import dev.crib.base.text.Dates;
+import dev.crib.memory.search.Question.Clue;
 import dev.crib.memory.store.Confidence;
 import dev.crib.memory.store.Kind;
 import dev.crib.memory.store.Note;
@@ -12,6 +13,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /** A note that a search found. Its score is its text's, raised a little by confidence, recency and curation. */
 public final class Hit {
@@ -44,16 +46,17 @@ public final class Hit {
     }
 
     public Snippet snippet(int length) {
-        return Snippet.of(passage(), question, length);
+        String passage = match.passage() < match.note() ? catalog.passage(match.passage()) : note.title();
+        return Snippet.of(passage, question, length);
     }
 
     /** The parts that add up to the score. */
     public Map<String, Double> breakdown() {
         var parts = new LinkedHashMap<String, Double>();
-        for (Tally.Field field : Tally.NOTE_FIELDS)
-            parts.put(
-                    field.name(),
-                    Io.get(() -> Tally.part(catalog.reader(), question, field, match.note())) / question.weight());
+        for (Tally.Field field : Tally.NOTE_FIELDS) {
+            double part = Io.get(() -> Tally.part(catalog.reader(), question, field, match.note()));
+            parts.put(field.name(), part / question.weight());
+        }
         parts.put(Documents.PASSAGE, match.best() / question.weight());
         boosts.forEach((name, boost) -> parts.put(name, boost * textScore()));
         return parts;
@@ -71,28 +74,14 @@ public final class Hit {
         Snippet snippet = snippet(240);
         Map<String, Double> parts = breakdown();
         parts.replaceAll((_, value) -> rounded(value));
-        return new Listing(
-                note.listing(),
-                snippet.text(),
-                rounded(score),
-                snippet.highlights().stream()
-                        .map(span -> List.of(span.start(), span.end()))
-                        .toList(),
-                parts);
+        Stream<List<Integer>> highlights = snippet.highlights().stream().map(span -> List.of(span.start(), span.end()));
+        return new Listing(note.listing(), snippet.text(), rounded(score), highlights.toList(), parts);
     }
 
     /** How much of the question it holds, and by which words. */
     public String reason() {
-        return Math.round(100 * coverage()) + "% of the prompt: "
-                + matched().stream()
-                        .filter(clue -> clue.words() > 0)
-                        .limit(8)
-                        .map(Question.Clue::term)
-                        .collect(joining(" "));
-    }
-
-    String passage() {
-        return match.passage() < match.note() ? catalog.passage(match.passage()) : note.title();
+        Stream<String> terms = Question.specific(matched()).limit(8).map(Clue::term);
+        return Math.round(100 * coverage()) + "% of the prompt: " + terms.collect(joining(" "));
     }
 
     Question question() {
@@ -100,13 +89,13 @@ public final class Hit {
     }
 
     /** The clues that its best passage holds. */
-    List<Question.Clue> matched() {
+    List<Clue> matched() {
         return question.among(match.clues());
     }
 
     /** How much of the question its best passage holds, from 0 to 1. */
     double coverage() {
-        return matched().stream().mapToDouble(Question.Clue::weight).sum() / question.weight();
+        return matched().stream().mapToDouble(Clue::weight).sum() / question.weight();
     }
 
     double textScore() {

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.crib.base.system.Disk;
 import dev.crib.base.system.Io;
-import dev.crib.base.system.Layout;
 import dev.crib.base.system.Locks;
 import dev.crib.base.system.Problems;
 import dev.crib.base.text.CribException;
@@ -73,10 +72,10 @@ public final class Index {
     private final boolean preview;
 
     public Index(NoteStore store, Sources sources, Problems problems, Consumer<List<Change>> listener) {
-        Layout layout = store.layout();
+
         this.preview = store.disk().isPreview();
-        this.folder = layout.state("index-" + VERSION);
-        this.lock = layout.local("index.lock");
+        this.folder = store.layout().state("index-" + VERSION);
+        this.lock = store.layout().local("index.lock");
         this.sources = sources;
         this.problems = problems;
         this.listener = listener;
@@ -105,12 +104,11 @@ public final class Index {
     }
 
     public void updateRepairing(Collection<Path> paths) {
-        repairing(
-                () -> {
-                    update(paths);
-                    return true;
-                },
-                () -> true);
+        Supplier<Boolean> work = () -> {
+            update(paths);
+            return true;
+        };
+        repairing(work, () -> true);
     }
 
     /** Like {@link #reconcile}, and it also finds damage that reading would not show. */
@@ -171,20 +169,18 @@ public final class Index {
     }
 
     private boolean mergeIfOver(int segments) {
-        return open().filter(opened -> opened.reader().leaves().size() > segments)
-                        .isPresent()
-                && Locks.get(
-                        lock,
-                        () -> open().isPresent()
-                                && Io.get(() -> {
-                                    try (var directory = new CacheDirectory(folder);
-                                            var writer = new IndexWriter(directory, configuration(false))) {
-                                        writer.maybeMerge();
-                                        boolean merged = writer.hasUncommittedChanges();
-                                        if (merged) writer.commit();
-                                        return merged;
-                                    }
-                                }));
+        if (open().map(opened -> opened.reader().leaves().size()).orElse(0) <= segments) return false;
+        return Locks.get(lock, () -> open().isPresent() && Io.get(this::merge));
+    }
+
+    private boolean merge() throws IOException {
+        try (var directory = new CacheDirectory(folder);
+                var writer = new IndexWriter(directory, configuration(false))) {
+            writer.maybeMerge();
+            boolean merged = writer.hasUncommittedChanges();
+            if (merged) writer.commit();
+            return merged;
+        }
     }
 
     /** Brings the index up to date at and below these paths. They are hints: each is compared with the disk. */
@@ -204,7 +200,7 @@ public final class Index {
         for (int from = 0; from < stale.size() || (fresh && from == 0); from += BATCH) {
             List<Path> batch = stale.subList(from, Math.min(from + BATCH, stale.size()));
             if (from > 0) LockSupport.parkNanos(5_000_000);
-            List<Change> changes = Locks.get(lock, () -> write(batch, fresh));
+            List<Change> changes = Locks.get(lock, () -> Io.get(() -> write(batch, fresh)));
             if (!changes.isEmpty()) listener.accept(changes);
         }
     }
@@ -223,18 +219,16 @@ public final class Index {
         return stale;
     }
 
-    private List<Change> write(List<Path> batch, boolean rebuilding) {
+    private List<Change> write(List<Path> batch, boolean rebuilding) throws IOException {
         Optional<Catalog> before = open();
         Map<Path, Long> stale = stale(before, batch);
         if (stale.isEmpty() && before.isPresent()) return List.of();
         if (before.isEmpty()) deleteAll();
         Disk.createFolder(folder);
-        return Io.get(() -> {
-            try (var directory = new CacheDirectory(folder);
-                    var writer = new IndexWriter(directory, configuration(stale.size() <= FEW))) {
-                return write(writer, before, stale, rebuilding);
-            }
-        });
+        try (var directory = new CacheDirectory(folder);
+                var writer = new IndexWriter(directory, configuration(stale.size() <= FEW))) {
+            return write(writer, before, stale, rebuilding);
+        }
     }
 
     private synchronized void preview(Optional<Catalog> before, Map<Path, Long> stale) {
@@ -270,33 +264,34 @@ public final class Index {
 
     private Optional<Note> index(IndexWriter writer, Optional<Catalog> before, Path file, long fingerprint)
             throws IOException {
-        var loaded = new ArrayList<Note>();
-        // One unreadable file is reported, and the rest go on.
-        problems.attempt(
-                UNREADABLE + Ids.hash(file.toString()),
-                "A note cannot be read",
-                () -> sources.place(file)
-                        .flatMap(place -> NoteStore.read(file, place))
-                        .map(Note::redacted)
-                        .ifPresent(loaded::add));
-        Optional<Note> note = loaded.stream().findFirst();
-        Set<Term> outdated = new HashSet<>(before.map(old -> old.blocks(file)).orElse(Set.of()));
-        List<Conversation.Part> parts = note.filter(
-                        session -> session.kind() == Kind.SESSION && Shelf.SEARCHABLE.contains(session.shelf()))
-                .map(session -> Conversation.parts(Conversation.fileOf(session)))
-                .orElse(List.of());
+        Optional<Note> note = read(file);
+        Set<String> outdated = new HashSet<>(before.map(old -> old.blocks(file)).orElse(Set.of()));
+        List<Conversation.Part> parts = note.map(Index::conversation).orElse(List.of());
         for (Conversation.Part part : parts.subList(0, Math.max(0, parts.size() - 1))) {
             if (!outdated.remove(Documents.block(file, part.name())))
                 writer.addDocuments(Documents.ofPart(note.orElseThrow(), part));
         }
-        writer.deleteDocuments(outdated.toArray(Term[]::new));
-        if (note.isPresent())
-            writer.addDocuments(Documents.of(
-                    note.get(),
-                    fingerprint,
-                    parts.isEmpty() ? List.of() : parts.getLast().entries().get()));
+        for (String block : outdated) writer.deleteDocuments(new Term(Documents.BLOCK, block));
+        List<Conversation.Entry> latest =
+                parts.isEmpty() ? List.of() : parts.getLast().entries().get();
+        if (note.isPresent()) writer.addDocuments(Documents.of(note.get(), fingerprint, latest));
         else if (fingerprint != 0) writer.addDocument(Documents.unreadable(file, fingerprint));
         return note;
+    }
+
+    /** One unreadable file is reported, and the rest go on. */
+    private Optional<Note> read(Path file) {
+        var loaded = new ArrayList<Note>();
+        Runnable load = () -> sources.place(file)
+                .flatMap(place -> NoteStore.read(file, place))
+                .ifPresent(note -> loaded.add(note.redacted()));
+        problems.attempt(UNREADABLE + Ids.hash(file.toString()), "A note cannot be read", load);
+        return loaded.stream().findFirst();
+    }
+
+    private static List<Conversation.Part> conversation(Note note) {
+        boolean searched = note.kind() == Kind.SESSION && Shelf.SEARCHABLE.contains(note.shelf());
+        return searched ? Conversation.parts(Conversation.fileOf(note)) : List.of();
     }
 
     private static IndexWriterConfig configuration(boolean quick) {

@@ -14,6 +14,8 @@ import dev.crib.memory.store.Note;
 import dev.crib.memory.store.NoteLocation;
 import dev.crib.memory.store.Workplace;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -94,17 +96,16 @@ public final class Memory {
     }
 
     public boolean applies(Note note) {
-        String overlay = note.location().overlay();
-        return place.scopes().contains(note.scope())
-                && (overlay.isEmpty()
-                        || overlay.equals(NoteLocation.overlayOf(branch()))
-                        || lineage().includes(note.branch()));
+        if (!place.scopes().contains(note.scope())) return false;
+        return note.overlay().isEmpty()
+                || note.overlay().equals(NoteLocation.overlayOf(branch()))
+                || lineage().includes(note.branch());
     }
 
     /** 0 for this branch's own note, and more the wider it holds. */
     public int distance(Note note) {
         if (note.scope().isGlobal()) return 3;
-        if (note.location().overlay().isEmpty()) return 2;
+        if (note.overlay().isEmpty()) return 2;
         return isOn(note.branch()) ? 0 : 1;
     }
 
@@ -119,9 +120,8 @@ public final class Memory {
 
     /** The newest that an agent may be told. */
     public List<Note> trusted(Filter filter, int limit) {
-        return catalog.remembered(
-                List.of(filter, limit, confidence, Dates.day(now())),
-                () -> catalog.notes(filter, confidence::isTrusted, limit));
+        var key = List.of(filter, limit, confidence, Dates.day(now()));
+        return catalog.remembered(key, () -> catalog.notes(filter, confidence::isTrusted, limit));
     }
 
     /** The lessons and rules that name a command, an error's words or a file. */
@@ -147,21 +147,20 @@ public final class Memory {
         return Stream.of(mostOften(here(), Signal.MISSED, Signal.SEEN), here().kind(Kind.RULE))
                 .flatMap(filter -> catalog.notes(filter, CONSIDERED).stream())
                 .distinct()
-                .filter(note -> confidence.isTrusted(note)
-                        && (confidence.misses(note) >= STRIKES || daysMistaken(note) >= STRIKES))
+                .filter(confidence::isTrusted)
+                .filter(note -> confidence.misses(note) >= STRIKES || daysMistaken(note) >= STRIKES)
                 .sorted(comparingLong(note -> -confidence.eventsOf(note).size()))
                 .toList();
     }
 
     public long daysMistaken(Note note) {
-        Stream<Instant> tellings = note.kind() != Kind.CORRECTION
-                ? Stream.empty()
-                : Stream.concat(Stream.of(note), catalog.notes(Filter.ANY.ids(note.get(Keys.REPEATS)), 10).stream())
-                        .map(Note::created);
-        return Stream.concat(tellings, confidence.mistakes(note))
-                .map(Dates::day)
-                .distinct()
-                .count();
+        var times = new ArrayList<>(confidence.mistakes(note).toList());
+        if (note.kind() == Kind.CORRECTION) {
+            times.add(note.created());
+            for (Note repeated : catalog.notes(Filter.ANY.ids(note.get(Keys.REPEATS)), 10))
+                times.add(repeated.created());
+        }
+        return times.stream().map(Dates::day).distinct().count();
     }
 
     public static Filter withOpenTodos(Filter filter) {
@@ -170,18 +169,18 @@ public final class Memory {
 
     public int openTodoCount() {
         Filter open = withOpenTodos(here());
+        Stream<Note> several = catalog.stream(open.with(Mark.OPEN_TODOS));
         return catalog.count(open)
-                + catalog.stream(open.with(Mark.OPEN_TODOS))
-                        .mapToInt(note -> note.openTodos().size() - 1)
-                        .sum();
+                + several.mapToInt(note -> note.openTodos().size() - 1).sum();
     }
 
     /** The sessions on this branch at which a person was present. */
     public Filter sessionsOnBranch() {
-        return project()
-                .kind(Kind.SESSION)
-                .without(Mark.UNATTENDED)
-                .branches(lineage().names());
+        return sessionsOn(lineage().names());
+    }
+
+    private Filter sessionsOn(Collection<String> branches) {
+        return project().kind(Kind.SESSION).without(Mark.UNATTENDED).branches(branches);
     }
 
     /** Those that are pending, of every branch, newest first. */
@@ -202,9 +201,7 @@ public final class Memory {
     /** A continuation has served once a later conversation on its branch has been recorded. */
     private boolean isOvertaken(Note handoff) {
         if (!handoff.get(Keys.CONTINUATION)) return false;
-        Filter sessions = isOn(handoff.branch())
-                ? sessionsOnBranch()
-                : project().kind(Kind.SESSION).without(Mark.UNATTENDED).branches(Set.of(handoff.branch()));
+        Filter sessions = isOn(handoff.branch()) ? sessionsOnBranch() : sessionsOn(Set.of(handoff.branch()));
         return catalog.notes(sessions, 3).stream()
                 .anyMatch(session -> session.created().isAfter(handoff.updated()));
     }
@@ -219,13 +216,13 @@ public final class Memory {
         if (overlays != null) return overlays;
         var names = new HashSet<>(Set.of(""));
         if (catalog.count(Filter.SEARCHABLE.scope(place.project()).with(Mark.ON_BRANCH)) > 0) {
-            Stream.concat(lineage().names().stream(), lineage().ancestors().stream())
-                    .map(NoteLocation::overlayOf)
-                    .forEach(names::add);
-            unsettled.stream()
-                    .filter(fate -> fate instanceof BranchFates.Merged
-                            && (fate.into().isEmpty() || lineage().includes(fate.into())))
-                    .forEach(merge -> names.add(NoteLocation.overlayOf(merge.branch()) + Documents.HANDED_ON));
+            lineage().names().forEach(name -> names.add(NoteLocation.overlayOf(name)));
+            lineage().ancestors().forEach(name -> names.add(NoteLocation.overlayOf(name)));
+            for (BranchFates.Fate fate : unsettled) {
+                if (fate instanceof BranchFates.Merged
+                        && (fate.into().isEmpty() || lineage().includes(fate.into())))
+                    names.add(NoteLocation.overlayOf(fate.branch()) + Documents.HANDED_ON);
+            }
         }
         overlays = names;
         return names;

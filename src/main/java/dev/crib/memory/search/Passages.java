@@ -1,12 +1,17 @@
 package dev.crib.memory.search;
 
+import static dev.crib.memory.store.EntryType.COMPACTED;
+import static dev.crib.memory.store.EntryType.INTERRUPTED;
+import static dev.crib.memory.store.EntryType.REVERTED;
+import static dev.crib.memory.store.EntryType.TASK;
+import static dev.crib.memory.store.EntryType.TASKS;
+import static dev.crib.memory.store.EntryType.TITLED;
 import static java.util.stream.Collectors.joining;
 
 import dev.crib.base.text.Redactor;
 import dev.crib.base.text.Text;
 import dev.crib.memory.store.Conversation;
 import dev.crib.memory.store.EntryType;
-import dev.crib.memory.store.Note;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -14,19 +19,9 @@ import java.util.Set;
 /** Cuts a note, and a session's conversation, into the pieces that search scores and quotes. */
 final class Passages {
     private static final int WORDS = 120;
-    private static final Set<EntryType> UNSEARCHED = Set.of(
-            EntryType.TASKS,
-            EntryType.TASK,
-            EntryType.INTERRUPTED,
-            EntryType.COMPACTED,
-            EntryType.TITLED,
-            EntryType.REVERTED);
+    private static final Set<EntryType> UNSEARCHED = Set.of(TASKS, TASK, INTERRUPTED, COMPACTED, TITLED, REVERTED);
 
     private Passages() {}
-
-    static List<String> ofNote(Note note) {
-        return cut(note.gist());
-    }
 
     static List<String> ofConversation(List<Conversation.Entry> entries) {
         // The file can be edited by hand, so it is redacted again.
@@ -37,7 +32,7 @@ final class Passages {
     }
 
     /** Ends a passage at a line break if one comes soon enough, else between words. */
-    private static List<String> cut(String text) {
+    static List<String> cut(String text) {
         var passages = new ArrayList<String>();
         int start = 0;
         int halfWords = 0;

@@ -1,6 +1,7 @@
 package dev.crib.memory.search;
 
 import static java.util.Comparator.comparingDouble;
+import static java.util.function.Predicate.not;
 
 import dev.crib.base.text.Text;
 import java.io.IOException;
@@ -34,11 +35,7 @@ record Question(List<Clue> clues, List<List<String>> phrases, double weight, dou
 
     private static final Pattern QUOTED = Pattern.compile("[\"“「]([^\"“”「」]+)[\"”」]");
 
-    record Form(Vocabulary.Entry entry, float weight) {
-        String term() {
-            return entry.term();
-        }
-    }
+    record Form(Vocabulary.Entry entry, float weight) {}
 
     /** A term followed by its synonyms. {@code words} is how many specific words it stands for, from 0 to 1. */
     record Clue(List<Form> forms, double words) {
@@ -47,7 +44,7 @@ record Question(List<Clue> clues, List<List<String>> phrases, double weight, dou
         }
 
         String term() {
-            return forms.getFirst().term();
+            return forms.getFirst().entry().term();
         }
 
         double weight() {
@@ -76,9 +73,8 @@ record Question(List<Clue> clues, List<List<String>> phrases, double weight, dou
             var forms = new ArrayList<>(List.of(new Form(entry, (float) weight)));
             for (String synonym : Synonyms.of(term)) {
                 Vocabulary.Entry other = vocabulary.lookUp(synonym);
-                if (other.passages() > 0)
-                    forms.add(new Form(other, (float)
-                            (SYNONYM * Math.min(weight, rarity(other.passages(), passages)))));
+                double lesser = SYNONYM * Math.min(weight, rarity(other.passages(), passages));
+                if (other.passages() > 0) forms.add(new Form(other, (float) lesser));
             }
             clues.putIfAbsent(term, new Clue(forms, common ? 0 : word.isWide() ? 0.7 : word.stacked() ? 0 : 1));
         }
@@ -86,18 +82,24 @@ record Question(List<Clue> clues, List<List<String>> phrases, double weight, dou
                 .sorted(comparingDouble(clue -> -clue.weight()))
                 .limit(MOST_CLUES)
                 .toList();
-        Stream<List<String>> phrases =
-                QUOTED.matcher(forgiving ? clipped : "").results().map(quoted -> Word.sequence(quoted.group(1)));
-        return new Question(
-                best,
-                phrases.filter(phrase -> !phrase.isEmpty()).limit(MOST_CLUES).toList(),
-                best.stream().mapToDouble(Clue::weight).sum(),
-                rarity(1, passages));
+        List<List<String>> phrases = QUOTED.matcher(forgiving ? clipped : "")
+                .results()
+                .map(quoted -> Word.sequence(quoted.group(1)))
+                .filter(not(List::isEmpty))
+                .limit(MOST_CLUES)
+                .toList();
+        double weight = best.stream().mapToDouble(Clue::weight).sum();
+        return new Question(best, phrases, weight, rarity(1, passages));
     }
 
     /** BM25's inverse document frequency. */
     private static double rarity(int frequency, int passages) {
         return Math.log(1 + (Math.max(passages - frequency, 0) + 0.5) / (Math.max(frequency, 1) + 0.5));
+    }
+
+    /** Those that stand for a word of their own, and not a common one. */
+    static Stream<Clue> specific(List<Clue> clues) {
+        return clues.stream().filter(clue -> clue.words > 0);
     }
 
     /** The clues whose bits are set. */

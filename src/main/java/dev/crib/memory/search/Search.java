@@ -27,21 +27,19 @@ public record Search(Catalog catalog, Confidence confidence) {
     }
 
     private List<Hit> rank(String text, List<Filter> filters, boolean forgiving, int limit) {
-        return Io.get(() -> {
-            Question question = Question.of(text, catalog.reader(), forgiving);
-            if (question.clues().isEmpty()) return List.of();
-            List<FixedBitSet> allowed = filters.stream()
-                    .map(filter -> catalog.documents(filter, question.phrases()))
-                    .toList();
-            Tally tally = Tally.ofAll(catalog.reader(), question, allowed);
-            // A long conversation is several blocks, and counts by its best.
-            var seen = new HashSet<Path>();
-            return allowed.stream()
-                    .flatMap(notes -> tally.top(notes, catalog.blockEnds(), limit + catalog.parts()).stream())
-                    .map(match -> new Hit(catalog, question, match, confidence))
-                    .sorted(comparingDouble(Hit::score).reversed())
-                    .filter(hit -> seen.add(hit.note().path()))
-                    .toList();
-        });
+        Question question = Io.get(() -> Question.of(text, catalog.reader(), forgiving));
+        if (question.clues().isEmpty()) return List.of();
+        List<FixedBitSet> allowed = filters.stream()
+                .map(filter -> catalog.documents(filter, question.phrases()))
+                .toList();
+        Tally tally = Io.get(() -> Tally.ofAll(catalog.reader(), question, allowed));
+        // A long conversation is several blocks, and counts by its best.
+        var seen = new HashSet<Path>();
+        return allowed.stream()
+                .flatMap(notes -> tally.top(notes, catalog.blockEnds(), limit + catalog.parts()).stream())
+                .map(match -> new Hit(catalog, question, match, confidence))
+                .sorted(comparingDouble(Hit::score).reversed())
+                .filter(hit -> seen.add(hit.note().path()))
+                .toList();
     }
 }

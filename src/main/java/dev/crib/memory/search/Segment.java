@@ -1,6 +1,7 @@
 package dev.crib.memory.search;
 
 import static java.util.Comparator.comparingLong;
+import static org.apache.lucene.search.DocIdSetIterator.NO_MORE_DOCS;
 
 import dev.crib.base.system.Cache;
 import dev.crib.base.system.Io;
@@ -16,6 +17,7 @@ import java.util.Optional;
 import java.util.PriorityQueue;
 import java.util.Set;
 import java.util.function.IntConsumer;
+import java.util.function.IntPredicate;
 import java.util.function.Predicate;
 import org.apache.lucene.index.BinaryDocValues;
 import org.apache.lucene.index.DocValues;
@@ -23,10 +25,8 @@ import org.apache.lucene.index.LeafReader;
 import org.apache.lucene.index.NumericDocValues;
 import org.apache.lucene.index.PostingsEnum;
 import org.apache.lucene.index.SortedNumericDocValues;
-import org.apache.lucene.index.Term;
 import org.apache.lucene.index.Terms;
 import org.apache.lucene.index.TermsEnum;
-import org.apache.lucene.search.DocIdSetIterator;
 import org.apache.lucene.search.IndexSearcher;
 import org.apache.lucene.search.PhraseQuery;
 import org.apache.lucene.search.Query;
@@ -95,10 +95,10 @@ final class Segment {
     /** Filters are made of the same few clauses, so each clause is read once. */
     private FixedBitSet matching(Filter filter, Set<String> documents) {
         FixedBitSet found = live.clone();
-        found.and(holding(Documents.MARK, documents));
+        found.and(marked(documents));
         filter.allowed().forEach((field, values) -> found.and(holding(field, values)));
-        filter.required().forEach(mark -> found.and(holding(Documents.MARK, Set.of(mark.name()))));
-        filter.excluded().forEach(mark -> found.andNot(holding(Documents.MARK, Set.of(mark.name()))));
+        filter.required().forEach(mark -> found.and(marked(Set.of(mark.name()))));
+        filter.excluded().forEach(mark -> found.andNot(marked(Set.of(mark.name()))));
         if (filter.isDated())
             each(found, document -> {
                 if (!filter.covers(dates()[document])) found.clear(document);
@@ -124,18 +124,20 @@ final class Segment {
         return holding;
     }
 
-    /** The documents with any of the values, deleted ones too. The set is shared, and must not be changed. */
-    FixedBitSet holding(String field, Set<String> values) {
-        return clauses.get(
-                Map.entry(field, values),
-                () -> Io.get(() -> {
-                    var holding = new FixedBitSet(reader.maxDoc());
-                    TermsEnum terms = Terms.getTerms(reader, field).iterator();
-                    for (String value : values) {
-                        if (terms.seekExact(new BytesRef(value))) holding.or(terms.postings(null, PostingsEnum.NONE));
-                    }
-                    return holding;
-                }));
+    /** The documents with any of the marks, deleted ones too. The set is shared, and must not be changed. */
+    FixedBitSet marked(Set<String> marks) {
+        return holding(Documents.MARK, marks);
+    }
+
+    private FixedBitSet holding(String field, Set<String> values) {
+        Io.Source<FixedBitSet> read = () -> {
+            var holding = new FixedBitSet(reader.maxDoc());
+            TermsEnum terms = terms(field);
+            for (String value : values)
+                if (terms.seekExact(new BytesRef(value))) holding.or(terms.postings(null, PostingsEnum.NONE));
+            return holding;
+        };
+        return clauses.get(Map.entry(field, values), () -> Io.get(read));
     }
 
     int count(Filter filter) {
@@ -162,28 +164,22 @@ final class Segment {
     List<Listed> listed(FixedBitSet documents) {
         var all = new ArrayList<Listed>();
         SortedNumericDocValues updated = Io.get(() -> DocValues.getSortedNumeric(reader, Documents.UPDATED));
-        each(
-                documents,
-                document -> Io.run(() -> {
-                    if (updated.advanceExact(document)) all.add(new Listed(document, updated.nextValue()));
-                }));
+        var found = new BitSetIterator(documents, 0);
+        Io.run(() -> {
+            while (found.nextDoc() != NO_MORE_DOCS)
+                if (updated.advanceExact(found.docID())) all.add(new Listed(found.docID(), updated.nextValue()));
+        });
         return all;
     }
 
     Optional<Note> at(Path file) {
-        return Io.get(() -> {
-            PostingsEnum documents = reader.postings(new Term(Documents.PATH, file.toString()), PostingsEnum.NONE);
-            for (int document;
-                    documents != null && (document = documents.nextDoc()) != DocIdSetIterator.NO_MORE_DOCS; ) {
-                if (live.get(document) && isNote(document)) return Optional.of(note(document));
-            }
-            return Optional.empty();
-        });
+        int found = first(terms(Documents.PATH), file.toString(), document -> live.get(document) && isNote(document));
+        return found == NO_MORE_DOCS ? Optional.empty() : Optional.of(note(found));
     }
 
     /** False for a passage, an earlier part of a conversation and a file that cannot be read. */
     boolean isNote(int document) {
-        return holding(Documents.MARK, NOTES).get(document);
+        return marked(NOTES).get(document);
     }
 
     Map<String, Integer> values(String field, Filter filter) {
@@ -193,15 +189,8 @@ final class Segment {
     /** A test for the ids of the notes that pass. */
     Predicate<NoteId> ids(Filter filter) {
         FixedBitSet passing = matching(filter);
-        TermsEnum terms = Io.get(() -> Terms.getTerms(reader, Documents.ID).iterator());
-        return id -> Io.get(() -> {
-            if (!terms.seekExact(new BytesRef(id.value()))) return false;
-            PostingsEnum documents = terms.postings(null, PostingsEnum.NONE);
-            while (documents.nextDoc() != DocIdSetIterator.NO_MORE_DOCS) {
-                if (passing.get(documents.docID())) return true;
-            }
-            return false;
-        });
+        TermsEnum terms = terms(Documents.ID);
+        return id -> first(terms, id.value(), passing::get) != NO_MORE_DOCS;
     }
 
     /** The values of a field that start with a prefix, and that a live document has. */
@@ -214,8 +203,8 @@ final class Segment {
         visit(Documents.PATH, root.toString(), (path, documents) -> {
             NumericDocValues fingerprints = DocValues.getNumeric(reader, Documents.FINGERPRINT);
             Path file = Path.of(path);
-            for (int document;
-                    file.startsWith(root) && (document = documents.nextDoc()) != DocIdSetIterator.NO_MORE_DOCS; ) {
+            while (file.startsWith(root) && documents.nextDoc() != NO_MORE_DOCS) {
+                int document = documents.docID();
                 if (live.get(document) && fingerprints.advanceExact(document))
                     known.put(file, fingerprints.longValue());
             }
@@ -236,7 +225,7 @@ final class Segment {
         var counts = new HashMap<String, Integer>();
         visit(field, prefix, (term, documents) -> {
             int count = 0;
-            while (documents.nextDoc() != DocIdSetIterator.NO_MORE_DOCS) count += among.get(documents.docID()) ? 1 : 0;
+            while (documents.nextDoc() != NO_MORE_DOCS) count += among.get(documents.docID()) ? 1 : 0;
             if (count > 0) counts.put(term, count);
         });
         return counts;
@@ -245,20 +234,34 @@ final class Segment {
     private void visit(String field, String prefix, TermVisitor visitor) {
         Io.run(() -> {
             var start = new BytesRef(prefix);
-            TermsEnum terms = Terms.getTerms(reader, field).iterator();
+            TermsEnum terms = terms(field);
+            if (terms.seekCeil(start) == TermsEnum.SeekStatus.END) return;
             PostingsEnum documents = null;
-            for (BytesRef term = terms.seekCeil(start) == TermsEnum.SeekStatus.END ? null : terms.term();
-                    term != null && StringHelper.startsWith(term, start);
-                    term = terms.next()) {
+            for (var term = terms.term(); term != null && StringHelper.startsWith(term, start); term = terms.next()) {
                 documents = terms.postings(documents, PostingsEnum.NONE);
                 visitor.visit(term.utf8ToString(), documents);
             }
         });
     }
 
+    private TermsEnum terms(String field) {
+        return Io.get(() -> Terms.getTerms(reader, field).iterator());
+    }
+
+    /** The first document that has the value and passes the test. */
+    private static int first(TermsEnum terms, String value, IntPredicate test) {
+        return Io.get(() -> {
+            if (!terms.seekExact(new BytesRef(value))) return NO_MORE_DOCS;
+            PostingsEnum documents = terms.postings(null, PostingsEnum.NONE);
+            int document = documents.nextDoc();
+            while (document != NO_MORE_DOCS && !test.test(document)) document = documents.nextDoc();
+            return document;
+        });
+    }
+
     private static void each(FixedBitSet documents, IntConsumer action) {
         var found = new BitSetIterator(documents, 0);
-        for (int document; (document = found.nextDoc()) != DocIdSetIterator.NO_MORE_DOCS; ) action.accept(document);
+        while (found.nextDoc() != NO_MORE_DOCS) action.accept(found.docID());
     }
 
     private long[] dates() {
@@ -267,7 +270,7 @@ final class Segment {
         long[] read = new long[reader.maxDoc()];
         Io.run(() -> {
             SortedNumericDocValues updated = DocValues.getSortedNumeric(reader, Documents.UPDATED);
-            while (updated.nextDoc() != DocIdSetIterator.NO_MORE_DOCS) read[updated.docID()] = updated.nextValue();
+            while (updated.nextDoc() != NO_MORE_DOCS) read[updated.docID()] = updated.nextValue();
         });
         dates = read;
         return read;

@@ -8,6 +8,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * How far a text is about the same as another: the share of the larger one's specific words that both have. That never
@@ -32,13 +33,10 @@ public record Similarity(TermSet terms, TermSet subject) {
     /** {@code incidental} terms say nothing of what a text is about. */
     public static Similarity of(String text, Set<String> incidental) {
         List<Word> words = Word.significant(Text.clip(text, COMPARED));
+        Stream<String> specific = words.stream().filter(Word::isSpecific).map(Word::term);
+        var terms = new TermSet(words.stream().map(Word::term).toList());
         return new Similarity(
-                new TermSet(words.stream().map(Word::term).toList()),
-                new TermSet(words.stream()
-                        .filter(Word::isSpecific)
-                        .map(Word::term)
-                        .filter(not(incidental::contains))
-                        .toList()));
+                terms, new TermSet(specific.filter(not(incidental::contains)).toList()));
     }
 
     /** One shared word is chance, unless neither has another. */
@@ -64,12 +62,12 @@ public record Similarity(TermSet terms, TermSet subject) {
     /** For what the terms cannot show: signs, small words and order. */
     private static boolean differInPlace(List<String> first, List<String> second) {
         return first.size() == second.size()
-                && IntStream.range(0, first.size())
-                        .anyMatch(at ->
-                                !first.get(at).equals(second.get(at)) && !isInflection(first.get(at), second.get(at)));
+                && !IntStream.range(0, first.size()).allMatch(at -> isSameWord(first.get(at), second.get(at)));
     }
 
-    private static boolean isInflection(String first, String second) {
+    /** An inflection counts as the same. */
+    private static boolean isSameWord(String first, String second) {
+        if (first.equals(second)) return true;
         return (first + second).chars().allMatch(Character::isLetter)
                 && Word.sequence(first).equals(Word.sequence(second));
     }
@@ -89,9 +87,10 @@ public record Similarity(TermSet terms, TermSet subject) {
     }
 
     /** What follows the first negation; empty if there is none. */
-    private static Optional<List<String>> denied(List<String> terms) {
-        List<String> rest =
-                terms.stream().dropWhile(not(NEGATIONS::contains)).limit(2).toList();
-        return rest.isEmpty() ? Optional.empty() : Optional.of(rest.subList(1, rest.size()));
+    private static Optional<String> denied(List<String> terms) {
+        for (int at = 0; at < terms.size(); at++) {
+            if (NEGATIONS.contains(terms.get(at))) return Optional.of(at + 1 < terms.size() ? terms.get(at + 1) : "");
+        }
+        return Optional.empty();
     }
 }

@@ -19,7 +19,7 @@ public record Snippet(String text, List<Span> highlights) {
         String line = Text.oneLine(passage);
         Map<String, Float> weights = question.clues().stream()
                 .flatMap(clue -> clue.forms().stream())
-                .collect(toMap(Question.Form::term, Question.Form::weight, Math::max));
+                .collect(toMap(form -> form.entry().term(), Question.Form::weight, Math::max));
         List<Word> found = Word.in(line).stream()
                 .filter(word -> weights.containsKey(word.term()))
                 .toList();
@@ -27,11 +27,10 @@ public record Snippet(String text, List<Span> highlights) {
         String prefix = start == 0 ? "" : "…";
         String text = Text.clip(prefix + line.substring(start), length);
         var highlights = new ArrayList<Span>();
+        int shift = prefix.length() - start;
         for (Word word : found) {
-            int from = Math.max(
-                    word.start() - start + prefix.length(),
-                    highlights.isEmpty() ? 0 : highlights.getLast().end());
-            int to = word.end() - start + prefix.length();
+            int from = Math.max(word.start() + shift, highlights.isEmpty() ? 0 : highlights.getLast().end);
+            int to = word.end() + shift;
             if (word.start() >= start && from < to && to <= text.length()) highlights.add(new Span(from, to));
         }
         return new Snippet(text, highlights);
@@ -49,14 +48,12 @@ public record Snippet(String text, List<Span> highlights) {
         for (int first = 0; first < found.size(); first++) {
             var seen = new HashSet<String>();
             double sum = 0;
-            for (int next = first;
-                    next < found.size()
-                            && found.get(next).end() - found.get(first).start() <= length;
-                    next++) {
-                if (seen.add(found.get(next).term()))
-                    sum += weights.getOrDefault(found.get(next).term(), 0f);
+            int start = found.get(first).start();
+            for (Word word : found.subList(first, found.size())) {
+                if (word.end() - start > length) break;
+                if (seen.add(word.term())) sum += weights.getOrDefault(word.term(), 0f);
             }
-            if (sum > most) best = found.get(first).start();
+            if (sum > most) best = start;
             most = Math.max(sum, most);
         }
         return best;

@@ -14,7 +14,6 @@ import dev.crib.memory.store.Scope;
 import dev.crib.memory.store.Shelf;
 import java.nio.file.Path;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -29,12 +28,10 @@ public final class Sources {
         this.foreign = new Cached<>(() -> checkouts.fingerprint() + Io.fingerprint(layout.projects()), () -> {
             var owners = new HashMap<Path, Scope>();
             // Where two projects share a folder its notes could be either's, so neither gets them.
-            checkouts
-                    .all()
-                    .forEach(seen -> owners.merge(
-                            agent.memoryOf(seen.main()),
-                            projects.current(seen.project()),
-                            (a, b) -> a.equals(b) ? a : Scope.GLOBAL));
+            for (KnownCheckouts.Sighting seen : checkouts.all()) {
+                Scope project = projects.current(seen.project());
+                owners.merge(agent.memoryOf(seen.main()), project, (a, b) -> a.equals(b) ? a : Scope.GLOBAL);
+            }
             owners.values().removeIf(project -> project.isGlobal() || !projects.exists(project));
             return owners;
         });
@@ -49,25 +46,21 @@ public final class Sources {
     public Optional<NoteLocation> place(Path file) {
         if (file.startsWith(layout.memory())) return NoteLocation.of(layout, file);
         if (!NoteLocation.isMarkdown(file)) return Optional.empty();
-        return foreign().entrySet().stream()
-                .filter(folder -> file.startsWith(folder.getKey()))
-                .map(folder -> new NoteLocation(
-                        folder.getValue(),
-                        Shelf.LIVE,
-                        folder.getKey().relativize(file).toString(),
-                        true))
-                .findFirst();
+        for (Map.Entry<Path, Scope> folder : foreign().entrySet()) {
+            if (!file.startsWith(folder.getKey())) continue;
+            String name = folder.getKey().relativize(file).toString();
+            return Optional.of(new NoteLocation(folder.getValue(), Shelf.LIVE, name, true));
+        }
+        return Optional.empty();
     }
 
     /** The fingerprint of each note at or below a path. */
     Map<Path, Long> scan(Path root) {
-        List<Path> roots = root.getParent() != null
-                ? List.of(root)
-                : Stream.concat(Stream.of(layout.memory()), foreign().keySet().stream())
-                        .toList();
+        Stream<Path> roots = root.getParent() != null
+                ? Stream.of(root)
+                : Stream.concat(Stream.of(layout.memory()), foreign().keySet().stream());
         var found = new HashMap<Path, Long>();
-        roots.stream()
-                .flatMap(folder -> Io.files(folder).stream())
+        roots.flatMap(folder -> Io.files(folder).stream())
                 .forEach(file -> place(file).ifPresent(place -> found.put(file, fingerprint(file, place))));
         return found;
     }

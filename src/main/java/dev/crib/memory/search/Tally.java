@@ -1,13 +1,14 @@
 package dev.crib.memory.search;
 
 import static java.util.Comparator.comparingDouble;
+import static org.apache.lucene.search.DocIdSetIterator.NO_MORE_DOCS;
 
+import dev.crib.memory.search.Question.Form;
 import java.io.IOException;
 import java.util.Collection;
 import java.util.List;
 import java.util.PriorityQueue;
 import java.util.function.IntPredicate;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.lucene.index.IndexReader;
 import org.apache.lucene.index.LeafReaderContext;
@@ -16,7 +17,6 @@ import org.apache.lucene.index.PostingsEnum;
 import org.apache.lucene.index.Terms;
 import org.apache.lucene.index.TermsEnum;
 import org.apache.lucene.search.CollectionStatistics;
-import org.apache.lucene.search.DocIdSetIterator;
 import org.apache.lucene.search.TermStatistics;
 import org.apache.lucene.search.similarities.BM25Similarity;
 import org.apache.lucene.search.similarities.Similarity;
@@ -56,6 +56,9 @@ final class Tally {
         }
     }
 
+    /** One field's turn. With {@code foundOnly}, it adds only to what has been found already. */
+    private record Pass(Field field, Similarity.SimScorer scorer, boolean foundOnly) {}
+
     private final IndexReader reader;
     private final Question question;
     private final int first;
@@ -78,13 +81,12 @@ final class Tally {
                 Stream.concat(Stream.of(PASSAGE), NOTE_FIELDS.stream()).toList();
         IntPredicate widespread = clue -> question.clues().get(clue).passages() > WIDESPREAD;
         for (Field field : fields) tally.add(field, widespread.negate(), false);
-        for (int clue :
-                IntStream.range(0, question.clues().size()).filter(widespread).toArray()) {
-            boolean enough = allowed.stream()
-                            .mapToLong(notes -> FixedBitSet.intersectionCount(notes, tally.found))
-                            .sum()
-                    >= ENOUGH_FOUND;
-            for (Field field : fields) tally.add(field, each -> each == clue, enough);
+        for (int clue = 0; clue < question.clues().size(); clue++) {
+            if (!widespread.test(clue)) continue;
+            int only = clue;
+            long found = 0;
+            for (FixedBitSet notes : allowed) found += FixedBitSet.intersectionCount(notes, tally.found);
+            for (Field field : fields) tally.add(field, each -> each == only, found >= ENOUGH_FOUND);
         }
         return tally;
     }
@@ -101,7 +103,7 @@ final class Tally {
         var best = new PriorityQueue<Match>(comparingDouble(Match::score));
         double bar = 0;
         var notes = new BitSetIterator(found, 0);
-        for (int note; (note = notes.nextDoc()) != DocIdSetIterator.NO_MORE_DOCS; ) {
+        for (int note; (note = notes.nextDoc()) != NO_MORE_DOCS; ) {
             if (!allowed.get(note)) continue;
             int passage = note == 0 ? 0 : ends.prevSetBit(note - 1) + 1;
             for (int other = passage + 1; other < note; other++) {
@@ -117,57 +119,43 @@ final class Tally {
 
     private void add(Field field, IntPredicate chosen, boolean foundOnly) throws IOException {
         if (reader.getDocCount(field.name()) == 0) return;
-        Similarity.SimScorer scorer = scorer(field);
+        var pass = new Pass(field, scorer(field), foundOnly);
         for (LeafReaderContext leaf : reader.leaves()) {
-            if (leaf.docBase >= first + scores.length
-                    || leaf.docBase + leaf.reader().maxDoc() <= first) continue;
+            int shift = leaf.docBase - first;
+            if (shift >= scores.length || shift + leaf.reader().maxDoc() <= 0) continue;
             TermsEnum terms = Terms.getTerms(leaf.reader(), field.name()).iterator();
             PostingsEnum postings = null;
             for (int clue = 0; clue < question.clues().size(); clue++) {
                 if (!chosen.test(clue)) continue;
-                List<Question.Form> forms = question.clues().get(clue).forms();
-                for (Question.Form form : field.takesSynonyms() ? forms : forms.subList(0, 1)) {
-                    if (!form.entry().segments().get(leaf.ord)
-                            || !terms.seekExact(form.entry().bytes())) continue;
+                List<Form> forms = question.clues().get(clue).forms();
+                for (Form form : field.takesSynonyms() ? forms : forms.subList(0, 1)) {
+                    Vocabulary.Entry entry = form.entry();
+                    if (!entry.segments().get(leaf.ord) || !terms.seekExact(entry.bytes())) continue;
                     postings = terms.postings(postings, PostingsEnum.FREQS);
-                    add(
-                            postings,
-                            leaf.reader().getNormValues(field.name()),
-                            scorer,
-                            leaf.docBase - first,
-                            1 << clue,
-                            form.weight() * field.weight(),
-                            field.takesSynonyms(),
-                            foundOnly);
+                    add(pass, leaf, postings, 1 << clue, form.weight() * field.weight());
                 }
             }
         }
     }
 
-    /** With {@code firstFormOnly}, a synonym counts only where the word itself has not. */
-    private void add(
-            PostingsEnum postings,
-            NumericDocValues lengths,
-            Similarity.SimScorer scorer,
-            int shift,
-            int clue,
-            float weight,
-            boolean firstFormOnly,
-            boolean foundOnly)
+    private void add(Pass pass, LeafReaderContext leaf, PostingsEnum postings, int clue, float weight)
             throws IOException {
+        NumericDocValues lengths = leaf.reader().getNormValues(pass.field.name);
+        int shift = leaf.docBase - first;
         int end = scores.length - shift;
         int document = postings.advance(Math.max(0, -shift));
         while (document < end) {
             int at = document + shift;
-            if (foundOnly && !found.get(at)) {
+            if (pass.foundOnly && !found.get(at)) {
                 int next = found.nextSetBit(at);
-                if (next == DocIdSetIterator.NO_MORE_DOCS) return;
+                if (next == NO_MORE_DOCS) return;
                 document = postings.advance(next - shift);
                 continue;
             }
-            if (!firstFormOnly || (clues[at] & clue) == 0) {
+            // A synonym counts only where the word itself has not.
+            if (!pass.field.takesSynonyms || (clues[at] & clue) == 0) {
                 lengths.advanceExact(document);
-                scores[at] += weight * scorer.score(postings.freq(), lengths.longValue());
+                scores[at] += weight * pass.scorer.score(postings.freq(), lengths.longValue());
                 clues[at] |= clue;
                 found.set(at);
             }

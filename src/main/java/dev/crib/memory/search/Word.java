@@ -1,6 +1,15 @@
 package dev.crib.memory.search;
 
+import static java.util.stream.Collectors.toCollection;
 import static java.util.stream.Collectors.toSet;
+import static org.apache.lucene.analysis.cjk.CJKBigramFilter.HAN;
+import static org.apache.lucene.analysis.cjk.CJKBigramFilter.HANGUL;
+import static org.apache.lucene.analysis.cjk.CJKBigramFilter.HIRAGANA;
+import static org.apache.lucene.analysis.cjk.CJKBigramFilter.KATAKANA;
+import static org.apache.lucene.analysis.miscellaneous.WordDelimiterGraphFilter.CATENATE_ALL;
+import static org.apache.lucene.analysis.miscellaneous.WordDelimiterGraphFilter.GENERATE_NUMBER_PARTS;
+import static org.apache.lucene.analysis.miscellaneous.WordDelimiterGraphFilter.GENERATE_WORD_PARTS;
+import static org.apache.lucene.analysis.miscellaneous.WordDelimiterGraphFilter.SPLIT_ON_CASE_CHANGE;
 
 import dev.crib.base.text.Text;
 import java.io.IOException;
@@ -10,7 +19,6 @@ import java.util.BitSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.Collectors;
 import org.apache.lucene.analysis.Analyzer;
 import org.apache.lucene.analysis.CharArraySet;
 import org.apache.lucene.analysis.LowerCaseFilter;
@@ -64,19 +72,10 @@ public record Word(String term, int start, int end, boolean stacked) {
         @Override
         protected TokenStreamComponents createComponents(String field) {
             Tokenizer words = new StandardTokenizer();
-            TokenStream stream = new CJKBigramFilter(
-                    new CJKWidthFilter(words),
-                    CJKBigramFilter.HAN | CJKBigramFilter.HIRAGANA | CJKBigramFilter.KATAKANA | CJKBigramFilter.HANGUL,
-                    true);
-            stream = new WordDelimiterGraphFilter(
-                    stream,
-                    true,
-                    delimiters(),
-                    WordDelimiterGraphFilter.GENERATE_WORD_PARTS
-                            | WordDelimiterGraphFilter.GENERATE_NUMBER_PARTS
-                            | WordDelimiterGraphFilter.CATENATE_ALL
-                            | WordDelimiterGraphFilter.SPLIT_ON_CASE_CHANGE,
-                    null);
+            int scripts = HAN | HIRAGANA | KATAKANA | HANGUL;
+            TokenStream stream = new CJKBigramFilter(new CJKWidthFilter(words), scripts, true);
+            int parts = GENERATE_WORD_PARTS | GENERATE_NUMBER_PARTS | CATENATE_ALL | SPLIT_ON_CASE_CHANGE;
+            stream = new WordDelimiterGraphFilter(stream, true, delimiters(), parts, null);
             stream = new StopFilter(new ASCIIFoldingFilter(new LowerCaseFilter(stream)), STOP_WORDS);
             return new TokenStreamComponents(words, new PorterStemFilter(new EnglishPossessiveFilter(stream)));
         }
@@ -119,16 +118,13 @@ public record Word(String term, int start, int end, boolean stacked) {
         List<Word> words = in(text);
         if (words.stream().noneMatch(Word::isWide)) return words;
         var paired = new BitSet();
-        words.stream()
-                .filter(word -> word.stacked() && word.isWide())
-                .forEach(word -> paired.set(word.start(), word.end()));
-        return words.stream()
-                .filter(word -> word.stacked() || !paired.get(word.start()))
-                .toList();
+        for (Word word : words) if (word.stacked && word.isWide()) paired.set(word.start, word.end);
+        words.removeIf(word -> !word.stacked && paired.get(word.start));
+        return words;
     }
 
     public static Set<String> terms(String text) {
-        return significant(text).stream().map(Word::term).collect(Collectors.toCollection(LinkedHashSet::new));
+        return significant(text).stream().map(Word::term).collect(toCollection(LinkedHashSet::new));
     }
 
     public static Set<String> specific(String text) {

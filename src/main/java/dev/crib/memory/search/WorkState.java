@@ -10,6 +10,7 @@ import dev.crib.memory.store.Keys;
 import dev.crib.memory.store.Kind;
 import dev.crib.memory.store.Note;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.EnumMap;
 import java.util.EnumSet;
@@ -51,30 +52,20 @@ public record WorkState(Map<Field, List<String>> fields, Set<Field> stated, Opti
 
     static WorkState of(Memory memory) {
         Optional<Note> session = memory.catalog().newest(memory.sessionsOnBranch());
-        List<Note> statements =
-                memory
-                        .catalog()
-                        .notes(memory.here().scope(memory.place().project()).kind(Kind.STATE), 8)
-                        .stream()
-                        .sorted(comparingInt(memory::distance))
-                        .toList();
+        Filter states = memory.here().scope(memory.place().project()).kind(Kind.STATE);
+        var statements = new ArrayList<>(memory.catalog().notes(states, 8));
+        statements.sort(comparingInt(memory::distance));
         var fields = new EnumMap<Field, List<String>>(Field.class);
         var stated = EnumSet.noneOf(Field.class);
         for (Field field : Field.values()) {
             Optional<Note> statement = statements.stream()
-                    .filter(note -> note.body().has(field.label()))
-                    .filter(note ->
-                            (field.isList() && !note.body().items(field.label()).isEmpty())
-                                    || session.filter(later -> later.created().isAfter(statedAt(note, field)))
-                                            .isEmpty())
+                    .filter(note -> states(note, field, session))
                     .findFirst();
-            statement.ifPresent(_ -> stated.add(field));
-            fields.put(
-                    field,
-                    statement
-                            .map(note -> values(note.body(), field))
-                            .or(() -> session.map(record -> captured(record, field)))
-                            .orElse(List.of()));
+            fields.put(field, List.of());
+            if (statement.isPresent()) {
+                stated.add(field);
+                fields.put(field, values(statement.get().body(), field));
+            } else session.ifPresent(record -> fields.put(field, captured(record, field)));
         }
         return new WorkState(fields, stated, statements.stream().findFirst());
     }
@@ -104,15 +95,19 @@ public record WorkState(Map<Field, List<String>> fields, Set<Field> stated, Opti
         return listing;
     }
 
-    private static Instant statedAt(Note note, Field field) {
-        return Dates.parse(note.get(Keys.STATED).getOrDefault(field.key(), "")).orElse(note.updated());
+    /** Whether the note gives the field, and the latest session has not overtaken that. */
+    private static boolean states(Note note, Field field, Optional<Note> session) {
+        if (!note.body().has(field.label())) return false;
+        if (field.isList() && !note.body().items(field.label()).isEmpty()) return true;
+        Instant stated =
+                Dates.parse(note.get(Keys.STATED).getOrDefault(field.key(), "")).orElse(note.updated());
+        return session.isEmpty() || !session.get().created().isAfter(stated);
     }
 
     private static List<String> values(Body body, Field field) {
         String text = body.section(field.label());
-        return !body.items(field.label()).isEmpty() || text.isEmpty() || text.matches("(?i)none\\.?")
-                ? body.items(field.label())
-                : List.of(Text.oneLine(text));
+        List<String> items = body.items(field.label());
+        return !items.isEmpty() || text.matches("(?i)|none\\.?") ? items : List.of(Text.oneLine(text));
     }
 
     private static List<String> captured(Note record, Field field) {
