@@ -1,6 +1,6 @@
 package dev.crib.feature.guard;
 
-import dev.crib.base.text.Shell;
+import dev.crib.base.text.Shell.Call;
 import dev.crib.base.text.Text;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
@@ -15,13 +15,7 @@ import java.util.regex.Matcher;
 import java.util.stream.Stream;
 
 /** A {@code git push} in a command line, however it is spelled. */
-record Push(
-        Path folder,
-        String remote,
-        List<String> refspecs,
-        boolean forced,
-        boolean everything,
-        List<Shell.Call> earlier) {
+record Push(Path folder, String remote, List<String> refspecs, boolean forced, boolean everything, List<Call> earlier) {
     private static final Set<String> GIT_OPTIONS_WITH_VALUE =
             Set.of("-C", "-c", "--git-dir", "--work-tree", "--namespace", "--config-env");
     private static final Set<String> PUSH_OPTIONS_WITH_VALUE =
@@ -32,11 +26,11 @@ record Push(
             """);
 
     /** {@code alias} gives what a git alias in a folder stands for, or "". */
-    static List<Push> in(List<Shell.Call> calls, Path start, Path home, BiFunction<Path, String, String> alias) {
+    static List<Push> in(List<Call> calls, Path start, Path home, BiFunction<Path, String, String> alias) {
         var pushes = new ArrayList<Push>();
         Path folder = start;
         for (int i = 0; i < calls.size(); i++) {
-            Shell.Call call = calls.get(i);
+            Call call = calls.get(i);
             if (call.program().equals("cd") && !call.arguments().isEmpty())
                 folder = resolve(folder, call.arguments().getLast(), home);
             if (!call.program().equals("git")) continue;
@@ -51,23 +45,17 @@ record Push(
                     repository = resolve(repository, value, home);
             }
             String subcommand = words.isEmpty() ? "status" : words.removeFirst();
-            List<String> expanded = subcommand.equals("push") || NEVER_ALIASES.contains(subcommand)
-                    ? List.of(subcommand)
-                    : List.of(alias.apply(repository, subcommand)
-                            .replaceFirst("^!git ", "")
-                            .split("\\s+"));
-            if (expanded.getFirst().equals("push"))
-                parse(
-                                repository,
-                                Stream.concat(expanded.stream().skip(1), words.stream())
-                                        .toList(),
-                                calls.subList(0, i))
-                        .ifPresent(pushes::add);
+            boolean builtIn = subcommand.equals("push") || NEVER_ALIASES.contains(subcommand);
+            String meant =
+                    builtIn ? subcommand : alias.apply(repository, subcommand).replaceFirst("^!git ", "");
+            List.of(meant.split("\\s+")).reversed().forEach(words::addFirst);
+            if (words.removeFirst().equals("push"))
+                parse(repository, words, calls.subList(0, i)).ifPresent(pushes::add);
         }
         return pushes;
     }
 
-    private static Optional<Push> parse(Path folder, List<String> words, List<Shell.Call> earlier) {
+    private static Optional<Push> parse(Path folder, Iterable<String> words, List<Call> earlier) {
         var flags = new HashSet<String>();
         var operands = new ArrayList<String>();
         for (Iterator<String> rest = words.iterator(); rest.hasNext(); ) {
@@ -79,59 +67,63 @@ record Push(
         }
         if (Stream.of("-n", "--dry-run", "-h", "--help").anyMatch(flags::contains)) return Optional.empty();
         boolean deletes = flags.contains("-d") || flags.contains("--delete");
-        List<String> refspecs =
-                operands.stream().skip(1).map(ref -> deletes ? ":" + ref : ref).toList();
-        return Optional.of(new Push(
-                folder,
-                operands.isEmpty() ? "origin" : operands.getFirst(),
-                refspecs,
-                Stream.of("-f", "--force", "--force-with-lease", "--mirror").anyMatch(flags::contains),
-                Stream.of("--all", "--branches", "--mirror").anyMatch(flags::contains),
-                earlier));
+        String remote = operands.isEmpty() ? "origin" : operands.removeFirst();
+        if (deletes) operands.replaceAll(ref -> ":" + ref);
+        boolean forced =
+                Stream.of("-f", "--force", "--force-with-lease", "--mirror").anyMatch(flags::contains);
+        boolean everything = Stream.of("--all", "--branches", "--mirror").anyMatch(flags::contains);
+        return Optional.of(new Push(folder, remote, operands, forced, everything, earlier));
+    }
+
+    /** The words that are not options. */
+    static List<String> operands(List<String> words) {
+        return words.stream().filter(word -> !word.startsWith("-")).toList();
+    }
+
+    /** Whether it overwrites or deletes any branch. */
+    boolean rewrites() {
+        return forced || refspecs.stream().anyMatch(this::overwrites);
+    }
+
+    private boolean overwrites(String refspec) {
+        return forced || refspec.startsWith("+") || refspec.startsWith(":");
     }
 
     /** Whether it overwrites or deletes that branch of the remote, when {@code current} is checked out. */
     boolean rewrites(String branch, String current) {
         if (refspecs.isEmpty()) return forced && (everything || current.equals(branch));
-        return refspecs.stream().anyMatch(refspec -> {
+        return refspecs.stream().filter(this::overwrites).anyMatch(refspec -> {
             String target = refspec.substring(refspec.indexOf(':') + 1).replaceFirst("^\\+?(refs/)?(heads/)?", "");
-            boolean hits = target.equals(branch)
-                    || target.equals("*")
-                    || ((target.equals("HEAD") || target.equals("@") || target.contains("$"))
-                            && current.equals(branch));
-            return hits && (forced || refspec.startsWith("+") || refspec.startsWith(":"));
+            boolean isCurrent = target.equals("HEAD") || target.equals("@") || target.contains("$");
+            return target.equals(branch) || target.equals("*") || (isCurrent && current.equals(branch));
         });
     }
 
     /** The revisions that it sends. */
     List<String> sources() {
         if (everything) return List.of("--branches");
-        return refspecs.isEmpty()
-                ? List.of("HEAD")
-                : refspecs.stream()
-                        .map(refspec -> refspec.replaceFirst("^\\+", "").replaceFirst(":.*", ""))
-                        .map(source -> source.contains("$") ? "HEAD" : source)
-                        .filter(source -> !source.isEmpty())
-                        .toList();
+        if (refspecs.isEmpty()) return List.of("HEAD");
+        return refspecs.stream()
+                .map(refspec -> refspec.replaceFirst("^\\+", "").replaceFirst(":.*", ""))
+                .map(source -> source.contains("$") ? "HEAD" : source)
+                .filter(source -> !source.isEmpty())
+                .toList();
     }
 
     /** The words that follow a git subcommand earlier in the same command line, if it is there. */
     Optional<List<String>> after(String subcommand) {
-        List<Shell.Call> calls = earlier.stream()
+        List<List<String>> calls = earlier.stream()
                 .filter(call -> call.program().equals("git") && call.arguments().contains(subcommand))
+                .map(Call::arguments)
                 .toList();
-        return calls.isEmpty()
-                ? Optional.empty()
-                : Optional.of(calls.stream()
-                        .flatMap(call ->
-                                call.arguments().stream().skip(call.arguments().indexOf(subcommand) + 1))
-                        .toList());
+        Stream<String> following =
+                calls.stream().flatMap(words -> words.stream().skip(words.indexOf(subcommand) + 1));
+        return calls.isEmpty() ? Optional.empty() : Optional.of(following.toList());
     }
 
     private static Path resolve(Path folder, String path, Path home) {
-        return path.contains("$")
-                ? folder
-                : folder.resolve(path.replaceFirst("^~(?=/|$)", Matcher.quoteReplacement(home.toString())))
-                        .normalize();
+        if (path.contains("$")) return folder;
+        String expanded = path.replaceFirst("^~(?=/|$)", Matcher.quoteReplacement(home.toString()));
+        return folder.resolve(expanded).normalize();
     }
 }

@@ -10,7 +10,7 @@ import dev.crib.agent.Verdict;
 import dev.crib.base.system.Cached;
 import dev.crib.base.system.Io;
 import dev.crib.base.text.CribException;
-import dev.crib.base.text.Shell;
+import dev.crib.base.text.Shell.Call;
 import dev.crib.memory.store.Note;
 import dev.crib.memory.store.NoteId;
 import dev.crib.memory.store.NoteStore;
@@ -23,6 +23,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /** Rules that the person has made into guards. Each keeps the text that was approved, whatever becomes of its note. */
@@ -47,8 +48,7 @@ public final class RuleGuards {
         this.store = store;
         this.projects = projects;
         this.file = store.layout().local("guards.json");
-        this.compiled =
-                Cached.of(file, () -> read().stream().map(RuleGuards::compile).toList());
+        this.compiled = Cached.of(file, () -> read().map(RuleGuards::compile).toList());
     }
 
     /** Those that hold at a place. */
@@ -67,18 +67,13 @@ public final class RuleGuards {
 
     public void enforce(Rule rule) {
         compile(rule);
-        store.change(tx -> tx.writeJson(
-                file,
-                new Stored(Stream.concat(
-                                read().stream().filter(other -> !other.id().equals(rule.id())), Stream.of(rule))
-                        .toList())));
+        change(rules -> Stream.concat(rules.filter(other -> !other.id.equals(rule.id)), Stream.of(rule)));
     }
 
     /** Says whether there was such a guard. */
     public boolean lift(Predicate<Rule> chosen) {
         if (all().noneMatch(chosen)) return false;
-        store.change(tx -> tx.writeJson(
-                file, new Stored(read().stream().filter(not(chosen)).toList())));
+        change(rules -> rules.filter(not(chosen)));
         return true;
     }
 
@@ -86,36 +81,33 @@ public final class RuleGuards {
         lift(rule -> purged.notes().contains(rule.id()) || purged.includes(rule.scope()));
     }
 
-    Stream<Verdict> check(Action action, List<Shell.Call> calls, Supplier<Scope> project) {
+    Stream<Verdict> check(Action action, List<Call> calls, Supplier<Scope> project) {
         return compiled.get().stream()
                 .filter(each -> each.rule().tool().equals(BASH)
                         ? calls.stream().anyMatch(one -> runs(each.pattern(), one))
                         : action.edits().stream().anyMatch(edit -> writes(each, edit)))
                 .map(Compiled::rule)
-                .filter(rule -> rule.scope().isGlobal()
-                        || projects.current(rule.scope()).equals(project.get()))
-                .map(rule -> Verdict.of(
-                        rule.action(), "this goes against the user's rule " + rule.id() + ": " + rule.text()));
+                .filter(rule ->
+                        rule.scope.isGlobal() || projects.current(rule.scope).equals(project.get()))
+                .map(rule ->
+                        Verdict.of(rule.action, "this goes against the user's rule " + rule.id + ": " + rule.text));
     }
 
     /** A match may run on into quoted text, but not start there: that is only a mention. */
-    private static boolean runs(Pattern pattern, Shell.Call call) {
+    private static boolean runs(Pattern pattern, Call call) {
         String line = call.program() + " " + String.join(" ", call.arguments());
+        Stream<String> plain = call.arguments().stream().takeWhile(word -> !word.contains(" ") && !word.contains("\n"));
         int quoted = call.program().length()
                 + 1
-                + call.arguments().stream()
-                        .takeWhile(word -> word.indexOf(' ') < 0 && word.indexOf('\n') < 0)
-                        .mapToInt(word -> word.length() + 1)
-                        .sum();
+                + plain.mapToInt(word -> word.length() + 1).sum();
         var match = pattern.matcher(line.strip());
-        return !Set.of("echo", "printf", "grep", "rg", "crib").contains(call.program())
-                ? match.find() && match.start() < quoted
-                : match.lookingAt();
+        boolean onlyMentions = Set.of("echo", "printf", "grep", "rg", "crib").contains(call.program());
+        return onlyMentions ? match.lookingAt() : match.find() && match.start() < quoted;
     }
 
     private static boolean writes(Compiled rule, Action.Edit edit) {
-        return rule.pattern().matcher(edit.file()).find()
-                && rule.content().matcher(edit.after()).find();
+        return rule.pattern.matcher(edit.file()).find()
+                && rule.content.matcher(edit.after()).find();
     }
 
     private static Compiled compile(Rule rule) {
@@ -127,9 +119,12 @@ public final class RuleGuards {
         }
     }
 
-    private List<Rule> read() {
-        return Io.soundJson(file, Stored.class, "your guards are off. Repair or delete it.")
-                .map(Stored::guards)
-                .orElse(List.of());
+    private void change(UnaryOperator<Stream<Rule>> edit) {
+        store.change(tx -> tx.writeJson(file, new Stored(edit.apply(read()).toList())));
+    }
+
+    private Stream<Rule> read() {
+        return Io.soundJson(file, Stored.class, "your guards are off. Repair or delete it.").stream()
+                .flatMap(stored -> stored.guards.stream());
     }
 }

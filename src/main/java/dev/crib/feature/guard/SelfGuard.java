@@ -8,7 +8,6 @@ import dev.crib.base.text.Shell;
 import dev.crib.base.text.Text;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.regex.Matcher;
 
@@ -17,22 +16,7 @@ import java.util.regex.Matcher;
  */
 final class SelfGuard {
 
-    /** Subcommands that ask, unless their words are all among those given, which only read. */
-    private static final Map<String, Set<String>> READ_ONLY_FORMS = Map.of(
-            "config",
-            Set.of("--json"),
-            "project",
-            Set.of("list", "--json"),
-            "promote",
-            Set.of("--json"),
-            "tidy",
-            Set.of("--json", "--all-projects", "--dry-run"),
-            "rebuild",
-            Set.of("--json", "--dry-run"),
-            "sync",
-            Set.of("status", "log", "--json", "--dry-run"));
-
-    private static final Set<String> ALWAYS = Set.of("pause", "resume", "install", "uninstall", "recover");
+    private static final String EXPANSION = ".*[$*?{].*";
 
     private SelfGuard() {}
 
@@ -40,24 +24,22 @@ final class SelfGuard {
             List<Shell.Call> calls, List<String> written, Path folder, Environment environment, Layout layout) {
         for (Shell.Call each : calls) {
             if (each.program().equals("crib") && needsApproval(each.arguments())) {
-                return Verdict.of(
-                        Verdict.Level.ASK,
-                        "`crib " + Text.line(Redactor.redact(String.join(" ", each.arguments())), 120)
-                                + "` changes what Crib keeps or enforces, so it needs your approval.");
+                String words = Text.line(Redactor.redact(String.join(" ", each.arguments())), 120);
+                return ask("`crib " + words + "` changes what Crib keeps or enforces");
             }
         }
 
-        boolean editsSettings = written.stream()
-                .map(file -> folder.resolve(
-                                file.replaceFirst("^(~|\\$HOME)/", Matcher.quoteReplacement(environment.home() + "/")))
-                        .normalize())
-                .anyMatch(file -> file.equals(layout.config())
-                        || file.equals(layout.root())
-                        || file.startsWith(layout.local("")));
-        return editsSettings
-                ? Verdict.of(
-                        Verdict.Level.ASK, "this writes to Crib's settings or approvals, so it needs your approval.")
-                : Verdict.NONE;
+        String home = Matcher.quoteReplacement(environment.home() + "/");
+        for (String name : written) {
+            Path file = folder.resolve(name.replaceFirst("^(~|\\$HOME)/", home)).normalize();
+            if (file.equals(layout.config()) || file.equals(layout.root()) || file.startsWith(layout.local("")))
+                return ask("this writes to Crib's settings or approvals");
+        }
+        return Verdict.NONE;
+    }
+
+    private static Verdict ask(String reason) {
+        return Verdict.of(Verdict.Level.ASK, reason + ", so it needs your approval.");
     }
 
     private static boolean needsApproval(List<String> words) {
@@ -65,16 +47,26 @@ final class SelfGuard {
         String command = words.getFirst();
         List<String> rest = words.subList(1, words.size());
         if (rest.equals(List.of("--help"))) return false;
-        // An expansion could turn into anything.
-        if (command.contains("$")) return true;
-        if (command.equals("forget"))
-            return rest.stream().anyMatch(word -> word.startsWith("--purge") || word.matches(".*[$*?{].*"));
-        if (command.equals("rules"))
-            return rest.stream().anyMatch(word -> word.equals("enforce") || word.equals("lift"))
-                    || (!rest.isEmpty() && rest.getFirst().matches(".*[$*?{].*"));
-        if (command.equals("config") && rest.size() == 2 && rest.getFirst().equals("get")) return false;
-        return ALWAYS.contains(command)
-                || (READ_ONLY_FORMS.containsKey(command)
-                        && !READ_ONLY_FORMS.get(command).containsAll(rest));
+        return switch (command) {
+            case "pause", "resume", "install", "uninstall", "recover" -> true;
+            case "forget" -> rest.stream().anyMatch(word -> word.startsWith("--purge") || word.matches(EXPANSION));
+            case "rules" ->
+                rest.contains("enforce")
+                        || rest.contains("lift")
+                        || (!rest.isEmpty() && rest.getFirst().matches(EXPANSION));
+            case "config" -> !(rest.size() == 2 && rest.getFirst().equals("get")) && goesBeyond(rest, "--json");
+            case "project" -> goesBeyond(rest, "list", "--json");
+            case "promote" -> goesBeyond(rest, "--json");
+            case "tidy" -> goesBeyond(rest, "--json", "--all-projects", "--dry-run");
+            case "rebuild" -> goesBeyond(rest, "--json", "--dry-run");
+            case "sync" -> goesBeyond(rest, "status", "log", "--json", "--dry-run");
+            // An expansion could turn into anything.
+            default -> command.contains("$");
+        };
+    }
+
+    /** Whether a subcommand has any other words than those with which it only reads. */
+    private static boolean goesBeyond(List<String> words, String... readOnly) {
+        return !Set.of(readOnly).containsAll(words);
     }
 }

@@ -1,5 +1,7 @@
 package dev.crib.feature.importer;
 
+import static dev.crib.feature.importer.ImportedNote.ARCHIVED;
+import static dev.crib.feature.importer.ImportedNote.SUPERSEDED;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -16,6 +18,7 @@ import dev.crib.memory.store.Kind;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -30,14 +33,15 @@ final class Ccmem {
 
     static ImportSource read(List<Path> roots) {
         var source = new ImportSource("ccmem");
-        roots.stream()
-                .flatMap(root -> Stream.of("global", "projects", "archive")
-                        .flatMap(scope -> Io.files(root.resolve("memories").resolve(scope)).stream()))
-                .filter(file -> Io.name(file).endsWith(".json"))
-                .forEach(file -> source.from(
-                        file,
-                        text -> prose(Json.lenient(text)).collect(joining("\n")),
-                        text -> Stream.of(memory(file, Json.lenient(text)))));
+        for (Path root : roots) {
+            Stream.of("global", "projects", "archive")
+                    .flatMap(scope -> Io.files(root.resolve("memories", scope)).stream())
+                    .filter(file -> Io.name(file).endsWith(".json"))
+                    .forEach(file -> source.from(
+                            file,
+                            text -> prose(Json.lenient(text)).collect(joining("\n")),
+                            text -> Stream.of(memory(file, Json.lenient(text)))));
+        }
         return source;
     }
 
@@ -55,39 +59,27 @@ final class Ccmem {
                 .filter(part -> !part.isBlank())
                 .distinct()
                 .collect(joining("\n\n"));
-        if (text.isEmpty() && Json.text(content, "title").isEmpty())
-            throw new CribException("it is not a memory in JSON");
-        Body body = new Body(text.isEmpty() ? Json.text(content, "title") : text)
+        String title = Json.text(content, "title");
+        if (text.isEmpty() && title.isEmpty()) throw new CribException("it is not a memory in JSON");
+        Body body = new Body(text.isEmpty() ? title : text)
                 .withItems("Examples", Json.strings(content.path("examples")))
                 .withItems("Evidence", memory.path("evidence").findValuesAsText("description"));
         Instant created =
                 Dates.parse(Json.text(metadata, "created_at")).orElseGet(() -> new SourcePage(file, "").date());
-        FrontMatter note = ImportedNote.note(
-                        KINDS.getOrDefault(Json.text(memory, "type"), Kind.FACT),
-                        Json.text(content, "title"),
-                        body.text(),
-                        created)
+        var keywords = new LinkedHashSet<>(Json.strings(memory.at("/triggers/keywords")));
+        keywords.addAll(Json.strings(memory.path("tags")));
+        Kind kind = KINDS.getOrDefault(Json.text(memory, "type"), Kind.FACT);
+        String status = Json.text(metadata, "status");
+        FrontMatter note = ImportedNote.note(kind, title, body.text(), created)
                 .with(Keys.CONFIDENCE, Json.text(metadata, "confidence"))
                 .with(ImportedNote.USES, Json.text(metadata, "access_count"))
                 .with(Key.text("reinforced"), Json.text(metadata, "positive_reinforcement"))
                 .with(Key.text("weakened"), Json.text(metadata, "negative_reinforcement"))
-                .with(
-                        Keys.KEYWORDS,
-                        Stream.concat(
-                                        Json.strings(memory.path("triggers").path("keywords")).stream(),
-                                        Json.strings(memory.path("tags")).stream())
-                                .distinct()
-                                .toList())
-                .with(Keys.FILES, Json.strings(memory.path("triggers").path("files")))
-                .with(
-                        Keys.STATUS,
-                        Set.of(ImportedNote.ARCHIVED, ImportedNote.SUPERSEDED).contains(Json.text(metadata, "status"))
-                                ? Json.text(metadata, "status")
-                                : "");
-        boolean global = memory.path("scope")
-                .path("type")
-                .asText(Io.name(Io.parent(file)))
-                .equals("global");
+                .with(Keys.KEYWORDS, List.copyOf(keywords))
+                .with(Keys.FILES, Json.strings(memory.at("/triggers/files")))
+                .with(Keys.STATUS, Set.of(ARCHIVED, SUPERSEDED).contains(status) ? status : "");
+        boolean global =
+                memory.at("/scope/type").asText(Io.name(Io.parent(file))).equals("global");
         Path folder = Path.of(Json.text(memory.path("scope"), "path"));
         if (global) return ImportedNote.global(note);
         return folder.isAbsolute() && Files.isDirectory(folder)

@@ -37,12 +37,14 @@ public final class ImportSource {
     /** Looks in the usual places of every earlier tool, and in the given folders. */
     public static List<ImportSource> everywhere(
             Environment environment, Path claude, List<Path> folders, Map<Path, Scope> projectMemory) {
-        Stream<Path> installs = Stream.of(claude.resolve("skills"), claude.resolve("plugins"), environment.home())
+        var places = new ArrayList<>(List.of(claude));
+        environment.path("CLAUDE_MEMORY_DIR").ifPresent(places::add);
+        Stream.of(claude.resolve("skills"), claude.resolve("plugins"), environment.home())
                 .flatMap(parent -> Io.list(parent).stream())
-                .filter(folder -> Text.lower(Io.name(folder)).matches(".*me(m)?ory.*"));
-        List<Path> roots = Stream.of(
-                        Stream.of(claude), environment.path("CLAUDE_MEMORY_DIR").stream(), installs, folders.stream())
-                .flatMap(Function.identity())
+                .filter(folder -> Text.lower(Io.name(folder)).matches(".*me(m)?ory.*"))
+                .forEach(places::add);
+        places.addAll(folders);
+        List<Path> roots = places.stream()
                 .flatMap(folder -> Stream.of(folder, folder.resolve("memory"), folder.resolve("Meory/memory")))
                 .filter(Files::isDirectory)
                 .distinct()
@@ -59,9 +61,9 @@ public final class ImportSource {
                 .toList();
     }
 
-    /** Gives a file's text to a parser, if the file exists. */
-    void from(Path file, Function<String, Stream<ImportedNote>> parser) {
-        from(file, text -> text, parser);
+    /** Gives a Markdown file to a parser, if the file exists. */
+    void page(Path file, Function<SourcePage, Stream<ImportedNote>> parser) {
+        from(file, text -> text, text -> parser.apply(SourcePage.of(file, text)));
     }
 
     /** {@code prose} gives the file's words, a line for each statement. None of them is lost. */
@@ -74,31 +76,30 @@ public final class ImportSource {
                     .orElseThrow(() -> new CribException("it is not UTF-8"))
                     .replace("\uFEFF", "")
                     .replace("\r\n", "\n");
-            List<ImportedNote> parsed = parser.apply(text).toList();
-            List<ImportedNote> notes = parsed.stream()
-                    .filter(note -> !note.content().body().isBlank())
-                    .toList();
-            String words = prose.apply(text);
-            String rest = Remainder.of(SourcePage.COMMENT.matcher(words).replaceAll(""), notes);
-            // Comments were hidden from the agent, and stay so.
-            List<String> comments = SourcePage.COMMENT
-                    .matcher(words)
-                    .results()
-                    .map(comment -> comment.group(1).strip())
-                    .toList();
-            notes.stream()
-                    .limit(1)
-                    .forEach(first -> found.add(first.with(first.content().with(ImportedNote.COMMENTS, comments))));
-            found.addAll(notes.stream().skip(1).toList());
-            if (!rest.isEmpty())
-                found.add(parsed.stream()
-                        .findFirst()
-                        .orElseGet(() -> ImportedNote.named("", FrontMatter.empty()))
-                        .with(ImportedNote.note(Kind.FACT, "The rest of " + Io.name(file), rest, Io.modified(file))
-                                .with(Keys.STATUS, ImportedNote.ARCHIVED)));
+            add(file, parser.apply(text).toList(), prose.apply(text));
         } catch (IOException | CribException | InvalidPathException e) {
             unreadable.add(file + ": " + CribException.describe(e));
         }
+    }
+
+    private void add(Path file, List<ImportedNote> parsed, String prose) {
+        var notes = new ArrayList<>(parsed);
+        notes.removeIf(note -> note.content().body().isBlank());
+        String rest = Remainder.of(SourcePage.COMMENT.matcher(prose).replaceAll(""), notes);
+        // Comments were hidden from the agent, and stay so.
+        List<String> comments = SourcePage.COMMENT
+                .matcher(prose)
+                .results()
+                .map(comment -> comment.group(1).strip())
+                .toList();
+        if (!notes.isEmpty())
+            notes.set(0, notes.getFirst().with(notes.getFirst().content().with(ImportedNote.COMMENTS, comments)));
+        found.addAll(notes);
+        if (rest.isEmpty()) return;
+        FrontMatter left = ImportedNote.note(Kind.FACT, "The rest of " + Io.name(file), rest, Io.modified(file))
+                .with(Keys.STATUS, ImportedNote.ARCHIVED);
+        ImportedNote place = parsed.isEmpty() ? ImportedNote.named("", left) : parsed.getFirst();
+        found.add(place.with(left));
     }
 
     static List<Path> markdown(Path folder) {

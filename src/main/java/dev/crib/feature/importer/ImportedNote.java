@@ -42,12 +42,8 @@ public record ImportedNote(boolean global, Optional<Path> folder, String project
     }
 
     static FrontMatter by(Origin origin, Kind kind, String title, String text, Instant created) {
-        return Author.unattached(origin, created)
-                .draft(
-                        new NoteId(""),
-                        kind,
-                        Text.oneLine(Redactor.redact(title.isBlank() ? Note.titleOf(Redactor.redact(text)) : title)),
-                        text);
+        String heading = Text.oneLine(Redactor.redact(title.isBlank() ? Note.titleOf(Redactor.redact(text)) : title));
+        return Author.unattached(origin, created).draft(new NoteId(""), kind, heading, text);
     }
 
     static ImportedNote global(FrontMatter content) {

@@ -20,6 +20,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Supplier;
 
 /**
@@ -49,36 +50,31 @@ public record Importer(NoteStore store, ProjectLocator locator, Projects project
             Supplier<Scope> scope =
                     () -> scopes.computeIfAbsent(List.of(one.global(), one.folder(), one.project()), _ -> scope(one));
             FrontMatter content = one.content();
-            NoteId id = NoteId.derived(String.join(
-                    "\n",
-                    source.tool,
-                    one.folder().isPresent() ? scope.get().id() : one.project(),
-                    content.get(Keys.BRANCH),
-                    Text.line(content.get(Keys.TITLE), 200),
-                    Text.oneLine(content.body())));
+            String owner = one.folder().isPresent() ? scope.get().id() : one.project();
+            String words = Text.line(content.get(Keys.TITLE), 200) + "\n" + Text.oneLine(content.body());
+            NoteId id = NoteId.derived(String.join("\n", source.tool, owner, content.get(Keys.BRANCH), words));
             if (!seen.add(id) || tombstones.purged(id).isPresent() || catalog.holds(id)) continue;
-            if (!content.get(ImportedNote.PROFILE))
-                added.add(create(
-                        scope.get(), one, content.with(Keys.ID, id.value()).with(TOOL, source.tool)));
-            else if (Profile.read(store)
-                    .filter(me -> me.get(TAKEN).contains(id.value()))
-                    .isEmpty())
-                added.add(store.transact(tx -> Profile.add(
-                        tx,
-                        FrontMatter.empty()
-                                .withBody(content.body())
-                                .with(TAKEN, List.of(id.value()))
-                                .with(ImportedNote.COMMENTS, content.get(ImportedNote.COMMENTS)))));
+            FrontMatter marked = content.with(Keys.ID, id.value()).with(TOOL, source.tool);
+            if (content.get(ImportedNote.PROFILE))
+                addToProfile(id.value(), content).ifPresent(added::add);
+            else added.add(create(scope.get(), one.project(), marked));
         }
         return new Report(added, source.tool, source.found.size() - added.size());
     }
 
+    private Optional<Note> addToProfile(String id, FrontMatter content) {
+        if (Profile.read(store).filter(me -> me.get(TAKEN).contains(id)).isPresent()) return Optional.empty();
+        FrontMatter added = FrontMatter.empty()
+                .withBody(content.body())
+                .with(TAKEN, List.of(id))
+                .with(ImportedNote.COMMENTS, content.get(ImportedNote.COMMENTS));
+        return Optional.of(store.transact(tx -> Profile.add(tx, added)));
+    }
+
     /** The other tool held it true until now, so its confidence ages from now. */
-    private Note create(Scope scope, ImportedNote found, FrontMatter content) {
+    private Note create(Scope scope, String project, FrontMatter content) {
         FrontMatter dated = content.at(Keys.CHECKED, store.now()).with(ImportedNote.OVERLAY, false);
-        FrontMatter kept = scope.name().equals(UNASSIGNED) && !found.project().isEmpty()
-                ? dated.with(PROJECT, found.project())
-                : dated;
+        FrontMatter kept = scope.name().equals(UNASSIGNED) && !project.isEmpty() ? dated.with(PROJECT, project) : dated;
         Shelf shelf =
                 switch (content.get(Keys.STATUS)) {
                     case ImportedNote.ARCHIVED -> Shelf.STALE;
@@ -94,8 +90,7 @@ public record Importer(NoteStore store, ProjectLocator locator, Projects project
         if (found.folder().isPresent())
             return locator.register(found.folder().get(), "").project();
         List<Project> named = projects.matching(found.project());
-        return named.size() == 1
-                ? named.getFirst().id()
-                : locator.register(store.layout().root(), UNASSIGNED).project();
+        if (named.size() == 1) return named.getFirst().id();
+        return locator.register(store.layout().root(), UNASSIGNED).project();
     }
 }

@@ -7,6 +7,7 @@ import dev.crib.memory.store.Keys;
 import dev.crib.memory.store.Kind;
 import dev.crib.memory.store.Origin;
 import java.nio.file.Path;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -23,24 +24,23 @@ public final class Instructions {
 
     public static ImportSource read(Path file, boolean global) {
         var source = new ImportSource("CLAUDE.md");
-        source.from(
-                file,
-                text -> PROMOTED.matcher(text).replaceAll(""),
-                text -> items(text).map(item -> {
-                    Kind kind = INSTRUCTS.matcher(item.text()).find()
-                                    || INSTRUCTS.matcher(item.whole()).find()
-                            ? Kind.RULE
-                            : Kind.FACT;
-                    FrontMatter note = ImportedNote.by(Origin.PERSON, kind, "", item.whole(), Io.modified(file))
-                            .with(
-                                    Keys.TOPIC,
-                                    item.headings().isEmpty()
-                                            ? ""
-                                            : Text.slug(item.headings().getLast()))
-                            .with(Keys.CONFIDENCE, "0.6");
-                    return global ? ImportedNote.global(note) : ImportedNote.in(Io.parent(file), note);
-                }));
+        Function<FrontMatter, ImportedNote> placed =
+                global ? ImportedNote::global : note -> ImportedNote.in(Io.parent(file), note);
+        source.from(file, Instructions::unpromoted, text -> items(text).map(item -> placed.apply(note(item, file))));
         return source;
+    }
+
+    private static FrontMatter note(Outline.Item item, Path file) {
+        boolean instructs = Stream.of(item.text(), item.whole()).anyMatch(INSTRUCTS.asPredicate());
+        String topic =
+                item.headings().isEmpty() ? "" : Text.slug(item.headings().getLast());
+        return ImportedNote.by(Origin.PERSON, instructs ? Kind.RULE : Kind.FACT, "", item.whole(), Io.modified(file))
+                .with(Keys.TOPIC, topic)
+                .with(Keys.CONFIDENCE, "0.6");
+    }
+
+    private static String unpromoted(String text) {
+        return PROMOTED.matcher(text).replaceAll("");
     }
 
     /** What each item says, both with its headings and without them. */
@@ -49,6 +49,6 @@ public final class Instructions {
     }
 
     private static Stream<Outline.Item> items(String text) {
-        return Outline.of(PROMOTED.matcher(FrontMatter.parse(text).body()).replaceAll("")).stream();
+        return Outline.of(unpromoted(FrontMatter.parse(text).body())).stream();
     }
 }

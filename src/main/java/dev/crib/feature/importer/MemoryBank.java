@@ -1,5 +1,9 @@
 package dev.crib.feature.importer;
 
+import static dev.crib.feature.importer.ImportSource.markdown;
+import static dev.crib.feature.importer.ImportedNote.ARCHIVED;
+import static dev.crib.feature.importer.ImportedNote.note;
+
 import dev.crib.base.system.Io;
 import dev.crib.base.text.Body;
 import dev.crib.base.text.FrontMatter;
@@ -10,12 +14,12 @@ import dev.crib.memory.store.Note;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
-import java.util.Comparator;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -25,15 +29,6 @@ import java.util.stream.Stream;
 final class MemoryBank {
     private static final Pattern OURS = Pattern.compile("(?m)^# (?:Project Memory|Memory [—-] )|^## Where We Left Off");
 
-    private static final Map<Kind, String> LISTS = Map.of(
-            Kind.DECISION,
-            "[^›]*decisions",
-            Kind.TODO,
-            "active work|current work|merge checklist",
-            Kind.RULE,
-            "things i never want",
-            Kind.PREFERENCE,
-            "[^›]*preferences|tool choices|patterns i always use|work style");
     private static final Pattern PLAIN = Pattern.compile(
             "(?:key |branch |branch-specific )?decisions|active work|current work|(?:user |code |coding )?preferences|tool choices|work style");
 
@@ -42,51 +37,46 @@ final class MemoryBank {
     static ImportSource read(List<Path> folders) {
         var source = new ImportSource("memory-bank");
         for (Path folder : folders) {
-            Path global = folder.resolve("GLOBAL-MEMORY.md");
-            source.from(
-                    global,
-                    text -> notes(SourcePage.of(global, text), Kind.PREFERENCE).map(ImportedNote::global));
+            source.page(
+                    folder.resolve("GLOBAL-MEMORY.md"),
+                    page -> notes(page, Kind.PREFERENCE).map(ImportedNote::global));
             // Many tools write a MEMORY.md.
             if (!OURS.matcher(Io.text(folder.resolve("MEMORY.md"))).find()
                     && !Files.isDirectory(folder.resolve(".memory/branches"))) continue;
-            BiConsumer<Path, Function<SourcePage, Stream<FrontMatter>>> read = (file, parser) -> source.from(
-                    file, text -> parser.apply(SourcePage.of(file, text)).map(note -> ImportedNote.in(folder, note)));
+            BiConsumer<Path, Function<SourcePage, Stream<FrontMatter>>> read = (file, parser) ->
+                    source.page(file, page -> parser.apply(page).map(note -> ImportedNote.in(folder, note)));
             read.accept(
                     folder.resolve("CONTINUATION.md"),
                     page -> Stream.of(whole(page, Kind.HANDOFF).with(Keys.CONTINUATION, true)));
             read.accept(
                     folder.resolve("MEMORY-ARCHIVE.md"),
-                    page -> Stream.of(whole(page, Kind.REPORT).with(Keys.STATUS, ImportedNote.ARCHIVED)));
-            ImportSource.markdown(folder).stream()
-                    .filter(file -> Io.name(file).matches("MEMORY(-.*)?\\.md"))
-                    .forEach(file -> read.accept(file, page -> notes(page, Kind.FACT)));
-            ImportSource.markdown(folder.resolve(".memory/snapshots"))
-                    .forEach(file -> read.accept(file, page -> Stream.of(whole(page, Kind.REPORT))));
-            ImportSource.markdown(folder.resolve(".memory/branches"))
-                    .forEach(file -> read.accept(
-                            file,
-                            page -> notes(page, Kind.FACT)
-                                    .map(note -> note.with(
-                                                    Keys.BRANCH, page.heading().replaceFirst("^Branch:\\s*", ""))
-                                            .with(ImportedNote.OVERLAY, true))));
+                    page -> Stream.of(whole(page, Kind.REPORT).with(Keys.STATUS, ARCHIVED)));
+            for (Path file : markdown(folder))
+                if (Io.name(file).matches("MEMORY(-.*)?\\.md")) read.accept(file, page -> notes(page, Kind.FACT));
+            for (Path file : markdown(folder.resolve(".memory/snapshots")))
+                read.accept(file, page -> Stream.of(whole(page, Kind.REPORT)));
+            for (Path file : markdown(folder.resolve(".memory/branches"))) read.accept(file, MemoryBank::overlay);
         }
         return source;
     }
 
+    private static Stream<FrontMatter> overlay(SourcePage page) {
+        String branch = page.heading().replaceFirst("^Branch:\\s*", "");
+        return notes(page, Kind.FACT).map(note -> note.with(Keys.BRANCH, branch).with(ImportedNote.OVERLAY, true));
+    }
+
     private static Stream<FrontMatter> notes(SourcePage page, Kind usual) {
+        var blockers = new ArrayList<>(SourcePage.entries(page.section("Blockers")));
+        blockers.addAll(SourcePage.entries(page.field("Blocked by")));
         Instant updated = page.date(page.field("Last updated|Updated|Created"));
         Body state = new Body("")
                 .withSection("Task", page.field("Current task|Working on"))
                 .withSection("Status", page.field("Status"))
                 .withSection("Next", page.field("Next immediate step|Next"))
-                .withItems(
-                        Body.BLOCKERS,
-                        Stream.of(page.section("Blockers"), page.field("Blocked by"))
-                                .flatMap(part -> SourcePage.entries(part).stream())
-                                .toList())
+                .withItems(Body.BLOCKERS, blockers)
                 .withItems(Body.QUESTIONS, SourcePage.entries(page.field("Open question")));
         return Stream.concat(
-                Stream.of(ImportedNote.note(Kind.STATE, "Where we left off", state.text(), updated)),
+                Stream.of(note(Kind.STATE, "Where we left off", state.text(), updated)),
                 page.sections().stream().flatMap(section -> notes(page, section, usual, updated)));
     }
 
@@ -96,32 +86,34 @@ final class MemoryBank {
     private static Stream<FrontMatter> notes(SourcePage page, Body.Section section, Kind usual, Instant updated) {
         String heading = Text.lower(section.heading());
         if (heading.matches("where we left off|blockers")) return Stream.empty();
-        Optional<Kind> listed = LISTS.entrySet().stream()
-                .filter(list -> heading.matches("(?:" + list.getValue() + ")(?: › .*)?"))
-                .map(Map.Entry::getKey)
-                .min(Comparator.naturalOrder());
-        if (listed.isEmpty())
-            return Stream.of(ImportedNote.note(
-                            heading.matches("completed|session log") ? Kind.REPORT : usual,
-                            section.heading(),
-                            section.content(),
-                            updated)
-                    .with(ImportedNote.PROFILE, heading.equals("user profile")));
+        Optional<Kind> listed = listedUnder(heading);
+        if (listed.isEmpty()) {
+            Kind kind = heading.matches("completed|session log") ? Kind.REPORT : usual;
+            FrontMatter note = note(kind, section.heading(), section.content(), updated);
+            return Stream.of(note.with(ImportedNote.PROFILE, heading.equals("user profile")));
+        }
         String above = heading.equals("things i never want")
                 ? "Never wanted: "
                 : PLAIN.matcher(heading).matches() ? "" : section.heading() + ": ";
-        return SourcePage.entries(section.content()).stream()
-                .map(entry -> ImportedNote.note(
-                                listed.get(),
-                                "",
-                                above + entry.replaceFirst("^\\[[ xX]] |^[\\d-]{10} — ", ""),
-                                page.date(Text.clip(entry, 20), updated.toString()))
-                        .with(
-                                Keys.STATUS,
-                                listed.get() == Kind.TODO && Text.lower(entry).startsWith("[x]") ? Note.DONE : ""));
+        return SourcePage.entries(section.content()).stream().map(entry -> {
+            String text = above + entry.replaceFirst("^\\[[ xX]] |^[\\d-]{10} — ", "");
+            Instant date = page.date(Text.clip(entry, 20), updated.toString());
+            boolean done = listed.get() == Kind.TODO && Text.lower(entry).startsWith("[x]");
+            return note(listed.get(), "", text, date).with(Keys.STATUS, done ? Note.DONE : "");
+        });
+    }
+
+    /** The kind of each entry under a heading; empty if its section is no list. */
+    private static Optional<Kind> listedUnder(String heading) {
+        Predicate<String> is = names -> heading.matches("(?:" + names + ")(?: › .*)?");
+        if (is.test("[^›]*preferences|tool choices|patterns i always use|work style"))
+            return Optional.of(Kind.PREFERENCE);
+        if (is.test("[^›]*decisions")) return Optional.of(Kind.DECISION);
+        if (is.test("active work|current work|merge checklist")) return Optional.of(Kind.TODO);
+        return is.test("things i never want") ? Optional.of(Kind.RULE) : Optional.empty();
     }
 
     private static FrontMatter whole(SourcePage page, Kind kind) {
-        return ImportedNote.note(kind, page.heading(), page.content(), page.date(page.field("Created")));
+        return page.asNote(kind, page.field("Created"));
     }
 }

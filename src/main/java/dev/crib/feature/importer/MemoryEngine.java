@@ -1,5 +1,10 @@
 package dev.crib.feature.importer;
 
+import static dev.crib.feature.importer.ImportSource.markdown;
+import static dev.crib.feature.importer.ImportedNote.ARCHIVED;
+import static dev.crib.feature.importer.ImportedNote.named;
+import static dev.crib.feature.importer.ImportedNote.note;
+
 import dev.crib.base.system.Io;
 import dev.crib.base.text.Body;
 import dev.crib.base.text.Dates;
@@ -19,6 +24,8 @@ import java.util.stream.Stream;
 
 /** Reads claude-memory-engine: its sessions, diary, pitfalls, learned notes, error notebook and handoffs. */
 final class MemoryEngine {
+    private static final String DATE = "Date|日期";
+
     private MemoryEngine() {}
 
     static ImportSource read(List<Path> homes, Map<Path, Scope> projectMemory) {
@@ -26,27 +33,17 @@ final class MemoryEngine {
         for (Path home : homes) {
             // Claude Code keeps files of its own in this folder too, but none in Markdown.
             Stream.of("sessions", "sessions/diary", "sessions/digest")
-                    .flatMap(folder -> ImportSource.markdown(home.resolve(folder)).stream())
+                    .flatMap(folder -> markdown(home.resolve(folder)).stream())
                     .filter(file -> !Io.name(file).equals("project-index.md"))
-                    .forEach(file -> source.from(file, text -> record(SourcePage.of(file, text))));
-            ImportSource.markdown(home.resolve("skills/learned"))
-                    .forEach(file -> source.from(file, text -> learned(SourcePage.of(file, text))));
+                    .forEach(file -> source.page(file, MemoryEngine::record));
+            markdown(home.resolve("skills/learned")).forEach(file -> source.page(file, MemoryEngine::learned));
             for (Path project : Io.list(home.resolve("projects"))) {
-                String owner = Optional.ofNullable(projectMemory.get(project.resolve("memory")))
-                        .map(Scope::id)
-                        .orElse("");
-                ImportSource.markdown(project.resolve("memory")).stream()
-                        .filter(file -> Io.name(file).startsWith("handoff-"))
-                        .forEach(file -> source.from(file, text -> {
-                            SourcePage page = SourcePage.of(file, text);
-                            return Stream.of(ImportedNote.named(
-                                    owner,
-                                    ImportedNote.note(
-                                            Kind.HANDOFF,
-                                            page.heading(),
-                                            page.content(),
-                                            page.date(page.field("Date|日期")))));
-                        }));
+                Path memory = project.resolve("memory");
+                String owner = projectMemory.getOrDefault(memory, new Scope("")).id();
+                for (Path file : markdown(memory)) {
+                    if (!Io.name(file).startsWith("handoff-")) continue;
+                    source.page(file, page -> Stream.of(named(owner, page.asNote(Kind.HANDOFF, page.field(DATE)))));
+                }
             }
         }
         return source;
@@ -64,7 +61,7 @@ final class MemoryEngine {
                 .replaceFirst("(?im)^## (?:User requests|Key requests).*", "## " + Body.ASKED)
                 .replaceFirst("(?im)^## Files (?:Modified|touched)", "## " + Body.FILES)
                 .replaceFirst("(?im)^## What was done", "## " + Body.DONE);
-        return Stream.of(ImportedNote.named(page.field("Project|專案"), ImportedNote.note(kind, title, text, time)));
+        return Stream.of(named(page.field("Project|專案"), note(kind, title, text, time)));
     }
 
     private static Stream<ImportedNote> learned(SourcePage page) {
@@ -73,33 +70,24 @@ final class MemoryEngine {
                     .flatMap(section -> rule(new SourcePage(page.file(), section.source())).stream());
         // Raw signals, with no fix: worth finding, and not worth telling.
         if (Io.name(page.file()).startsWith("auto-pitfall"))
-            return Stream.of(ImportedNote.named(
-                    "",
-                    ImportedNote.note(Kind.LESSON, page.heading(), page.content(), page.date(page.heading()))
-                            .with(Keys.STATUS, Note.CANDIDATE)));
+            return Stream.of(named("", page.asNote(Kind.LESSON, page.heading()).with(Keys.STATUS, Note.CANDIDATE)));
         String text = page.content()
                 .replaceFirst("(?m)^## 問題", "## Problem")
                 .replaceFirst("(?m)^## (?:Solution|解法)", "## Fix");
-        return Stream.of(ImportedNote.named(
-                page.field("Project|專案"),
-                ImportedNote.note(Kind.LESSON, page.heading(), text, page.date(page.field("Date|日期")))));
+        FrontMatter lesson = note(Kind.LESSON, page.heading(), text, page.date(page.field(DATE)));
+        return Stream.of(named(page.field("Project|專案"), lesson));
     }
 
     /** The notebook applied in every project, so its rules are global. */
     private static Optional<ImportedNote> rule(SourcePage entry) {
         String rule = entry.field("Rule|規則");
         if (rule.isEmpty()) return Optional.empty();
-        FrontMatter note = ImportedNote.by(
-                        Origin.PERSON,
-                        Kind.RULE,
-                        entry.heading(),
-                        new Body(rule)
-                                .withSection("Example", entry.field("Example|例子"))
-                                .text(),
-                        entry.date())
-                .with(Keys.MISSED, entry.field("Missed|漏掉").replaceAll("\\D", ""));
+        Body body = new Body(rule).withSection("Example", entry.field("Example|例子"));
         String status = entry.field("Status|狀態");
-        return Optional.of(ImportedNote.global(note.with(Key.text("imported_status"), status)
-                .with(Keys.STATUS, status.matches("(?i)cleared.*|已.*") ? ImportedNote.ARCHIVED : "")));
+        FrontMatter note = ImportedNote.by(Origin.PERSON, Kind.RULE, entry.heading(), body.text(), entry.date())
+                .with(Keys.MISSED, entry.field("Missed|漏掉").replaceAll("\\D", ""))
+                .with(Key.text("imported_status"), status)
+                .with(Keys.STATUS, status.matches("(?i)cleared.*|已.*") ? ARCHIVED : "");
+        return Optional.of(ImportedNote.global(note));
     }
 }

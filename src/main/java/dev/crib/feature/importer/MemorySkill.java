@@ -1,5 +1,9 @@
 package dev.crib.feature.importer;
 
+import static dev.crib.feature.importer.ImportSource.markdown;
+import static dev.crib.feature.importer.ImportedNote.named;
+import static dev.crib.feature.importer.ImportedNote.note;
+
 import dev.crib.base.system.Io;
 import dev.crib.base.text.Body;
 import dev.crib.base.text.FrontMatter;
@@ -9,6 +13,7 @@ import dev.crib.memory.store.Kind;
 import dev.crib.memory.store.NoteLocation;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
@@ -19,52 +24,38 @@ final class MemorySkill {
 
     static ImportSource read(List<Path> roots) {
         var source = new ImportSource("claude-memory-skill");
-        for (Path root : roots.stream()
-                .filter(root -> Io.name(root).equals("memory")
-                        && (Files.exists(root.resolve("core.md")) || Files.exists(root.resolve(NoteLocation.ME))))
-                .toList()) {
+        for (Path root : roots) {
             Path me = root.resolve(NoteLocation.ME);
-            source.from(
-                    me,
-                    text -> Stream.of(ImportedNote.global(ImportedNote.note(
-                                    Kind.PREFERENCE,
-                                    "About the user",
-                                    SourcePage.of(me, text).content(),
-                                    Io.modified(me))
-                            .with(ImportedNote.PROFILE, true))));
             Path core = root.resolve("core.md");
+            if (!Io.name(root).equals("memory") || !(Files.exists(core) || Files.exists(me))) continue;
+            source.page(me, MemorySkill::profile);
             UnaryOperator<String> withoutPointers = text -> text.replaceAll("(?m)^→ \\S*$", "");
-            source.from(
-                    core,
-                    withoutPointers,
-                    text -> entries(SourcePage.of(core, withoutPointers.apply(text)), "")
-                            .map(ImportedNote::global));
-            ImportSource.markdown(root.resolve("topics")).stream()
-                    .filter(file -> !TopicFiles.isOne(Io.text(file)))
-                    .forEach(file -> source.from(
-                            file,
-                            text -> entries(SourcePage.of(file, text), Io.stem(file))
-                                    .map(ImportedNote::global)));
-            ImportSource.markdown(root.resolve("projects"))
-                    .forEach(file -> source.from(
-                            file,
-                            text -> entries(SourcePage.of(file, text), "")
-                                    .map(note -> ImportedNote.named(Io.stem(file), note))));
+            source.from(core, withoutPointers, text -> global(SourcePage.of(core, withoutPointers.apply(text)), ""));
+            for (Path file : markdown(root.resolve("topics")))
+                if (!TopicFiles.isOne(Io.text(file))) source.page(file, page -> global(page, Io.stem(file)));
+            for (Path file : markdown(root.resolve("projects")))
+                source.page(file, page -> entries(page).map(note -> named(Io.stem(file), note)));
         }
         return source;
     }
 
+    private static Stream<ImportedNote> profile(SourcePage page) {
+        FrontMatter note = note(Kind.PREFERENCE, "About the user", page.content(), Io.modified(page.file()));
+        return Stream.of(ImportedNote.global(note.with(ImportedNote.PROFILE, true)));
+    }
+
+    private static Stream<ImportedNote> global(SourcePage page, String topic) {
+        return entries(page).map(note -> ImportedNote.global(note.with(Keys.TOPIC, Text.slug(topic))));
+    }
+
     /** Each section is one memory, and so is any text above the first. */
-    private static Stream<FrontMatter> entries(SourcePage page, String topic) {
+    private static Stream<FrontMatter> entries(SourcePage page) {
         String opening = new SourcePage(page.file(), new Body(page.text()).lead()).content();
-        return Stream.concat(
-                        Stream.of(ImportedNote.note(Kind.FACT, "", opening, page.date())),
-                        page.sections().stream()
-                                .map(section -> ImportedNote.note(
-                                        Kind.FACT,
-                                        section.heading().replaceFirst("\\s*\\[[\\d-]+]$", ""),
-                                        section.content(),
-                                        page.date(section.heading()))))
-                .map(note -> note.with(Keys.TOPIC, Text.slug(topic)));
+        var notes = new ArrayList<>(List.of(note(Kind.FACT, "", opening, page.date())));
+        for (Body.Section section : page.sections()) {
+            String title = section.heading().replaceFirst("\\s*\\[[\\d-]+]$", "");
+            notes.add(note(Kind.FACT, title, section.content(), page.date(section.heading())));
+        }
+        return notes.stream();
     }
 }

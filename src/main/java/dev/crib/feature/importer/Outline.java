@@ -4,6 +4,7 @@ import static java.util.function.Predicate.not;
 import static java.util.stream.Collectors.joining;
 
 import dev.crib.base.text.Markdown;
+import dev.crib.base.text.Markdown.Block;
 import dev.crib.base.text.Text;
 import java.util.ArrayList;
 import java.util.List;
@@ -32,20 +33,20 @@ final class Outline {
     /** A paragraph or a list item is one item, with what is nested in it and any code or quotation that follows it. */
     static List<Item> of(String markdown) {
         var items = new ArrayList<Item>();
-        var above = new ArrayList<Markdown.Block>();
+        var above = new ArrayList<Block>();
         String leadIn = "";
-        List<Markdown.Block> blocks = Markdown.blocks(markdown).stream()
+        List<Block> blocks = Markdown.blocks(markdown).stream()
                 .filter(block -> !block.text().matches("[-*_ ]*|(?s)<!--.*-->"))
                 .toList();
         for (int at = 0; at < blocks.size(); at++) {
-            Markdown.Block block = blocks.get(at);
-            Markdown.Block next = blocks.get(Math.min(at + 1, blocks.size() - 1));
+            Block block = blocks.get(at);
+            Block next = blocks.get(Math.min(at + 1, blocks.size() - 1));
             if (block.type() == Markdown.Type.HEADING) {
                 above.removeIf(heading -> heading.level() >= block.level());
                 above.add(block);
             }
             List<String> headings = above.stream()
-                    .map(Markdown.Block::title)
+                    .map(Block::title)
                     .filter(not(String::isEmpty))
                     .toList();
             if (block.type() == Markdown.Type.HEADING || block.type() == Markdown.Type.PARAGRAPH) leadIn = "";
@@ -77,7 +78,7 @@ final class Outline {
         return items;
     }
 
-    private static void extend(List<Item> items, Markdown.Block block) {
+    private static void extend(List<Item> items, Block block) {
         Item last = items.removeLast();
         items.add(new Item(last.headings(), last.leadIn(), last.text() + "\n\n" + block.text()));
     }

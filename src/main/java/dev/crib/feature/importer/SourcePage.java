@@ -1,16 +1,16 @@
 package dev.crib.feature.importer;
 
-import static java.util.stream.Collectors.joining;
-
 import dev.crib.base.system.Io;
 import dev.crib.base.text.Body;
 import dev.crib.base.text.Dates;
 import dev.crib.base.text.FrontMatter;
 import dev.crib.base.text.Text;
+import dev.crib.memory.store.Kind;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -26,9 +26,8 @@ record SourcePage(Path file, String text) {
 
     /** Without the comments that templates hold. */
     static SourcePage of(Path file, String text) {
-        return new SourcePage(
-                file,
-                COMMENT.matcher(FrontMatter.parse(text).body()).replaceAll("").strip());
+        String body = FrontMatter.parse(text).body();
+        return new SourcePage(file, COMMENT.matcher(body).replaceAll("").strip());
     }
 
     String heading() {
@@ -39,6 +38,11 @@ record SourcePage(Path file, String text) {
                 .orElse(Io.stem(file));
     }
 
+    /** All of it as one note, dated by the first date in {@code dated}. */
+    FrontMatter asNote(Kind kind, String dated) {
+        return ImportedNote.note(kind, heading(), content(), date(dated));
+    }
+
     /** The text below its first heading. */
     String content() {
         return text.replaceFirst("\\A#[^\\n]*", "").strip();
@@ -46,13 +50,9 @@ record SourcePage(Path file, String text) {
 
     /** The value after a label such as {@code **Project:**}; "" if there is none. {@code labels} are alternatives. */
     String field(String labels) {
-        return Pattern.compile(
-                        "(?im)(?:^|\\| )[ >*-]{0,8}(?:" + labels + ")\\**[:：]\\**[ \\t]*(.*?)(?=" + NEXT_FIELD + "|$)")
-                .matcher(text)
-                .results()
-                .map(match -> match.group(1).strip())
-                .findFirst()
-                .orElse("");
+        String field = "(?im)(?:^|\\| )[ >*-]{0,8}(?:" + labels + ")\\**[:：]\\**[ \\t]*(.*?)(?=" + NEXT_FIELD + "|$)";
+        Matcher match = Pattern.compile(field).matcher(text);
+        return match.find() ? match.group(1).strip() : "";
     }
 
     /** The text of the first section whose heading starts with one of the alternatives. */
@@ -69,12 +69,10 @@ record SourcePage(Path file, String text) {
         var sections = new ArrayList<Body.Section>();
         String parent = "";
         for (Body.Section section : new Body(text).sections()) {
-            if (!section.source().startsWith("###")) parent = section.heading();
-            if (!section.heading().isEmpty())
-                sections.add(
-                        section.source().startsWith("###")
-                                ? new Body.Section(Text.join(" › ", parent, section.heading()), section.source())
-                                : section);
+            boolean nested = section.source().startsWith("###");
+            if (!nested) parent = section.heading();
+            String heading = nested ? Text.join(" › ", parent, section.heading()) : parent;
+            if (!section.heading().isEmpty()) sections.add(new Body.Section(heading, section.source()));
         }
         return sections;
     }
@@ -91,21 +89,17 @@ record SourcePage(Path file, String text) {
     /** The entries of a list or the rows of a table, one to a line; other text as one entry. */
     static List<String> entries(String content) {
         return Outline.of(content).stream()
-                .flatMap(item -> item.text().startsWith("|")
-                        ? item.text()
-                                .lines()
-                                .skip(2)
-                                .map(row -> new Outline.Item(
-                                        item.headings(),
-                                        "",
-                                        Stream.of(row.split("(?<!\\\\)\\|"))
-                                                .map(String::strip)
-                                                .filter(cell -> !cell.isEmpty())
-                                                .collect(joining(" — "))))
-                        : Stream.of(item))
+                .flatMap(item -> item.text().startsWith("|") ? rows(item) : Stream.of(item))
                 .filter(item -> !isNothing(item.text()))
                 .map(Outline.Item::whole)
                 .toList();
+    }
+
+    private static Stream<Outline.Item> rows(Outline.Item table) {
+        return table.text().lines().skip(2).map(row -> {
+            Stream<String> cells = Stream.of(row.split("(?<!\\\\)\\|")).map(String::strip);
+            return new Outline.Item(table.headings(), "", Text.join(" — ", cells.toArray(String[]::new)));
+        });
     }
 
     /** What the tools write for an empty field. */

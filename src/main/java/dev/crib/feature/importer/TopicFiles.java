@@ -1,5 +1,9 @@
 package dev.crib.feature.importer;
 
+import static dev.crib.feature.importer.ImportSource.markdown;
+import static dev.crib.feature.importer.ImportedNote.ARCHIVED;
+import static dev.crib.feature.importer.ImportedNote.named;
+import static dev.crib.feature.importer.ImportedNote.note;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -10,6 +14,8 @@ import dev.crib.base.text.Json;
 import dev.crib.memory.store.Keys;
 import dev.crib.memory.store.Kind;
 import java.nio.file.Path;
+import java.time.Instant;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -37,21 +43,20 @@ final class TopicFiles {
     private static void read(ImportSource source, Path root, String workspace) {
         JsonNode index = Io.tree(root.resolve("index.json"));
         for (String folder : List.of("topics", "archive", "archive/topics")) {
-            for (Path file : ImportSource.markdown(root.resolve(folder))) {
+            for (Path file : markdown(root.resolve(folder))) {
                 if (!isOne(Io.text(file))) continue;
+
                 JsonNode entry = index.valueStream()
                         .filter(topic ->
                                 Json.text(topic, "file").replace('\\', '/').endsWith("/" + Io.name(file)))
                         .findFirst()
                         .orElseGet(Json::object);
-                boolean active = folder.equals("topics")
-                        && entry.path("status").asText("active").equals("active");
-                if (!Json.text(entry, "status").equals("deleted"))
-                    source.from(
-                            file,
-                            text -> Stream.of(ImportedNote.named(
-                                    workspace,
-                                    topic(file, text, entry).with(Keys.STATUS, active ? "" : ImportedNote.ARCHIVED))));
+                String stated = entry.path("status").asText("active");
+                if (stated.equals("deleted")) continue;
+                String status = folder.equals("topics") && stated.equals("active") ? "" : ARCHIVED;
+                Function<String, FrontMatter> parser =
+                        text -> topic(file, text, entry).with(Keys.STATUS, status);
+                source.from(file, text -> text, text -> Stream.of(named(workspace, parser.apply(text))));
             }
         }
     }
@@ -66,33 +71,22 @@ final class TopicFiles {
                 .flatMap(block -> SourcePage.entries(block.section(heading)).stream())
                 .distinct()
                 .toList();
+        Stream<String> todos = merged.apply("待办事项").stream().map(todo -> "[ ] " + todo);
+        Stream<String> excerpts =
+                blocks.stream().map(block -> block.section("原始对话摘录")).distinct();
         Body body = new Body(last.section("摘要"))
                 .withItems(Body.DECISIONS, merged.apply("关键决策"))
-                .withItems(
-                        Body.TODOS,
-                        merged.apply("待办事项").stream().map(todo -> "[ ] " + todo).toList())
-                .withSection(
-                        Body.DETAILS,
-                        blocks.stream()
-                                .map(block -> block.section("原始对话摘录"))
-                                .distinct()
-                                .collect(joining("\n\n"))
-                                .strip());
+                .withItems(Body.TODOS, todos.toList())
+                .withSection(Body.DETAILS, excerpts.collect(joining("\n\n")).strip());
+        var keywords = new LinkedHashSet<String>();
+        for (String line : SourcePage.entries(last.section("关键词")))
+            keywords.addAll(List.of(line.split("\\s*[,，]\\s*")));
+        keywords.addAll(Json.strings(entry.path("tags")));
         SourcePage first = blocks.isEmpty() ? last : blocks.getFirst();
-        return ImportedNote.note(
-                        Kind.FACT,
-                        last.heading(),
-                        body.text(),
-                        first.date(Json.text(entry, "created_at"), first.field("创建时间"), first.field("更新时间")))
+        Instant created = first.date(Json.text(entry, "created_at"), first.field("创建时间"), first.field("更新时间"));
+        return note(Kind.FACT, last.heading(), body.text(), created)
                 .at(Keys.UPDATED, last.date(last.field("更新时间")))
                 .with(ImportedNote.USES, Json.text(entry, "access_count"))
-                .with(
-                        Keys.KEYWORDS,
-                        Stream.concat(
-                                        SourcePage.entries(last.section("关键词")).stream()
-                                                .flatMap(line -> Stream.of(line.split("\\s*[,，]\\s*"))),
-                                        Json.strings(entry.path("tags")).stream())
-                                .distinct()
-                                .toList());
+                .with(Keys.KEYWORDS, List.copyOf(keywords));
     }
 }
