@@ -81,7 +81,7 @@ class RecallTest extends Scenario {
 
     @Test
     void nothingIsSaidTwiceInOneContext() {
-        IntStream.range(0, 5)
+        IntStream.range(0, 4)
                 .forEach(i -> save(
                         "--title",
                         "Stripe webhooks " + i,

@@ -1,7 +1,5 @@
 package dev.crib.feature.importer;
 
-import static java.util.function.Predicate.not;
-
 import dev.crib.base.git.Checkout;
 import dev.crib.base.system.Io;
 import dev.crib.base.text.FrontMatter;
@@ -11,8 +9,9 @@ import dev.crib.memory.store.Keys;
 import dev.crib.memory.store.Kind;
 import dev.crib.memory.store.Origin;
 import java.nio.file.Path;
-import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -29,54 +28,44 @@ public final class Instructions {
 
     public static ImportSource read(Path file, boolean global) {
         var source = new ImportSource("CLAUDE.md");
-        source.from(file, text -> PROMOTED.matcher(text).replaceAll(""), text -> {
-            List<String> reach = reach(file, text, global);
-            return items(text)
-                    .map(item -> note(item, reach, Io.modified(file)))
-                    .map(note -> global ? ImportedNote.global(note) : ImportedNote.in(Io.parent(file), note));
+        Function<FrontMatter, ImportedNote> placed =
+                global ? ImportedNote::global : note -> ImportedNote.in(Io.parent(file), note);
+        source.from(file, Instructions::unpromoted, text -> {
+            List<String> reach = reach(file, FrontMatter.parse(text), global);
+            return items(text).map(item -> placed.apply(note(item, reach, file)));
         });
         return source;
     }
 
-    private static FrontMatter note(Outline.Item item, List<String> reach, Instant written) {
-        boolean instructs = INSTRUCTS.matcher(item.text()).find()
-                || INSTRUCTS.matcher(item.whole()).find();
-        List<String> headings = Stream.concat(
-                        Stream.of(String.join(", ", reach)).filter(not(String::isEmpty)), item.headings().stream())
-                .toList();
-        return ImportedNote.by(
-                        Origin.PERSON,
-                        instructs ? Kind.RULE : Kind.FACT,
-                        "",
-                        new Outline.Item(headings, item.leadIn(), item.text()).whole(),
-                        written)
-                .with(
-                        Keys.TOPIC,
-                        item.headings().isEmpty()
-                                ? ""
-                                : Text.slug(item.headings().getLast()))
+    private static FrontMatter note(Outline.Item item, List<String> reach, Path file) {
+        boolean instructs = Stream.of(item.text(), item.whole()).anyMatch(INSTRUCTS.asPredicate());
+        String topic =
+                item.headings().isEmpty() ? "" : Text.slug(item.headings().getLast());
+        var headings = new ArrayList<>(item.headings());
+        if (!reach.isEmpty()) headings.addFirst(String.join(", ", reach));
+        String text = new Outline.Item(headings, item.leadIn(), item.text()).whole();
+        return ImportedNote.by(Origin.PERSON, instructs ? Kind.RULE : Kind.FACT, "", text, Io.modified(file))
                 .with(Keys.FILES, reach)
+                .with(Keys.TOPIC, topic)
                 .with(Keys.CONFIDENCE, "0.6");
     }
 
-    /**
-     * The files that it is for: those that its front matter names, or else its folder, unless that is the project's.
-     */
-    private static List<String> reach(Path file, String text, boolean global) {
-        FrontMatter content = FrontMatter.parse(text);
-        List<String> named = Stream.of("paths", "globs")
-                .flatMap(key -> content.get(Key.list(key)).stream())
-                .toList();
+    /** The files that it is for: those that its front matter names, or else its folder within the project. */
+    private static List<String> reach(Path file, FrontMatter content, boolean global) {
+        List<String> named = content.get(Key.list("paths"));
         if (!named.isEmpty() || global) return named;
         Path folder = Io.real(Io.parent(file));
-        return Checkout.around(folder, folder.getRoot())
-                // A hidden folder, such as the agent's own, speaks for the one that holds it.
-                .map(checkout -> ("/" + checkout.root().relativize(folder) + "/")
-                        .replaceFirst("/[./].*", "/")
-                        .substring(1))
-                .filter(not(String::isEmpty))
-                .stream()
-                .toList();
+        Path root =
+                Checkout.around(folder, folder.getRoot()).map(Checkout::root).orElse(folder);
+        // A hidden folder, such as the agent's own, speaks for the one that holds it.
+        String within = ("/" + root.relativize(folder) + "/")
+                .replaceFirst("/[./].*", "/")
+                .substring(1);
+        return within.isEmpty() ? List.of() : List.of(within);
+    }
+
+    private static String unpromoted(String text) {
+        return PROMOTED.matcher(text).replaceAll("");
     }
 
     /** What each item says, both with its headings and without them. */
@@ -85,6 +74,6 @@ public final class Instructions {
     }
 
     private static Stream<Outline.Item> items(String text) {
-        return Outline.of(PROMOTED.matcher(FrontMatter.parse(text).body()).replaceAll("")).stream();
+        return Outline.of(unpromoted(FrontMatter.parse(text).body())).stream();
     }
 }

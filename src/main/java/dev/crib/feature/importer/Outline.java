@@ -4,12 +4,13 @@ import static java.util.function.Predicate.not;
 import static java.util.stream.Collectors.joining;
 
 import dev.crib.base.text.Markdown;
+import dev.crib.base.text.Markdown.Block;
 import dev.crib.base.text.Text;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Cuts Markdown into items that can each stand alone, because each keeps all that stands above it. */
 final class Outline {
@@ -36,20 +37,20 @@ final class Outline {
     /** A paragraph or a list item is one item, with what is nested in it and any code or quotation that follows it. */
     static List<Item> of(String markdown) {
         var items = new ArrayList<Item>();
-        var above = new ArrayList<Markdown.Block>();
+        var above = new ArrayList<Block>();
         String leadIn = "";
-        List<Markdown.Block> blocks = withElementsWhole(Markdown.blocks(markdown)).stream()
+        List<Block> blocks = withElementsWhole(Markdown.blocks(markdown)).stream()
                 .filter(block -> !block.text().matches("[-*_ ]*|(?s)<!--.*-->"))
                 .toList();
         for (int at = 0; at < blocks.size(); at++) {
-            Markdown.Block block = blocks.get(at);
-            Markdown.Block next = blocks.get(Math.min(at + 1, blocks.size() - 1));
+            Block block = blocks.get(at);
+            Block next = blocks.get(Math.min(at + 1, blocks.size() - 1));
             if (block.type() == Markdown.Type.HEADING) {
                 above.removeIf(heading -> heading.level() >= block.level());
                 above.add(block);
             }
             List<String> headings = above.stream()
-                    .map(Markdown.Block::title)
+                    .map(Block::title)
                     .filter(not(String::isEmpty))
                     .toList();
             if (block.type() == Markdown.Type.HEADING || (isProse(block) && (at == 0 || !isProse(blocks.get(at - 1)))))
@@ -82,46 +83,38 @@ final class Outline {
         return items;
     }
 
-    private static boolean isProse(Markdown.Block block) {
+    private static boolean isProse(Block block) {
         return block.type() == Markdown.Type.PARAGRAPH && !block.text().startsWith("|");
     }
 
     /** Any of the last few paragraphs before a list may be the one that says what its items are. */
-    private static boolean introducesList(List<Markdown.Block> blocks, int at) {
-        return blocks.subList(at + 1, Math.min(at + 4, blocks.size())).stream()
-                .dropWhile(Outline::isProse)
-                .limit(1)
-                .anyMatch(block -> block.type() == Markdown.Type.ITEM);
+    private static boolean introducesList(List<Block> blocks, int at) {
+        Stream<Block> after = blocks.subList(at + 1, Math.min(at + 4, blocks.size())).stream();
+        return after.dropWhile(Outline::isProse).limit(1).anyMatch(block -> block.type() == Markdown.Type.ITEM);
     }
 
     /** An HTML element, such as {@code <details>}, gives its meaning to all that is in it, and so is one block. */
-    private static List<Markdown.Block> withElementsWhole(List<Markdown.Block> blocks) {
-        var joined = new ArrayList<Markdown.Block>();
+    private static List<Block> withElementsWhole(List<Block> blocks) {
+        var joined = new ArrayList<Block>();
         for (int at = 0; at < blocks.size(); at++) {
-            Markdown.Block block = blocks.get(at);
-            Matcher tag = OPENING_TAG.matcher(block.text());
-            int end = !tag.lookingAt()
-                    ? at
-                    : IntStream.range(at, Math.min(at + LONGEST_ELEMENT, blocks.size()))
-                            .filter(i -> blocks.get(i).text().contains("</" + tag.group(1) + ">"))
-                            .findFirst()
-                            .orElse(at);
-            joined.add(
-                    end == at
-                            ? block
-                            : new Markdown.Block(
-                                    Markdown.Type.OTHER,
-                                    0,
-                                    block.start(),
-                                    blocks.subList(at, end + 1).stream()
-                                            .map(Markdown.Block::text)
-                                            .collect(joining("\n\n"))));
-            at = end;
+            List<Block> element = blocks.subList(at, endOfElement(blocks, at) + 1);
+            String text = element.stream().map(Block::text).collect(joining("\n\n"));
+            joined.add(element.size() == 1 ? blocks.get(at) : new Block(Markdown.Type.OTHER, 0, 0, text));
+            at += element.size() - 1;
         }
         return joined;
     }
 
-    private static void extend(List<Item> items, Markdown.Block block) {
+    private static int endOfElement(List<Block> blocks, int at) {
+        Matcher tag = OPENING_TAG.matcher(blocks.get(at).text());
+        if (!tag.lookingAt()) return at;
+        for (int end = at; end < Math.min(at + LONGEST_ELEMENT, blocks.size()); end++) {
+            if (blocks.get(end).text().contains("</" + tag.group(1) + ">")) return end;
+        }
+        return at;
+    }
+
+    private static void extend(List<Item> items, Block block) {
         Item last = items.removeLast();
         items.add(new Item(last.headings(), last.leadIn(), last.text() + "\n\n" + block.text()));
     }
