@@ -43,7 +43,7 @@ record MemoryChecks(
         Filter allButSessions = memory.anyBranch().kinds(EnumSet.complementOf(EnumSet.of(Kind.SESSION)));
         List<Note> notes = memory.catalog().notes(allButSessions);
         notes.stream().filter(this::isIndex).forEach(this::indexCapacity);
-        notes.stream().filter(note -> note.location().isMe()).forEach(this::profileCapacity);
+        notes.stream().filter(note -> note.isProfile()).forEach(this::profileCapacity);
         notes.forEach(this::links);
         orphans(notes.stream().filter(Note::isForeign).toList());
         notes.stream().collect(groupingBy(Note::id)).forEach(this::sharedId);
@@ -51,7 +51,7 @@ record MemoryChecks(
         drift.flags().forEach(this::drifted);
         notes.forEach(this::doubted);
         notes.stream()
-                .filter(note -> !note.location().overlay().isEmpty())
+                .filter(note -> !note.overlay().isEmpty())
                 .collect(groupingBy(Note::branch))
                 .forEach(this::idleBranch);
         notes.forEach(this::unreadable);

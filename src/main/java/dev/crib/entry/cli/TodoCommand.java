@@ -34,8 +34,7 @@ final class TodoCommand extends CribCommand implements TakesJson {
             if (todos.isEmpty()) terminal.line("Nothing to do. `crib todo add TEXT` adds something.");
             terminal.table(todos, todo -> {
                 Note note = todo.note();
-                String where =
-                        note.scope().name() + (note.location().overlay().isEmpty() ? "" : " on " + note.branch());
+                String where = note.scope().name() + (note.overlay().isEmpty() ? "" : " on " + note.branch());
                 return List.of(todo.id(), where, Dates.day(note.created()), Text.line(todo.text(), 200));
             });
         });

@@ -49,7 +49,7 @@ final class Duplicates {
                         note.path(),
                         note.created(),
                         note.id(),
-                        note.kind() + " " + note.scope() + " " + note.location().overlay(),
+                        note.kind() + " " + note.scope() + " " + note.overlay(),
                         NoteMerge.identity(note),
                         alike ? Similarity.of(note.text()) : unread))
                 .sorted(comparing(Known::created).thenComparing(Known::id))

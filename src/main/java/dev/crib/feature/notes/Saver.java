@@ -100,13 +100,13 @@ public record Saver(Transaction tx, Feedback feedback, Search search, Author aut
                 .kinds(Kind.KNOWLEDGE.contains(kind) ? Kind.KNOWLEDGE : Set.of(kind))
                 .without(DONE, FOREIGN);
         Predicate<Note> inScope =
-                note -> note.scope().equals(scope) && note.location().overlay().equals(NoteLocation.overlayOf(branch));
+                note -> note.scope().equals(scope) && note.overlay().equals(NoteLocation.overlayOf(branch));
         List<Note> namesakes = search.catalog().notes(peers.titled(title), 100);
         List<Hit> similar = search.similar(Text.clip(asked.body(), 2000), List.of(peers), 6);
         List<Note> neighbours = Stream.concat(
                         namesakes.stream(), similar.stream().map(Hit::note))
                 .filter(note -> !retired.contains(note.id())
-                        && (inScope.test(note) || note.location().overlay().isEmpty()))
+                        && (inScope.test(note) || note.overlay().isEmpty()))
                 .distinct()
                 .toList();
         Result result = neighbours.stream()

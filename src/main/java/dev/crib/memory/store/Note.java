@@ -217,12 +217,12 @@ public record Note(
                 + fix.lines().filter(line -> !line.startsWith("```")).collect(joining("\n"));
     }
 
-    /** Its point, on one line of at most that length. */
     /** Its lead as one line of Markdown. The breaks stay, since in code and lists they carry meaning. */
     public String markdownLine(int limit) {
         return Text.line(lead().replaceAll("\\s*\n", "<br>"), limit);
     }
 
+    /** Its point, on one line of at most that length. */
     public String line(int limit) {
         return Text.line(
                 kind == Kind.LESSON && body().has(Body.FIX) ? advice().replaceFirst("\n", " — ") : lead(), limit);
