@@ -65,6 +65,12 @@ public final class Json {
 
     private Json() {}
 
+    /** For a static initialiser, which the native build runs: then no command spends time on inspecting the type. */
+    public static void prepare(Class<?> type) {
+        MAPPER.readerFor(type);
+        MAPPER.writerFor(type);
+    }
+
     /** Empty unless the text is such a value: for files that a crash may have torn. */
     public static <T> Optional<T> read(String text, Class<T> type) {
         try {

@@ -31,6 +31,10 @@ public record InjectionLog(NoteStore store) {
     public record Entry(
             Instant time, Scope project, SessionId session, String event, int tokens, Map<String, String> items) {}
 
+    static {
+        Json.prepare(Entry.class);
+    }
+
     public void add(LiveSession session, String event, Message message) {
         Path file = files().getLast();
         if (Io.size(file) > LIMIT) Io.run(() -> Files.move(file, files().getFirst(), StandardCopyOption.ATOMIC_MOVE));

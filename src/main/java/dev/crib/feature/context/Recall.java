@@ -86,8 +86,9 @@ public final class Recall {
                 .thenComparingDouble(note -> -memory.confidence().of(note));
         Stream<Note> general = memory.trusted(rules.without(FOR_SUBAGENTS), 100).stream();
         for (Note rule : Stream.concat(own.sorted(order), general.sorted(order)).toList()) {
-            String line = rule.label() + " " + rule.line(300) + aside.apply(rule);
-            Message longer = message.and(Message.item(line, Item.of(rule, "rule for a subagent")));
+            String line = rule.label() + " " + rule.line(300);
+            if (message.text().length() + line.length() > BUDGET) continue;
+            Message longer = message.and(Message.item(line + aside.apply(rule), Item.of(rule, "rule for a subagent")));
             if (longer.text().length() <= BUDGET) message = longer;
         }
         return message.items().isEmpty() ? Message.NONE : message;

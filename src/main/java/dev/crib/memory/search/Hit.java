@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.crib.base.system.Io;
 import dev.crib.base.text.Dates;
+import dev.crib.base.text.Json;
 import dev.crib.memory.search.Question.Clue;
 import dev.crib.memory.store.Confidence;
 import dev.crib.memory.store.Kind;
@@ -69,6 +70,11 @@ public final class Hit {
             double score,
             List<List<Integer>> highlights,
             Map<String, Double> breakdown) {}
+
+    static {
+        Stream.of(Listing.class, Note.Listing.class, Double.class, Integer.class)
+                .forEach(Json::prepare);
+    }
 
     public Listing listing() {
         Snippet snippet = snippet(240);

@@ -30,6 +30,10 @@ public final class Feedback {
     /** Events with one id count once, however often they are recorded. */
     public record Event(String id, NoteId note, Signal signal, Instant time) {}
 
+    static {
+        Json.prepare(Event.class);
+    }
+
     private final Path folder;
     private final Cached<Confidence> confidence;
 

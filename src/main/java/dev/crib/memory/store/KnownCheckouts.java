@@ -3,6 +3,7 @@ package dev.crib.memory.store;
 import dev.crib.base.system.Io;
 import dev.crib.base.system.Layout;
 import dev.crib.base.text.Ids;
+import dev.crib.base.text.Json;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -17,6 +18,10 @@ public record KnownCheckouts(Layout layout) {
      * @param fingerprint changes when the folder might have become another project
      */
     public record Sighting(Path root, Path main, Scope project, String commit, String fingerprint) {}
+
+    static {
+        Json.prepare(Sighting.class);
+    }
 
     public List<Sighting> all() {
         return Io.list(folder()).stream()

@@ -2,6 +2,7 @@ package dev.crib.memory.store;
 
 import dev.crib.agent.SessionId;
 import dev.crib.base.system.Io;
+import dev.crib.base.text.Json;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
@@ -21,6 +22,10 @@ public final class LiveSessions {
             Instant started,
             boolean ended,
             long contextSize) {}
+
+    static {
+        Json.prepare(Stored.class);
+    }
 
     private final NoteStore store;
     private final Path folder;
