@@ -155,6 +155,7 @@ public final class Home implements AutoCloseable {
         int exit = 0;
         if (List.of(arguments).equals(List.of("hook"))) {
             Hook.run(environment, stdin, out);
+            service.awaitHooks();
             if (WITH_SERVICE && wantsService(extra)) service.start(new Environment(variables, root, clock));
         } else {
             exit = Main.run(environment, new Terminal(stdin, out, err, false, environment), arguments);

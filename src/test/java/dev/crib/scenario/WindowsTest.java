@@ -122,6 +122,18 @@ class WindowsTest extends Scenario {
     }
 
     @Test
+    void aFileThatIsEmptyForAMomentWhileItIsSavedIsNoNews() {
+        Path file = pathOf(save("Web is on 80"));
+        Session window = home.started(shop);
+        String text = Io.text(file);
+        Home.write(file, "");
+        home.settle();
+        Home.write(file, text);
+        home.settle();
+        assertThat(nextHook(window)).isEmpty();
+    }
+
+    @Test
     void aWindowIsToldOfOthersNotesAndNotOfItsOwn() {
         Session writer = home.started(shop);
         Session reader = home.started(shop);

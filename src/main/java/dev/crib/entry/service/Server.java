@@ -25,6 +25,7 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
@@ -42,6 +43,7 @@ public final class Server implements AutoCloseable {
     private final BooleanSupplier ownsStore;
     private final Runnable exit;
     private final Hooks hooks;
+    private final AtomicInteger unsettled = new AtomicInteger();
     private final SocketFile socket;
     private final ServerSocketChannel listening;
     private final ExecutorService threads = Executors.newCachedThreadPool(
@@ -81,6 +83,11 @@ public final class Server implements AutoCloseable {
     public void awaitTermination() {
         threads.close();
         streams.awaitTermination();
+    }
+
+    /** Whether a hook has its reply, and what follows from that is still to be written. */
+    public boolean isSettlingHook() {
+        return unsettled.get() > 0;
     }
 
     private boolean hasStore() {
@@ -138,11 +145,16 @@ public final class Server implements AutoCloseable {
                 hooks.read(new Environment(variables, environment.workingDirectory(), environment.clock()), payload);
         Hooks.Reply reply = hooks.answer(event, hooks.guard(event));
         boolean printed = false;
+        unsettled.incrementAndGet();
         try {
             connection.write(new Response(false, ByteBuffer.wrap(reply.text().getBytes(UTF_8))).encode());
             printed = reply.text().isEmpty() || connection.read(1).get() == Protocol.PRINTED;
         } finally {
-            reply.settle().accept(printed);
+            try {
+                reply.settle().accept(printed);
+            } finally {
+                unsettled.decrementAndGet();
+            }
         }
     }
 }

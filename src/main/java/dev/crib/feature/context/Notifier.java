@@ -27,6 +27,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /** Posts each changed note to the mailbox of every live session that it concerns. */
 public record Notifier(LiveSessions live, Mailboxes mailboxes, Function<Workplace, Memory> memories) {
@@ -69,7 +70,16 @@ public record Notifier(LiveSessions live, Mailboxes mailboxes, Function<Workplac
             byId.merge(told.note().id(), told, Notifier::joined);
         }
         byId.values().removeIf(change -> text(change.before()).equals(text(change.after())));
-        return List.copyOf(byId.values());
+        return byId.values().stream().flatMap(Notifier::byNote).toList();
+    }
+
+    /** A notice is withdrawn by its note's id, so a file that comes to hold another note is two changes. */
+    private static Stream<Change> byNote(Change change) {
+        if (change.before().stream()
+                .allMatch(old -> old.id().equals(change.note().id()))) return Stream.of(change);
+        return Stream.of(
+                new Change(change.path(), change.before(), Optional.empty(), change.rebuild()),
+                new Change(change.path(), Optional.empty(), change.after(), change.rebuild()));
     }
 
     private static Change joined(Change first, Change last) {
