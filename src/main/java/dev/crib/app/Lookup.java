@@ -16,8 +16,10 @@ import dev.crib.memory.search.Search;
 import dev.crib.memory.store.Confidence;
 import dev.crib.memory.store.Feedback;
 import dev.crib.memory.store.Kind;
+import dev.crib.memory.store.Mentions;
 import dev.crib.memory.store.Note;
 import dev.crib.memory.store.NoteId;
+import dev.crib.memory.store.NoteListing;
 import dev.crib.memory.store.Scope;
 import dev.crib.memory.store.Shelf;
 import java.time.Instant;
@@ -57,7 +59,7 @@ public record Lookup(Caller caller) {
                     .toList();
         }
 
-        record Listing(@JsonUnwrapped Note.Listing note, double confidence) {}
+        record Listing(@JsonUnwrapped NoteListing note, double confidence) {}
 
         @JsonValue
         Listing listing() {
@@ -92,8 +94,8 @@ public record Lookup(Caller caller) {
     public List<NoteReport> show(Notes.Choice choice, boolean conversation) {
         List<Note> notes = choice.ids().isEmpty() ? caller.topic(choice.topic()) : caller.notes(choice.ids());
         boolean mayDrift = notes.stream()
-                .anyMatch(note ->
-                        Kind.KEPT_CURRENT.contains(note.kind()) && !note.files().isEmpty());
+                .anyMatch(note -> Kind.KEPT_CURRENT.contains(note.kind())
+                        && !Mentions.files(note).isEmpty());
         Map<NoteId, List<String>> remarks =
                 mayDrift ? caller.drift(caller.memory()).flags() : Map.of();
         var reports = new ArrayList<NoteReport>();

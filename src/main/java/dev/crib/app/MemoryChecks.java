@@ -17,6 +17,7 @@ import dev.crib.memory.search.Memory;
 import dev.crib.memory.store.Conversation;
 import dev.crib.memory.store.Keys;
 import dev.crib.memory.store.Kind;
+import dev.crib.memory.store.Mentions;
 import dev.crib.memory.store.Note;
 import dev.crib.memory.store.NoteId;
 import java.nio.file.Files;
@@ -77,7 +78,7 @@ record MemoryChecks(
 
     private void links(Note note) {
         Path root = memory.place().root();
-        for (String target : note.links()) {
+        for (String target : Mentions.links(note)) {
             if (!Files.exists(note.path().resolveSibling(target)) && !Files.exists(root.resolve(target)))
                 report("link", note.id() + " links to " + target + ", which does not exist", "edit " + note.path());
         }
@@ -86,7 +87,7 @@ record MemoryChecks(
     private void orphans(List<Note> foreign) {
         var linked = new HashSet<Path>();
         for (Note note : foreign) {
-            for (String target : note.links())
+            for (String target : Mentions.links(note))
                 linked.add(note.path().resolveSibling(target).normalize());
         }
         String unlisted = " is not in " + index.name() + ", so Claude Code does not know of it";

@@ -16,6 +16,7 @@ import dev.crib.memory.store.Feedback;
 import dev.crib.memory.store.Kind;
 import dev.crib.memory.store.Note;
 import dev.crib.memory.store.NoteId;
+import dev.crib.memory.store.NoteListing;
 import dev.crib.memory.store.Shelf;
 import java.util.List;
 import java.util.Set;
@@ -25,7 +26,7 @@ import java.util.stream.Stream;
 public record Rules(Caller caller, RuleGuards guards) {
     /** {@code days} are those on which its mistake was made; with enough, it is {@code proposed} as a guard. */
     public record Rule(Note note, long misses, long days, boolean proposed) {
-        record Listing(@JsonUnwrapped Note.Listing note, long misses) {}
+        record Listing(@JsonUnwrapped NoteListing note, long misses) {}
 
         @JsonValue
         Listing listing() {
@@ -44,10 +45,11 @@ public record Rules(Caller caller, RuleGuards guards) {
         Memory memory = caller.memory();
         Filter confirmed =
                 memory.here().kinds(Set.of(Kind.RULE, Kind.CORRECTION)).without(Filter.Mark.CANDIDATE);
+        List<Note> proposed = proposed(memory);
         return new Notebook(
-                rate(memory, memory.catalog().stream(confirmed).sorted(comparing(Note::topic))),
+                rate(memory, proposed, memory.catalog().stream(confirmed).sorted(comparing(Note::topic))),
                 guards.at(memory.place()),
-                rate(memory, proposed(memory)),
+                rate(memory, proposed, proposed.stream()),
                 memory.catalog().notes(memory.here().with(Filter.Mark.CANDIDATE)));
     }
 
@@ -60,7 +62,8 @@ public record Rules(Caller caller, RuleGuards guards) {
     public List<Rule> miss(List<String> ids) {
         List<Note> rules = ids.stream().map(caller::liveNote).toList();
         caller.record(rules, Feedback.Signal.MISSED);
-        return rate(caller.memory(), rules.stream().distinct());
+        Memory memory = caller.memory();
+        return rate(memory, proposed(memory), rules.stream().distinct());
     }
 
     public List<Note> clear(List<String> ids) {
@@ -88,12 +91,12 @@ public record Rules(Caller caller, RuleGuards guards) {
         return caller.sessions().edits().changes(caller.place().project());
     }
 
-    private Stream<Note> proposed(Memory memory) {
-        return memory.recurringMistakes().stream().filter(not(guards::enforces));
+    private List<Note> proposed(Memory memory) {
+        return memory.recurringMistakes().stream().filter(not(guards::enforces)).toList();
     }
 
-    private List<Rule> rate(Memory memory, Stream<Note> notes) {
-        Set<NoteId> proposed = proposed(memory).map(Note::id).collect(toSet());
+    private static List<Rule> rate(Memory memory, List<Note> proposals, Stream<Note> notes) {
+        Set<NoteId> proposed = proposals.stream().map(Note::id).collect(toSet());
         Confidence confidence = memory.confidence();
         return notes.map(note -> new Rule(
                         note, confidence.misses(note), memory.daysMistaken(note), proposed.contains(note.id())))

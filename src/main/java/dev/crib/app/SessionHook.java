@@ -25,6 +25,7 @@ import dev.crib.feature.notes.Visits;
 import dev.crib.memory.search.Drift;
 import dev.crib.memory.search.Memory;
 import dev.crib.memory.store.LiveSession;
+import dev.crib.memory.store.Mentions;
 import dev.crib.memory.store.Note;
 import dev.crib.memory.store.NoteStore;
 import dev.crib.memory.store.Summary;
@@ -215,7 +216,7 @@ final class SessionHook {
     }
 
     private String aside(Note note) {
-        return note.files().isEmpty() ? "" : Text.clip(drift().aside(note), 160);
+        return Mentions.files(note).isEmpty() ? "" : Text.clip(drift().aside(note), 160);
     }
 
     private Memory memory() {

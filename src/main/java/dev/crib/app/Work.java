@@ -17,6 +17,7 @@ import dev.crib.memory.search.WorkState.Field;
 import dev.crib.memory.store.Author;
 import dev.crib.memory.store.LiveSession;
 import dev.crib.memory.store.Note;
+import dev.crib.memory.store.NoteListing;
 import dev.crib.memory.store.Workplace;
 import java.util.ArrayList;
 import java.util.EnumMap;
@@ -31,7 +32,7 @@ public record Work(Caller caller) {
     public record Todo(String id, Note note, String text) {
         record Listing(
                 String id,
-                @JsonUnwrapped @JsonIgnoreProperties("id") Note.Listing note,
+                @JsonUnwrapped @JsonIgnoreProperties("id") NoteListing note,
                 String text) {}
 
         @JsonValue

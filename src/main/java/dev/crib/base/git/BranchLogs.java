@@ -1,10 +1,13 @@
 package dev.crib.base.git;
 
 import dev.crib.base.system.Io;
+import java.io.IOException;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.SequencedMap;
 import java.util.regex.Matcher;
@@ -17,10 +20,19 @@ import org.eclipse.jgit.lib.ReflogReader;
 import org.eclipse.jgit.lib.Repository;
 
 /** What git's reflogs say of branches: where each came from, what it was called, and what was committed on it. */
-record BranchLogs(Repository repository) {
+final class BranchLogs {
     private static final Pattern RENAMED = Pattern.compile("Branch: renamed refs/heads/(\\S+) to \\S+");
     private static final Pattern CREATED =
             Pattern.compile("branch: Created from (?:refs/heads/|(?:refs/remotes/)?origin/)?(\\S+)");
+
+    private final Repository repository;
+
+    /** Nearly every question about every branch reads HEAD's log, which is the longest. */
+    private final Map<String, List<ReflogEntry>> logs = new HashMap<>();
+
+    BranchLogs(Repository repository) {
+        this.repository = repository;
+    }
 
     static boolean isName(String branch) {
         return Repository.isValidRefName(Checkout.HEADS + branch);
@@ -135,9 +147,11 @@ record BranchLogs(Repository repository) {
     }
 
     private List<ReflogEntry> log(String ref) {
-        return Io.get(() -> {
-            ReflogReader reader = repository.getRefDatabase().getReflogReader(ref);
-            return reader == null ? List.of() : reader.getReverseEntries().reversed();
-        });
+        return logs.computeIfAbsent(ref, _ -> Io.get(() -> read(ref)));
+    }
+
+    private List<ReflogEntry> read(String ref) throws IOException {
+        ReflogReader reader = repository.getRefDatabase().getReflogReader(ref);
+        return reader == null ? List.of() : reader.getReverseEntries().reversed();
     }
 }

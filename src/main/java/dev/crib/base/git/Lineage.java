@@ -47,7 +47,7 @@ public record Lineage(Set<String> names, Set<String> ancestors) {
             Optional<String> parent = logs.parent(eldest).map(logs::presentName);
             if (parent.isEmpty()) {
                 for (String other : candidates) {
-                    if (!other.equals(trunk) && grewFrom(walk, eldest, other, trunk)) ancestors.add(other);
+                    if (!other.equals(trunk) && grewFrom(walk, logs, eldest, other, trunk)) ancestors.add(other);
                 }
             }
             if (parent.isEmpty() || parent.get().equals(trunk) || ancestors.contains(parent.get())) break;
@@ -65,8 +65,8 @@ public record Lineage(Set<String> names, Set<String> ancestors) {
     }
 
     /** Whether it began on work of the other's that the default branch lacks. */
-    private static boolean grewFrom(Walk walk, String branch, String other, String trunk) throws IOException {
-        var logs = new BranchLogs(walk.repository);
+    private static boolean grewFrom(Walk walk, BranchLogs logs, String branch, String other, String trunk)
+            throws IOException {
         Optional<ObjectId> start = logs.start(branch);
         if (start.isEmpty() || other.equals(branch) || logs.isEmpty(other)) return false;
         if (logs.parent(other).equals(Optional.of(branch))) return false;

@@ -94,6 +94,11 @@ public final class Text {
         }
     }
 
+    /** The same, without the byte order marks and line ends that some editors write. */
+    public static Optional<String> decodePlain(byte[] bytes) {
+        return decode(bytes).map(text -> text.replace("\uFEFF", "").replace("\r\n", "\n"));
+    }
+
     /** The first few names, and how many more there are. */
     public static String some(Collection<String> names, int most) {
         return names.stream().limit(most).collect(joining(", "))

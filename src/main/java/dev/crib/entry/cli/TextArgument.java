@@ -93,9 +93,7 @@ final class TextArgument {
         byte[] bytes = Io.get(() -> command().terminal.in.readNBytes(Note.MAX_BYTES / 2 + 1));
         if (bytes.length > Note.MAX_BYTES / 2)
             throw new CribException("The text is over the limit of " + (Note.MAX_BYTES >> 21) + " MB. Split it.");
-        return Text.decode(bytes)
-                .orElseThrow(() -> new CribException("The text is not UTF-8. Convert it, and run this again."))
-                .replace("\uFEFF", "")
-                .replace("\r\n", "\n");
+        return Text.decodePlain(bytes)
+                .orElseThrow(() -> new CribException("The text is not UTF-8. Convert it, and run this again."));
     }
 }

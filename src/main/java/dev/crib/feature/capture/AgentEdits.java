@@ -7,7 +7,6 @@ import static java.util.stream.Collectors.joining;
 import com.github.difflib.DiffUtils;
 import com.github.difflib.UnifiedDiffUtils;
 import dev.crib.base.system.Io;
-import dev.crib.base.text.Dates;
 import dev.crib.base.text.Ids;
 import dev.crib.base.text.Redactor;
 import dev.crib.base.text.SensitiveFiles;
@@ -60,9 +59,7 @@ public record AgentEdits(NoteStore store) {
     }
 
     public void sweep() {
-        Io.files(store.layout().state("written")).stream()
-                .filter(file -> Dates.daysBetween(Io.modified(file), store.now()) > KEPT_DAYS)
-                .forEach(store.disk().scratch()::delete);
+        store.dropOlderThan(KEPT_DAYS, Io.files(store.layout().state("written")));
     }
 
     private Path folder(Scope project) {

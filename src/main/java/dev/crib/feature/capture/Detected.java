@@ -7,7 +7,6 @@ import dev.crib.memory.store.Kind;
 import dev.crib.memory.store.Note;
 import dev.crib.memory.store.NoteId;
 import dev.crib.memory.store.Scope;
-import dev.crib.memory.store.Tombstones;
 import dev.crib.memory.store.Transaction;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -27,7 +26,7 @@ record Detected(Transaction tx, Catalog catalog, Scope project) {
     boolean isKnown(Kind kind, NoteId id) {
         return Files.exists(file(kind, id))
                 || catalog.holds(id)
-                || new Tombstones(tx.store().layout()).purged(id).isPresent();
+                || tx.store().tombstones().holds(id);
     }
 
     Note write(Kind kind, NoteId id, FrontMatter content) {

@@ -34,7 +34,7 @@ public final class SessionFiles {
     public SessionFiles(NoteStore store, Projects projects) {
         this.store = store;
         this.projects = projects;
-        this.tombstones = new Tombstones(store.layout());
+        this.tombstones = store.tombstones();
     }
 
     /** Of a long conversation, its opening and its end. */
@@ -54,7 +54,7 @@ public final class SessionFiles {
     }
 
     boolean isPurged(SessionId session) {
-        return tombstones.purged(NoteId.of(session)).isPresent();
+        return tombstones.holds(NoteId.of(session));
     }
 
     /** Nothing said before this is kept, because the project was purged then. */

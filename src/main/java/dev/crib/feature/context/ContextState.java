@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.joining;
 import dev.crib.agent.SessionId;
 import dev.crib.base.system.Disk;
 import dev.crib.base.system.Io;
-import dev.crib.base.text.Dates;
 import dev.crib.base.text.Ids;
 import dev.crib.feature.context.Message.Item;
 import dev.crib.memory.store.Kind;
@@ -52,9 +51,7 @@ public final class ContextState {
     }
 
     public static void sweep(NoteStore store) {
-        Io.list(folder(store)).stream()
-                .filter(file -> Dates.daysBetween(Io.modified(file), store.now()) > KEPT_DAYS)
-                .forEach(store.disk().scratch()::delete);
+        store.dropOlderThan(KEPT_DAYS, Io.list(folder(store)));
     }
 
     boolean isEmpty() {

@@ -72,10 +72,8 @@ public final class ImportSource {
         try {
             if (Io.size(file) > Note.MAX_BYTES / 2)
                 throw new CribException("it is over " + (Note.MAX_BYTES >> 21) + " MB");
-            String text = Text.decode(Files.readAllBytes(file))
-                    .orElseThrow(() -> new CribException("it is not UTF-8"))
-                    .replace("\uFEFF", "")
-                    .replace("\r\n", "\n");
+            String text =
+                    Text.decodePlain(Files.readAllBytes(file)).orElseThrow(() -> new CribException("it is not UTF-8"));
             add(file, parser.apply(text).toList(), prose.apply(text));
         } catch (IOException | CribException | InvalidPathException e) {
             unreadable.add(file + ": " + CribException.describe(e));

@@ -15,7 +15,6 @@ import dev.crib.memory.store.ProjectLocator;
 import dev.crib.memory.store.Projects;
 import dev.crib.memory.store.Scope;
 import dev.crib.memory.store.Shelf;
-import dev.crib.memory.store.Tombstones;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -40,7 +39,7 @@ public record Importer(NoteStore store, ProjectLocator locator, Projects project
     public record Report(List<Note> added, String tool, int known) {}
 
     public Report add(ImportSource source, Catalog catalog, Progress progress) {
-        var tombstones = new Tombstones(store.layout());
+        var tombstones = store.tombstones();
         var scopes = new HashMap<List<Object>, Scope>();
         var seen = new HashSet<NoteId>();
         var added = new ArrayList<Note>();
@@ -53,7 +52,7 @@ public record Importer(NoteStore store, ProjectLocator locator, Projects project
             String owner = one.folder().isPresent() ? scope.get().id() : one.project();
             String words = Text.line(content.get(Keys.TITLE), 200) + "\n" + Text.oneLine(content.body());
             NoteId id = NoteId.derived(String.join("\n", source.tool, owner, content.get(Keys.BRANCH), words));
-            if (!seen.add(id) || tombstones.purged(id).isPresent() || catalog.holds(id)) continue;
+            if (!seen.add(id) || tombstones.holds(id) || catalog.holds(id)) continue;
             FrontMatter marked = content.with(Keys.ID, id.value()).with(TOOL, source.tool);
             if (content.get(ImportedNote.PROFILE))
                 addToProfile(id.value(), content).ifPresent(added::add);

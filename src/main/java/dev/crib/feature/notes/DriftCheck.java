@@ -21,6 +21,7 @@ import dev.crib.memory.search.Drift;
 import dev.crib.memory.search.Filter;
 import dev.crib.memory.search.Memory;
 import dev.crib.memory.store.Kind;
+import dev.crib.memory.store.Mentions;
 import dev.crib.memory.store.Note;
 import dev.crib.memory.store.NoteId;
 import dev.crib.memory.store.Workplace;
@@ -62,7 +63,7 @@ public final class DriftCheck {
         Map<Note, List<String>> mentions = catalog.remembered(
                 List.of(DriftCheck.class, notes),
                 () -> catalog.notes(notes.with(NAMES_FILES), NOTES_CHECKED).stream()
-                        .collect(toMap(note -> note, Note::files)));
+                        .collect(toMap(note -> note, Mentions::files)));
         Set<String> missing = mentions.values().stream()
                 .flatMap(List::stream)
                 .filter(file -> !place.root().resolve(file).toFile().exists())

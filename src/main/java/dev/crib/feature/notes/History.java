@@ -15,7 +15,6 @@ import dev.crib.memory.store.Note;
 import dev.crib.memory.store.NoteId;
 import dev.crib.memory.store.NoteStore;
 import dev.crib.memory.store.Shelf;
-import dev.crib.memory.store.Tombstones;
 import java.nio.file.Files;
 import java.util.List;
 import java.util.Set;
@@ -53,7 +52,7 @@ public final class History {
     private static void keep(NoteStore store, Catalog catalog, Note old) {
         if (catalog.stream(Filter.ANY.id(old.id())).anyMatch(version -> isSame(version, old))) return;
         store.change(tx -> {
-            if (new Tombstones(store.layout()).purged(old.id()).isPresent()
+            if (store.tombstones().holds(old.id())
                     || !Files.isDirectory(store.folder(old.scope()))
                     || wasJustArchived(store, old)) return;
             FrontMatter version = old.content().with(Keys.ID, old.id().value());

@@ -21,7 +21,6 @@ import dev.crib.memory.store.NoteId;
 import dev.crib.memory.store.NoteMerge;
 import dev.crib.memory.store.NoteStore;
 import dev.crib.memory.store.Scope;
-import dev.crib.memory.store.Tombstones;
 import dev.crib.memory.store.Transaction;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -137,9 +136,7 @@ public final class Promotions {
     private boolean hasLapsed(NoteId id, Instant approved, Catalog catalog, Confidence confidence) {
         // A note that is merely missing may be in the middle of a rebuild of the index.
         Note note = catalog.newest(Filter.SEARCHABLE.id(id)).orElse(null);
-        if (note == null)
-            return catalog.holds(id)
-                    || new Tombstones(store.layout()).purged(id).isPresent();
+        if (note == null) return catalog.holds(id) || store.tombstones().holds(id);
         if (confidence.of(note) >= Confidence.HIGH) return false;
         return confidence.eventsOf(note).stream()
                 .anyMatch(event -> event.signal() == Feedback.Signal.WEAKENED

@@ -62,7 +62,7 @@ public record Purge(NoteStore store, Index index, KnownCheckouts checkouts, List
     public void project(Scope project) {
         List<Note> notes = index.catalog().notes(OWN.scope(project));
         store.change(tx -> {
-            tombstones().add(tx, Tombstones.of(project), List.of());
+            store.tombstones().add(tx, Tombstones.of(project), List.of());
             notes.forEach(note -> destroy(tx, note));
             tx.destroy(store.folder(project));
             checkouts.forget(tx, project);
@@ -73,7 +73,7 @@ public record Purge(NoteStore store, Index index, KnownCheckouts checkouts, List
     /** Applies other machines' purges. A file that was made anew since, under the same name, is another note. */
     public void tombstoned() {
         index.reconcile();
-        List<Note> doomed = index.catalog().stream(OWN.ids(tombstones().ids()))
+        List<Note> doomed = index.catalog().stream(OWN.ids(store.tombstones().ids()))
                 .filter(this::predatesPurge)
                 .toList();
         if (!doomed.isEmpty()) notes(doomed);
@@ -94,17 +94,16 @@ public record Purge(NoteStore store, Index index, KnownCheckouts checkouts, List
     }
 
     private boolean predatesPurge(Note note) {
-        return tombstones().purged(note.id()).filter(note.created()::isBefore).isPresent();
-    }
-
-    private Tombstones tombstones() {
-        return new Tombstones(store.layout());
+        return store.tombstones()
+                .purged(note.id())
+                .filter(note.created()::isBefore)
+                .isPresent();
     }
 
     private void destroy(Transaction tx, Note note) {
         Path conversation = Conversation.fileOf(note);
-        if (tombstones().purged(note.id()).isEmpty() || Files.exists(conversation))
-            tombstones().add(tx, note.id(), Conversation.records(conversation));
+        if (!store.tombstones().holds(note.id()) || Files.exists(conversation))
+            store.tombstones().add(tx, note.id(), Conversation.records(conversation));
         tx.destroy(conversation);
         tx.destroy(note.path());
     }

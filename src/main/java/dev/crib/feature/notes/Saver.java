@@ -23,6 +23,7 @@ import dev.crib.memory.store.Keys;
 import dev.crib.memory.store.Kind;
 import dev.crib.memory.store.Note;
 import dev.crib.memory.store.NoteId;
+import dev.crib.memory.store.NoteListing;
 import dev.crib.memory.store.NoteLocation;
 import dev.crib.memory.store.NoteMerge;
 import dev.crib.memory.store.NoteStore;
@@ -59,7 +60,7 @@ public record Saver(Transaction tx, Feedback feedback, Search search, Author aut
         }
 
         record Listing(
-                @JsonUnwrapped Note.Listing note, Outcome outcome, List<NoteId> contradicts, List<NoteId> alike) {}
+                @JsonUnwrapped NoteListing note, Outcome outcome, List<NoteId> contradicts, List<NoteId> alike) {}
 
         @JsonValue
         Listing listing() {

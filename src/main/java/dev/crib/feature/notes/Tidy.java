@@ -24,6 +24,7 @@ import dev.crib.memory.store.Feedback;
 import dev.crib.memory.store.Kind;
 import dev.crib.memory.store.Note;
 import dev.crib.memory.store.NoteId;
+import dev.crib.memory.store.NoteListing;
 import dev.crib.memory.store.NoteMerge;
 import dev.crib.memory.store.NoteStore;
 import dev.crib.memory.store.Origin;
@@ -61,7 +62,7 @@ public record Tidy(NoteStore store, Feedback feedback) {
             this(action, note, Optional.empty(), reason, lossless);
         }
 
-        record Listing(@JsonUnwrapped Note.Listing note, Action action, String reason, List<String> texts) {}
+        record Listing(@JsonUnwrapped NoteListing note, Action action, String reason, List<String> texts) {}
 
         @JsonValue
         Listing listing() {

@@ -15,6 +15,7 @@ import dev.crib.memory.store.Keys;
 import dev.crib.memory.store.Kind;
 import dev.crib.memory.store.Note;
 import dev.crib.memory.store.NoteId;
+import dev.crib.memory.store.NoteListing;
 import dev.crib.memory.store.Provenance;
 import java.util.List;
 import java.util.Optional;
@@ -28,7 +29,7 @@ import java.util.Optional;
 public record NoteReport(Note note, Confidence confidence, List<String> remarks, Optional<String> conversation) {
     @JsonInclude(JsonInclude.Include.NON_ABSENT)
     record Listing(
-            @JsonUnwrapped Note.Listing note,
+            @JsonUnwrapped NoteListing note,
             double confidence,
             long seen,
             String body,

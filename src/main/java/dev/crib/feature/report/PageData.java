@@ -11,6 +11,7 @@ import dev.crib.memory.search.Memory;
 import dev.crib.memory.store.Confidence;
 import dev.crib.memory.store.Keys;
 import dev.crib.memory.store.Kind;
+import dev.crib.memory.store.Mentions;
 import dev.crib.memory.store.Note;
 import dev.crib.memory.store.NoteId;
 import dev.crib.memory.store.Provenance;
@@ -96,7 +97,7 @@ public record PageData(String written, Scope current, List<Item> notes, List<Sho
         named.addAll(note.get(Keys.SUPERSEDES));
         named.addAll(note.get(Keys.REPEATS));
         from.sources().forEach(named::add);
-        for (String target : note.links()) {
+        for (String target : Mentions.links(note)) {
             NoteId linked = byPath.get(note.path().resolveSibling(target).normalize());
             if (linked != null) named.add(linked);
         }

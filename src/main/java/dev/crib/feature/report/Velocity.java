@@ -16,6 +16,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -64,10 +65,11 @@ public record Velocity(List<Integer> tasks, int opened, int finished, int open, 
                 .flatMap(body -> Stream.concat(body.items(Body.BLOCKERS).stream(), body.items(Body.PITFALLS).stream()))
                 .toList();
         var blockers = new LinkedHashSet<String>();
-        for (String obstacle : obstacles) {
-            Similarity one = Similarity.of(obstacle);
-            List<String> alike = obstacles.stream()
-                    .filter(other -> one.reaches(Similarity.ALIKE, Similarity.of(other)))
+        List<Similarity> words = obstacles.stream().map(Similarity::of).toList();
+        for (Similarity one : words) {
+            List<String> alike = IntStream.range(0, words.size())
+                    .filter(at -> one.reaches(Similarity.ALIKE, words.get(at)))
+                    .mapToObj(obstacles::get)
                     .toList();
             if (alike.size() >= RECURRING) blockers.add(alike.getFirst() + " (" + alike.size() + " times)");
         }

@@ -41,12 +41,12 @@ record Deletions(SyncScope scope, Mirror mirror, Layout layout, Tombstones tombs
         Set<FileVersion> present = Set.copyOf(local.versions.values());
         Set<String> presentNames = local.versions.keySet().stream()
                 .filter(name -> name.contains("/archive/"))
-                .map(Deletions::fileName)
+                .map(Text::fileName)
                 .collect(toSet());
         Map<String, Long> lost = gone.stream()
                 .filter(name -> !present.contains(base.get(name))
-                        && !presentNames.contains(fileName(name))
-                        && !fileName(name).equals(NoteLocation.PROJECT)
+                        && !presentNames.contains(Text.fileName(name))
+                        && !Text.fileName(name).equals(NoteLocation.PROJECT)
                         && !isPurged(name, base.get(name)))
                 .flatMap(Deletions::folders)
                 .collect(groupingBy(folder -> folder, TreeMap::new, counting()));
@@ -73,8 +73,7 @@ record Deletions(SyncScope scope, Mirror mirror, Layout layout, Tombstones tombs
     boolean isPurged(String name, @Nullable FileVersion version) {
         if (!name.startsWith(SyncScope.MEMORY + "/") || name.startsWith(SyncScope.PURGED)) return false;
         Path file = layout.root().resolve(name);
-        if (!Conversation.recordOf(file).equals(file))
-            return tombstones.purged(new NoteId(Io.stem(file))).isPresent();
+        if (!Conversation.recordOf(file).equals(file)) return tombstones.holds(new NoteId(Io.stem(file)));
         return noteId(name, mirror.read(version)).flatMap(tombstones::purged).isPresent();
     }
 
@@ -90,9 +89,5 @@ record Deletions(SyncScope scope, Mirror mirror, Layout layout, Tombstones tombs
         return IntStream.range(0, name.length())
                 .filter(at -> name.charAt(at) == '/')
                 .mapToObj(at -> name.substring(0, at));
-    }
-
-    private static String fileName(String name) {
-        return name.substring(name.lastIndexOf('/') + 1);
     }
 }

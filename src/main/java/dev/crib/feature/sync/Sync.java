@@ -14,7 +14,6 @@ import dev.crib.base.text.Text;
 import dev.crib.memory.store.NoteLocation;
 import dev.crib.memory.store.NoteStore;
 import dev.crib.memory.store.Projects;
-import dev.crib.memory.store.Tombstones;
 import io.smallrye.mutiny.Uni;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -201,7 +200,7 @@ public final class Sync {
         report.commitsBehind =
                 Math.max(report.commitsBehind, mirror.log(base.commit, 1000).size());
         var local = new LocalFiles(scope, store);
-        var deletions = new Deletions(scope, mirror, layout, new Tombstones(layout));
+        var deletions = new Deletions(scope, mirror, layout, store.tombstones());
         if (mode == Mode.RECOVER)
             base.files
                     .entrySet()

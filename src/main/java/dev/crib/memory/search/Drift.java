@@ -8,6 +8,7 @@ import dev.crib.base.system.Io;
 import dev.crib.base.text.Body;
 import dev.crib.base.text.Text;
 import dev.crib.memory.store.Kind;
+import dev.crib.memory.store.Mentions;
 import dev.crib.memory.store.Note;
 import dev.crib.memory.store.NoteId;
 import java.nio.file.Path;
@@ -62,7 +63,7 @@ public record Drift(Commits since, Map<NoteId, List<String>> flags) {
     public String asideOnRecall(Note note, Path root) {
         if (flags.containsKey(note.id())) return aside(note);
         Instant written = note.updated().plusSeconds(1);
-        List<String> files = note.kind() == Kind.SESSION ? note.body().items(Body.FILES) : note.files();
+        List<String> files = note.kind() == Kind.SESSION ? note.body().items(Body.FILES) : Mentions.files(note);
         List<String> changed = files.stream()
                 .limit(8)
                 .filter(file -> Io.modified(root.resolve(file)).isAfter(written))

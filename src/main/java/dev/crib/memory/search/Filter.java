@@ -3,6 +3,7 @@ package dev.crib.memory.search;
 import dev.crib.base.text.Text;
 import dev.crib.memory.store.Keys;
 import dev.crib.memory.store.Kind;
+import dev.crib.memory.store.Mentions;
 import dev.crib.memory.store.Note;
 import dev.crib.memory.store.NoteId;
 import dev.crib.memory.store.Scope;
@@ -40,7 +41,7 @@ public record Filter(Map<String, Set<String>> allowed, Set<Mark> required, Set<M
         DETECTED(note -> note.get(Keys.DETECTED)),
         ABOUT_AN_ERROR(note -> !note.get(Keys.SIGNATURE).isEmpty()),
         FOR_SUBAGENTS(note -> !note.get(Keys.AGENTS).isEmpty()),
-        NAMES_FILES(note -> note.kind() != Kind.SESSION && !note.files().isEmpty()),
+        NAMES_FILES(note -> note.kind() != Kind.SESSION && !Mentions.files(note).isEmpty()),
         TRIGGERED(note ->
                 !note.get(Keys.TRIGGERS).isEmpty() || !note.get(Keys.FILES).isEmpty());
 

@@ -10,6 +10,7 @@ import dev.crib.memory.search.Question.Clue;
 import dev.crib.memory.store.Confidence;
 import dev.crib.memory.store.Kind;
 import dev.crib.memory.store.Note;
+import dev.crib.memory.store.NoteListing;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -65,15 +66,14 @@ public final class Hit {
 
     /** The hit for scripts. */
     public record Listing(
-            @JsonUnwrapped Note.Listing note,
+            @JsonUnwrapped NoteListing note,
             String snippet,
             double score,
             List<List<Integer>> highlights,
             Map<String, Double> breakdown) {}
 
     static {
-        Stream.of(Listing.class, Note.Listing.class, Double.class, Integer.class)
-                .forEach(Json::prepare);
+        Stream.of(Listing.class, NoteListing.class, Double.class, Integer.class).forEach(Json::prepare);
     }
 
     public Listing listing() {

@@ -7,29 +7,20 @@ import dev.crib.base.system.Io;
 import dev.crib.base.system.Locks;
 import dev.crib.base.system.Problems;
 import dev.crib.base.text.CribException;
-import dev.crib.base.text.Ids;
 import dev.crib.memory.store.Conversation;
-import dev.crib.memory.store.Kind;
-import dev.crib.memory.store.Note;
 import dev.crib.memory.store.NoteStore;
-import dev.crib.memory.store.Shelf;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.Collection;
-import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 import org.apache.lucene.index.CodecReader;
 import org.apache.lucene.index.DirectoryReader;
 import org.apache.lucene.index.IndexFileNames;
@@ -38,7 +29,6 @@ import org.apache.lucene.index.IndexWriterConfig;
 import org.apache.lucene.index.LeafReaderContext;
 import org.apache.lucene.index.SegmentInfos;
 import org.apache.lucene.index.SerialMergeScheduler;
-import org.apache.lucene.index.Term;
 import org.apache.lucene.index.TieredMergePolicy;
 import org.apache.lucene.store.ByteBuffersDirectory;
 import org.jspecify.annotations.Nullable;
@@ -61,8 +51,7 @@ public final class Index {
 
     private final Path folder;
     private final Path lock;
-    private final Sources sources;
-    private final Problems problems;
+    private final Indexer indexer;
     private final Consumer<List<Change>> listener;
     private @Nullable DirectoryReader reader;
     private @Nullable Catalog catalog;
@@ -72,12 +61,10 @@ public final class Index {
     private final boolean preview;
 
     public Index(NoteStore store, Sources sources, Problems problems, Consumer<List<Change>> listener) {
-
         this.preview = store.disk().isPreview();
         this.folder = store.layout().state("index-" + VERSION);
         this.lock = store.layout().local("index.lock");
-        this.sources = sources;
-        this.problems = problems;
+        this.indexer = new Indexer(sources, problems);
         this.listener = listener;
     }
 
@@ -137,7 +124,7 @@ public final class Index {
 
     /** Starts from nothing, which also removes every trace of purged text. */
     public void rebuild() {
-        if (preview) preview(Optional.empty(), stale(Optional.empty(), everything()));
+        if (preview) preview(Optional.empty(), indexer.stale(Optional.empty(), everything()));
         else {
             Locks.run(lock, this::deleteAll);
             reconcile();
@@ -190,7 +177,7 @@ public final class Index {
         List<Path> roots = fresh
                 ? everything()
                 : paths.stream().map(Conversation::recordOf).distinct().toList();
-        Map<Path, Long> fingerprints = stale(open(), roots);
+        Map<Path, Long> fingerprints = indexer.stale(open(), roots);
         if (preview) {
             if (fresh || !fingerprints.isEmpty()) preview(open(), fingerprints);
             return;
@@ -205,29 +192,15 @@ public final class Index {
         }
     }
 
-    /** Each file that differs from the index, with its fingerprint; 0 if it is gone. */
-    private Map<Path, Long> stale(Optional<Catalog> indexed, List<Path> roots) {
-        var stale = new HashMap<Path, Long>();
-        for (Path root : roots) {
-            Map<Path, Long> known =
-                    indexed.map(opened -> opened.fingerprints(root)).orElseGet(HashMap::new);
-            sources.scan(root).forEach((file, fingerprint) -> {
-                if (!fingerprint.equals(known.remove(file))) stale.put(file, fingerprint);
-            });
-            known.keySet().forEach(file -> stale.put(file, 0L));
-        }
-        return stale;
-    }
-
     private List<Change> write(List<Path> batch, boolean rebuilding) throws IOException {
         Optional<Catalog> before = open();
-        Map<Path, Long> stale = stale(before, batch);
+        Map<Path, Long> stale = indexer.stale(before, batch);
         if (stale.isEmpty() && before.isPresent()) return List.of();
         if (before.isEmpty()) deleteAll();
         Disk.createFolder(folder);
         try (var directory = new CacheDirectory(folder);
                 var writer = new IndexWriter(directory, configuration(stale.size() <= FEW))) {
-            return write(writer, before, stale, rebuilding);
+            return indexer.write(writer, before, stale, rebuilding);
         }
     }
 
@@ -239,59 +212,11 @@ public final class Index {
                         .flatMap(old -> old.reader().leaves().stream())
                         .map(leaf -> (CodecReader) leaf.reader())
                         .toArray(CodecReader[]::new));
-                write(writer, before, stale, false);
+                indexer.write(writer, before, stale, false);
             }
             catalog = new Catalog(DirectoryReader.open(copy), null);
             isLatest = () -> true;
         });
-    }
-
-    private List<Change> write(IndexWriter writer, Optional<Catalog> before, Map<Path, Long> stale, boolean rebuilding)
-            throws IOException {
-        Stream<Path> files = stale.size() > FEW ? stale.keySet().parallelStream() : stale.keySet().stream();
-        List<Change> changes = files.map(file -> new Change(
-                        file,
-                        before.flatMap(old -> old.at(file)),
-                        Io.get(() -> index(writer, before, file, stale.getOrDefault(file, 0L))),
-                        rebuilding))
-                .filter(change -> change.before().isPresent() || change.after().isPresent())
-                .toList();
-        // Merges that the commit itself set off would come after it, and be thrown away.
-        writer.flush();
-        writer.commit();
-        return changes;
-    }
-
-    private Optional<Note> index(IndexWriter writer, Optional<Catalog> before, Path file, long fingerprint)
-            throws IOException {
-        Optional<Note> note = read(file);
-        Set<String> outdated = new HashSet<>(before.map(old -> old.blocks(file)).orElse(Set.of()));
-        List<Conversation.Part> parts = note.map(Index::conversation).orElse(List.of());
-        for (Conversation.Part part : parts.subList(0, Math.max(0, parts.size() - 1))) {
-            if (!outdated.remove(Documents.block(file, part.name())))
-                writer.addDocuments(Documents.ofPart(note.orElseThrow(), part));
-        }
-        for (String block : outdated) writer.deleteDocuments(new Term(Documents.BLOCK, block));
-        List<Conversation.Entry> latest =
-                parts.isEmpty() ? List.of() : parts.getLast().entries().get();
-        if (note.isPresent()) writer.addDocuments(Documents.of(note.get(), fingerprint, latest));
-        else if (fingerprint != 0) writer.addDocument(Documents.unreadable(file, fingerprint));
-        return note;
-    }
-
-    /** One unreadable file is reported, and the rest go on. */
-    private Optional<Note> read(Path file) {
-        var loaded = new ArrayList<Note>();
-        Runnable load = () -> sources.place(file)
-                .flatMap(place -> NoteStore.read(file, place))
-                .ifPresent(note -> loaded.add(note.redacted()));
-        problems.attempt(UNREADABLE + Ids.hash(file.toString()), "A note cannot be read", load);
-        return loaded.stream().findFirst();
-    }
-
-    private static List<Conversation.Part> conversation(Note note) {
-        boolean searched = note.kind() == Kind.SESSION && Shelf.SEARCHABLE.contains(note.shelf());
-        return searched ? Conversation.parts(Conversation.fileOf(note)) : List.of();
     }
 
     private static IndexWriterConfig configuration(boolean quick) {

@@ -1,6 +1,5 @@
 package dev.crib.memory.store;
 
-import static java.util.function.Predicate.not;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.annotation.JsonValue;
@@ -19,7 +18,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -37,11 +35,6 @@ public record Note(
     public static final String CANDIDATE = "candidate";
     public static final String DONE = "done";
 
-    /** A relative path with an extension. */
-    private static final Pattern FILE = Pattern.compile(
-            "(?<![\\w/.~:@-])(?:\\.?[\\w-][\\w.-]{0,80}/){0,20}[\\w-][\\w.-]{0,80}\\.[A-Za-z]\\w{0,5}(?![\\w/(-]|\\.\\w)");
-
-    private static final Pattern LINK = Pattern.compile("]\\(<?([^)<>:#\\p{Cntrl}]{1,500}\\.md)>?(?:#[^)]{0,200})?\\)");
     private static final Pattern SAFE_ID = Pattern.compile("[\\w-][\\w.-]{0,63}");
 
     public static Note of(Path path, NoteLocation location, FrontMatter content, Instant modified) {
@@ -248,29 +241,6 @@ public record Note(
         return label() + (branch().isEmpty() ? " " : " on branch " + Text.line(branch(), 80) + ": ") + title;
     }
 
-    /** The files that it seems to mention. */
-    public List<String> files() {
-        return FILE.matcher(Text.clip(text(), 10_000)
-                        + get(Keys.FILES).stream()
-                                .filter(glob -> !glob.contains("*"))
-                                .map(file -> " " + file.replaceFirst("^/", ""))
-                                .collect(joining()))
-                .results()
-                .map(MatchResult::group)
-                .filter(file -> file.length() > 3)
-                .distinct()
-                .limit(20)
-                .toList();
-    }
-
-    /** The targets of its links to other Markdown files. */
-    public List<String> links() {
-        return LINK.matcher(text())
-                .results()
-                .map(link -> link.group(1).replace("%20", " "))
-                .toList();
-    }
-
     /** What in its front matter could not be understood, and so was passed over. */
     public List<String> faults() {
         var faults = new ArrayList<String>();
@@ -285,42 +255,8 @@ public record Note(
         return faults;
     }
 
-    /** The note for scripts. */
     @JsonValue
-    public Listing listing() {
-        Provenance from = provenance();
-        Origin origin = from.origin();
-        var source = new Source(from.session(), Optional.of(from.record()).filter(not(String::isEmpty)));
-        return new Listing(
-                id.value(),
-                kind,
-                title,
-                path,
-                scope(),
-                shelf(),
-                topic(),
-                branch(),
-                status(),
-                origin,
-                created,
-                updated,
-                source);
+    public NoteListing listing() {
+        return NoteListing.of(this);
     }
-
-    public record Listing(
-            String id,
-            Kind kind,
-            String title,
-            Path path,
-            Scope scope,
-            Shelf shelf,
-            String topic,
-            String branch,
-            String status,
-            Origin origin,
-            Instant created,
-            Instant updated,
-            Source source) {}
-
-    public record Source(Optional<SessionId> session, Optional<String> uuid) {}
 }

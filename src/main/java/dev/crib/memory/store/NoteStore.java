@@ -5,12 +5,14 @@ import dev.crib.base.system.Io;
 import dev.crib.base.system.Layout;
 import dev.crib.base.system.Locks;
 import dev.crib.base.text.CribException;
+import dev.crib.base.text.Dates;
 import dev.crib.base.text.FrontMatter;
 import dev.crib.base.text.Text;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Instant;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -30,6 +32,17 @@ public record NoteStore(Layout layout, Disk disk, Clock clock, Consumer<ChangeSe
 
     public Path folder(Scope scope) {
         return scope.folder(layout);
+    }
+
+    public Tombstones tombstones() {
+        return new Tombstones(layout);
+    }
+
+    /** Deletes those of these disposable files that have not been written for so many days. */
+    public void dropOlderThan(int days, List<Path> files) {
+        for (Path file : files)
+            if (Dates.daysBetween(Io.modified(file), now()) > days)
+                disk.scratch().delete(file);
     }
 
     /** Refuses a store that a later release has written. */

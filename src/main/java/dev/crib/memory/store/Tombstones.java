@@ -32,6 +32,10 @@ public record Tombstones(Layout layout) {
         return Io.json(file, Tombstone.class).map(Tombstone::purged).or(() -> Optional.of(Io.modified(file)));
     }
 
+    public boolean holds(NoteId id) {
+        return Files.exists(file(id));
+    }
+
     public List<NoteId> ids() {
         return Io.list(folder()).stream().map(Io::stem).map(NoteId::new).toList();
     }
