@@ -33,8 +33,7 @@ record Briefings(
         Memories memories,
         AgentFiles agent,
         RuleGuards guards,
-        Promotions promotions,
-        Reflections reflections) {
+        Promotions promotions) {
     private static final int NEW_FOR_DAYS = 7;
 
     /** {@code compacted} is the session's own work, after a compaction. */
@@ -49,8 +48,7 @@ record Briefings(
                         new Reminder("sync", sync()),
                         new Reminder("rebuild", rebuild(memory, drift)),
                         new Reminder("enforce", hardRule(memory)),
-                        new Reminder("promote", promotable(memory)),
-                        new Reminder("reflect", reflections.isDue(memory) ? "A weekly review is due (/reflect)." : ""))
+                        new Reminder("promote", promotable(memory)))
                 .filter(reminder -> !reminder.text().isEmpty())
                 .toList();
         return new Briefing(memory, drift, settings, context, session, compacted, reminders).write();

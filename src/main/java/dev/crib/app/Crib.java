@@ -65,7 +65,7 @@ public final class Crib {
     private final Memories memories;
     private final RuleGuards guards;
     private final Promotions promotions;
-    private final Reflections reflections;
+
     private final Briefings briefings;
     private final Subscribers subscribers;
     private final Housekeeping housekeeping;
@@ -99,12 +99,12 @@ public final class Crib {
         memories = new Memories(index, feedback, new Branches(store), driftCheck, problems);
         guards = new RuleGuards(store, projects);
         promotions = new Promotions(store);
-        reflections = new Reflections(store, guards);
-        briefings = new Briefings(store, this::config, memories, agentFiles(), guards, promotions, reflections);
+
+        briefings = new Briefings(store, this::config, memories, agentFiles(), guards, promotions);
         var notifier = new Notifier(live, new Mailboxes(store), memories::at);
         subscribers = new Subscribers(store, index, sources, feedback, notifier, promotions, problems);
         var tidy = new Tidy(store, feedback);
-        housekeeping = new Housekeeping(store, index, sessions, memories, briefings, tidy, reflections, problems);
+        housekeeping = new Housekeeping(store, index, sessions, memories, briefings, tidy, problems);
         background = backgrounds.apply(this);
         caller = new Caller(environment, sessions, memories, background, forAgent);
     }
@@ -194,7 +194,7 @@ public final class Crib {
     }
 
     public Reports reports() {
-        return new Reports(caller, reflections, agentFiles());
+        return new Reports(caller, guards, agentFiles());
     }
 
     public Maintenance maintenance() {
@@ -203,7 +203,7 @@ public final class Crib {
 
     public Intake intake() {
         var backfill = new Backfill(agents, sessions.locator(), sessions.live(), sessions.files(), capture);
-        return new Intake(caller, backfill, checkouts, sources, config());
+        return new Intake(caller, backfill, checkouts, sources);
     }
 
     public Recording recording() {

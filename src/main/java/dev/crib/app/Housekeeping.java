@@ -5,10 +5,8 @@ import dev.crib.base.system.Problems;
 import dev.crib.feature.notes.Tidy;
 import dev.crib.memory.search.Filter;
 import dev.crib.memory.search.Index;
-import dev.crib.memory.search.Memory;
 import dev.crib.memory.store.LiveSession;
 import dev.crib.memory.store.NoteStore;
-import dev.crib.memory.store.Scope;
 import dev.crib.memory.store.Transaction;
 import dev.crib.memory.store.Workplace;
 import java.nio.file.Files;
@@ -25,7 +23,7 @@ public record Housekeeping(
         Memories memories,
         Briefings briefings,
         Tidy tidy,
-        Reflections reflections,
+
         Problems problems) {
     private static final Duration RECENT = Duration.ofDays(14);
 
@@ -81,20 +79,5 @@ public record Housekeeping(
             store.change(Transaction::deleteLeftovers);
             store.disk().scratch().write(store.layout().state("tidied"), "");
         });
-    }
-
-    public List<Scope> dueForReflection() {
-        return sessions.projects().ids().stream()
-                .filter(project -> reflections.isDue(anywhereIn(project)))
-                .toList();
-    }
-
-    public void draftReflection(Scope project) {
-        problems.track(
-                "reflect", "A reflection could not be drafted", () -> reflections.write(anywhereIn(project), true));
-    }
-
-    private Memory anywhereIn(Scope project) {
-        return memories.at(new Workplace(project, store.layout().root()));
     }
 }

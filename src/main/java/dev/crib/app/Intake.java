@@ -2,12 +2,9 @@ package dev.crib.app;
 
 import static java.util.Comparator.comparingInt;
 
-import dev.crib.base.system.Config;
-import dev.crib.base.system.Setting;
 import dev.crib.base.text.CribException;
 import dev.crib.base.text.Progress;
 import dev.crib.feature.capture.Backfill;
-import dev.crib.feature.capture.Habits;
 import dev.crib.feature.importer.ImportSource;
 import dev.crib.feature.importer.Importer;
 import dev.crib.feature.importer.Instructions;
@@ -27,7 +24,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** Taking in what was there before Crib: transcripts, other tools' memory, and files of instructions. */
-public record Intake(Caller caller, Backfill backfill, KnownCheckouts checkouts, Sources sources, Config config) {
+public record Intake(Caller caller, Backfill backfill, KnownCheckouts checkouts, Sources sources) {
     /** A project's recorded conversations. */
     public record Remembered(Scope project, int sessions, String latest) {}
 
@@ -38,9 +35,6 @@ public record Intake(Caller caller, Backfill backfill, KnownCheckouts checkouts,
     public Backfill.Report backfill(Progress progress) {
         Backfill.Report report = backfill.run(progress);
         caller.background().awaitWrites();
-        if (report.updated() == 0 || !config.isOn(Setting.LEARN)) return report;
-        for (Scope project : caller.projects().ids())
-            Habits.detect(caller.store(), caller.memories().index().catalog(), project);
         return report;
     }
 

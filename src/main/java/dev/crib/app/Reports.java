@@ -7,6 +7,7 @@ import dev.crib.base.text.CribException;
 import dev.crib.base.text.Dates;
 import dev.crib.base.text.FrontMatter;
 import dev.crib.feature.context.InjectionLog;
+import dev.crib.feature.guard.RuleGuards;
 import dev.crib.feature.report.Diary;
 import dev.crib.feature.report.Health;
 import dev.crib.feature.report.NoteReport;
@@ -15,6 +16,7 @@ import dev.crib.feature.report.PageData;
 import dev.crib.feature.report.ProjectDraft;
 import dev.crib.feature.report.Velocity;
 import dev.crib.feature.report.ViewPage;
+import dev.crib.feature.report.WeeklyReview;
 import dev.crib.memory.search.Catalog;
 import dev.crib.memory.search.Filter;
 import dev.crib.memory.search.Memory;
@@ -39,7 +41,7 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** What memory adds up to, for people. */
-public record Reports(Caller caller, Reflections reflections, AgentFiles agent) {
+public record Reports(Caller caller, RuleGuards guards, AgentFiles agent) {
     private static final String DRAFTED = "project";
 
     /** In the background, because some openers stay until the browser is closed. */
@@ -52,8 +54,8 @@ public record Reports(Caller caller, Reflections reflections, AgentFiles agent) 
         return written(memory -> caller.transact(tx -> Diary.write(tx, memory, date, reflection)));
     }
 
-    public NoteReport reflect() {
-        return written(memory -> reflections.write(memory, false));
+    public NoteReport reviewWeek() {
+        return written(memory -> new WeeklyReview(memory, guards::enforces).write(caller.store()));
     }
 
     private NoteReport written(Function<Memory, Note> writer) {

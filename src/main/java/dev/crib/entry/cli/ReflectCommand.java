@@ -8,6 +8,6 @@ import picocli.CommandLine.Command;
 final class ReflectCommand extends CribCommand implements TakesJson {
     @Override
     void run() {
-        print(crib.reports().reflect());
+        print(crib.reports().reviewWeek());
     }
 }

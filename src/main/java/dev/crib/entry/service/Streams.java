@@ -75,7 +75,7 @@ final class Streams implements Background, AutoCloseable {
     private final Feed<Touched> touched = new Feed<>();
     private final Feed<Change> changes = new Feed<>();
     private final Feed<Scope> moved = new Feed<>();
-    private final Feed<Scope> unreviewed = new Feed<>();
+
     private final Feed<Due> scans = new Feed<>();
     private final Feed<Due> scanned = new Feed<>();
     private final Feed<Due> opened = new Feed<>();
@@ -139,7 +139,7 @@ final class Streams implements Background, AutoCloseable {
         Multi<Due> blind = every(BETWEEN_BLIND_SCANS).filter(_ -> !hasStore.getAsBoolean() || watcher.isBlind());
         stages.all(scan, List.of(scans.stream(), every(BETWEEN_SCANS), blind), _ -> scan());
         stages.all(stages.distinct("upkeep", AT_ONCE), List.of(scanned.stream()), _ -> upkeep());
-        stages.each(stages.distinct("reflect", AT_ONCE), List.of(unreviewed.stream()), housekeeping::draftReflection);
+
         // Resting must not count as activity.
         stages.idly(stages.distinct("rest", BEFORE_REST), activity.stream(), this::rest);
         stages.subscribe("watch", events.filter(path -> hasStore.getAsBoolean() && watches.follow(path)), this::touch);
@@ -252,9 +252,7 @@ final class Streams implements Background, AutoCloseable {
             if (watches.addCheckout(place)) moved.emit(place.project());
         }
         syncs.emit(Due.NOW);
-        if (!housekeeping.isNewDay()) return;
-        housekeeping.tidyUp();
-        housekeeping.dueForReflection().forEach(unreviewed::emit);
+        if (housekeeping.isNewDay()) housekeeping.tidyUp();
     }
 
     private void rest() {

@@ -56,8 +56,7 @@ public record Backfill(Agents agents, ProjectLocator locator, LiveSessions live,
         List<LiveSession> sessions = sessions(transcripts, failures);
         var reached = new AtomicLong();
         long updated = sessions.stream()
-                .gather(mapConcurrent(
-                        AT_ONCE, each -> failures.attempt(each.transcript(), () -> capture.read(each, learner))))
+                .gather(mapConcurrent(AT_ONCE, each -> failures.attempt(each.transcript(), () -> capture.read(each))))
                 .flatMap(readings -> {
                     progress.reached(reached.incrementAndGet(), sessions.size());
                     return readings;
@@ -70,7 +69,7 @@ public record Backfill(Agents agents, ProjectLocator locator, LiveSessions live,
         return new Report(transcripts.size(), updated, List.copyOf(failures.lines()));
     }
 
-    /** The one step that goes in order: a parent comes before its forks, and a correction before its repeats. */
+    /** The one step that goes in order: a parent comes before its forks, and a lesson before its repeats. */
     private Optional<Appended> append(Reading reading, Learner learner) {
         return capture.append(reading).map(conversation -> {
             learner.learn(reading, conversation);

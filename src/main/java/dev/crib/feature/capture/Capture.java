@@ -9,7 +9,6 @@ import dev.crib.agent.Transcripts;
 import dev.crib.base.system.Io;
 import dev.crib.base.text.Body;
 import dev.crib.base.text.FrontMatter;
-import dev.crib.feature.capture.Learner.Findings;
 import dev.crib.memory.store.Conversation;
 import dev.crib.memory.store.Conversation.Entry;
 import dev.crib.memory.store.Conversation.Marker;
@@ -43,12 +42,11 @@ public record Capture(NoteStore store, Agents agents, SessionFiles files, Pauses
             Conversation before,
             List<Entry> entries,
             Marker marker,
-            Findings findings) {}
+            FixFinder fixes) {}
 
     /** Stores what is new, if it holds at least {@code turns} prompts. {@code recovered} marks a killed session. */
     void run(LiveSession session, int turns, boolean recovered) {
-        Learner learner = learners.get();
-        Reading reading = read(session, learner).orElse(null);
+        Reading reading = read(session).orElse(null);
         if (reading == null) return;
         if (reading.entries().stream().filter(entry -> entry.type().isTyped()).count() < turns) return;
         Optional<Conversation> conversation = append(reading);
@@ -56,13 +54,13 @@ public record Capture(NoteStore store, Agents agents, SessionFiles files, Pauses
         if (conversation.isEmpty()) run(session, turns, recovered);
         else {
             writeRecord(reading, conversation.get(), recovered);
-            learner.learn(reading, conversation.get());
+            learners.get().learn(reading, conversation.get());
         }
         files.dropCache();
     }
 
     /** Changes nothing, so many can run at once. */
-    Optional<Reading> read(LiveSession session, Learner learner) {
+    Optional<Reading> read(LiveSession session) {
         SessionId id = session.id();
         Scope project = files.projectOf(id).orElse(session.place().project());
         if (!Files.isRegularFile(session.transcript())
@@ -91,8 +89,8 @@ public record Capture(NoteStore store, Agents agents, SessionFiles files, Pauses
         boolean unattended = marker.unattended() || condenser.headless || !session.attended();
         var after =
                 new Marker(condenser.branch, unattended, reached.position(), reached.check(), fixes.unresolvedFrom());
-        Findings findings = learner.examine(fixes, before.entries(), condenser.entries);
-        return Optional.of(new Reading(session, project, before, condenser.entries, after, findings));
+
+        return Optional.of(new Reading(session, project, before, condenser.entries, after, fixes));
     }
 
     /** The conversation with the reading added; empty if it has changed since it was read. */

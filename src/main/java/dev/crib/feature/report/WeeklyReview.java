@@ -13,7 +13,6 @@ import dev.crib.base.text.Json;
 import dev.crib.base.text.Key;
 import dev.crib.base.text.Text;
 import dev.crib.memory.search.Catalog;
-import dev.crib.memory.search.Filter;
 import dev.crib.memory.search.Memory;
 import dev.crib.memory.search.Similarity;
 import dev.crib.memory.store.Author;
@@ -29,7 +28,6 @@ import dev.crib.memory.store.Transaction;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
-import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -40,12 +38,12 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** Reviews a project's week. It counts and gathers evidence; judging, and removing anything, are left to others. */
-public final class Reflection {
+public final class WeeklyReview {
     private static final int DAYS = 7;
     private static final int QUIET_DAYS = 30;
-    private static final int SESSIONS_WORTH_REVIEWING = 3;
+
     private static final int RULES_COMPARED = 100;
-    private static final String DRAFT = "draft";
+
     private static final Key<JsonNode> COUNTS = Key.any("counts");
 
     /** What is proposed for a note. */
@@ -83,7 +81,7 @@ public final class Reflection {
     private final Predicate<Note> enforced;
     private final Instant since;
 
-    public Reflection(Memory memory, Predicate<Note> enforced) {
+    public WeeklyReview(Memory memory, Predicate<Note> enforced) {
         this.memory = memory;
         this.catalog = memory.catalog();
         this.confidence = memory.confidence();
@@ -91,18 +89,7 @@ public final class Reflection {
         this.since = memory.now().minus(Duration.ofDays(DAYS));
     }
 
-    /** A week has passed since the last one, or since work began, and there has been work to review. */
-    public boolean isDue() {
-        Instant last = reports().findFirst().map(Note::created).orElse(Instant.EPOCH);
-        Filter sessions = memory.project().kind(Kind.SESSION).since(last);
-        Instant weekAgo = since.truncatedTo(ChronoUnit.HOURS);
-        return last.isBefore(since)
-                && catalog.count(sessions.since(weekAgo)) >= SESSIONS_WORTH_REVIEWING
-                && (!last.equals(Instant.EPOCH) || catalog.count(sessions.before(weekAgo)) > 0);
-    }
-
-    /** The service's runs are drafts: each replaces the last, and none counts as having reflected. */
-    public Note write(NoteStore store, List<Note> habits, boolean draft) {
+    public Note write(NoteStore store) {
         var rules = new HashMap<Integer, List<Stated>>();
         for (Note note : catalog.notes(memory.here().kind(Kind.RULE).without(CANDIDATE))) {
             var rule = new Stated(note);
@@ -115,9 +102,7 @@ public final class Reflection {
                 .map(note -> followUp(review(note, rules), offenders))
                 .filter(remark -> remark.proposal() != Proposal.KEEP || isRecent(remark.note()))
                 .toList();
-        Stream<Remark> noticed = habits.stream().map(habit -> new Remark(habit, Proposal.PATTERN, "a habit"));
-        List<Remark> remarks = Stream.concat(withPatterns(reviewed), noticed).toList();
-        return store.transact(tx -> report(tx, remarks, draft));
+        return store.transact(tx -> report(tx, withPatterns(reviewed).toList()));
     }
 
     /** A rule that covers a note shares half its subject, so it shares one of any larger half: the rarer is cheaper. */
@@ -185,12 +170,12 @@ public final class Reflection {
         });
     }
 
-    private Note report(Transaction tx, List<Remark> remarks, boolean draft) {
+    private Note report(Transaction tx, List<Remark> remarks) {
         Scope project = memory.place().project();
-        String name = "reflection-" + (draft ? DRAFT : Dates.day(tx.now())) + "-" + tx.machine();
+        String name = "reflection-" + Dates.day(tx.now()) + "-" + tx.machine();
         NoteId id = NoteId.derived(project + name);
         ObjectNode counts = Json.object();
-        for (Kind kind : List.of(Kind.SESSION, Kind.CORRECTION, Kind.LESSON))
+        for (Kind kind : List.of(Kind.SESSION, Kind.RULE, Kind.LESSON))
             counts.put(kind + "s", catalog.count(memory.project().since(since).kind(kind)));
         Stream<Instant> mistakes = remarks.stream().map(Remark::note).flatMap(confidence::mistakes);
         counts.put("mistakes", mistakes.filter(since::isBefore).count());
@@ -217,14 +202,13 @@ public final class Reflection {
                 .draft(id, Kind.REPORT, "Reflection of " + Dates.day(tx.now()), body.text())
                 .with(Keys.DETECTED, true)
                 .with(Keys.TOPIC, "reflection")
-                .with(Keys.STATUS, draft ? DRAFT : "")
                 .with(COUNTS, counts);
         return tx.put(tx.store().folder(project).resolve(Kind.REPORT.folder(), name + ".md"), content);
     }
 
     private Stream<Note> reports() {
         return catalog.notes(memory.project().kind(Kind.REPORT).topic("reflection"), 10).stream()
-                .filter(note -> !note.status().equals(DRAFT));
+                .filter(note -> note.status().isEmpty());
     }
 
     private boolean isRecent(Note note) {
