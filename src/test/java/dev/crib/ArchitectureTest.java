@@ -54,6 +54,7 @@ class ArchitectureTest {
                     "feature.guard",
                     "feature.importer",
                     "feature.notes",
+                    "feature.reflect",
                     "feature.report",
                     "feature.sync"),
             List.of("app"),

@@ -24,5 +24,7 @@ public interface Agent {
 
     AgentFiles files();
 
+    Model model();
+
     Setup setup(Layout layout, Disk disk);
 }

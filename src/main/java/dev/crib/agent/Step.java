@@ -26,5 +26,5 @@ public sealed interface Step {
     record Compaction(Stamp stamp) implements Step {}
 
     /** A name that the person or the client gave the session. */
-    record Title(Stamp stamp, String text) implements Step {}
+    record Title(Stamp stamp, String text, boolean byPerson) implements Step {}
 }

@@ -29,6 +29,6 @@ public interface Background {
     /** {@code every} is the number of turns between captures. */
     void turnEnded(LiveSession session, int every);
 
-    /** A compaction or an exit: a good moment to sync, for a process that may wait on a network. */
+    /** A compaction or an exit: a good moment to sync and to reflect, for a process that may wait on a network. */
     default void milestone() {}
 }

@@ -22,6 +22,7 @@ import dev.crib.feature.capture.SessionFiles;
 import dev.crib.feature.context.ContextState;
 import dev.crib.feature.context.InjectionLog;
 import dev.crib.feature.context.Mailboxes;
+import dev.crib.feature.context.News;
 import dev.crib.feature.context.Notifier;
 import dev.crib.feature.guard.RuleGuards;
 import dev.crib.feature.notes.Branches;
@@ -30,6 +31,8 @@ import dev.crib.feature.notes.Promotions;
 import dev.crib.feature.notes.Purge;
 import dev.crib.feature.notes.Tidy;
 import dev.crib.feature.notes.Visits;
+import dev.crib.feature.reflect.Journal;
+import dev.crib.feature.reflect.Runs;
 import dev.crib.feature.sync.Sync;
 import dev.crib.memory.search.Change;
 import dev.crib.memory.search.Index;
@@ -190,11 +193,15 @@ public final class Crib {
     }
 
     public Overview overview() {
-        return new Overview(caller, settings, briefings, agents.first());
+        return new Overview(caller, settings, briefings, reflecting(), agents.first());
     }
 
     public Reports reports() {
         return new Reports(caller, guards, agentFiles());
+    }
+
+    public Reflecting reflecting() {
+        return new Reflecting(caller, settings, agents.first());
     }
 
     public Maintenance maintenance() {
@@ -238,6 +245,9 @@ public final class Crib {
                 sessions.edits()::forget,
                 sessions::forget,
                 guards::forget,
+                new News(layout())::forget,
+                new Runs(store)::forget,
+                _ -> new Journal(store, memories.feedback()).forget(),
                 purged -> promotions.withdraw(purged.notes()),
                 _ -> store.disk().delete(layout().page()),
                 _ -> sessions.projects().ids().forEach(subscribers::writeCore),

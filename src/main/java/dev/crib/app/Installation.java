@@ -66,6 +66,10 @@ public record Installation(Environment environment, NoteStore store, ConfigFile 
         return settings.under(environment).describe(setting);
     }
 
+    public boolean isStored(Setting setting) {
+        return settings.under(environment).file().containsKey(setting);
+    }
+
     public List<String> settingFaults() {
         return settings.faults();
     }

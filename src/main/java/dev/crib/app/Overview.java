@@ -35,7 +35,7 @@ import java.util.Optional;
 import java.util.OptionalInt;
 
 /** What Crib knows here, what it has told, and whether it is working. */
-public record Overview(Caller caller, ConfigFile settings, Briefings briefings, Agent agent) {
+public record Overview(Caller caller, ConfigFile settings, Briefings briefings, Reflecting reflecting, Agent agent) {
     public record Brief(String text, int tokens, List<String> ids) {}
 
     /** Whether conversations are being recorded here. */
@@ -59,6 +59,7 @@ public record Overview(Caller caller, ConfigFile settings, Briefings briefings, 
             boolean installed,
             Optional<Long> service,
             @JsonIgnore boolean serviceWanted,
+            Reflecting.Status reflection,
             Path store,
             Path log,
             @JsonUnwrapped Drift drift,
@@ -108,6 +109,7 @@ public record Overview(Caller caller, ConfigFile settings, Briefings briefings, 
                 !programs.isEmpty(),
                 new ServiceClient(layout).ping(),
                 config().isOn(Setting.SERVICE),
+                reflecting.status(),
                 layout.root(),
                 new Log(layout).file(),
                 drift,

@@ -2,6 +2,7 @@ package dev.crib.agent.claude;
 
 import dev.crib.agent.Agent;
 import dev.crib.agent.HookFormat;
+import dev.crib.agent.Model;
 import dev.crib.agent.SessionId;
 import dev.crib.agent.Setup;
 import dev.crib.agent.Transcripts;
@@ -53,6 +54,11 @@ public record ClaudeCode(Environment environment) implements Agent {
     @Override
     public ClaudeFiles files() {
         return new ClaudeFiles(environment);
+    }
+
+    @Override
+    public Model model() {
+        return new ClaudeModel(environment);
     }
 
     @Override

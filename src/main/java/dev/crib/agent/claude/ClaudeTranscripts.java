@@ -1,6 +1,5 @@
 package dev.crib.agent.claude;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.crib.agent.SessionId;
 import dev.crib.agent.Step;
 import dev.crib.agent.Transcripts;
@@ -15,8 +14,7 @@ import java.util.function.Consumer;
 
 /** Claude Code's transcripts, which are JSON lines that only grow. A position is a byte's. */
 record ClaudeTranscripts(Path projects) implements Transcripts {
-    private static final List<String> USAGE =
-            List.of("input_tokens", "cache_creation_input_tokens", "cache_read_input_tokens", "output_tokens");
+
     private static final int CHECKED_BYTES = 256;
     private static final int FIRST_LOOK = 16 << 10;
     private static final int LAST_LOOK = 4 << 20;
@@ -60,11 +58,7 @@ record ClaudeTranscripts(Path projects) implements Transcripts {
         for (long look = FIRST_LOOK; tokens[0] < 0 && size > 0 && look <= LAST_LOOK; look *= 16) {
             long from = Math.max(0, size - look);
             RecordReader.read(transcript, from, (record, _, _) -> {
-                JsonNode usage = record.path("message").path("usage");
-                long used = USAGE.stream()
-                        .map(usage::path)
-                        .mapToLong(JsonNode::asLong)
-                        .sum();
+                long used = ClaudeModel.tokens(record.path("message").path("usage"));
                 boolean reply = Json.is(record, "type", "assistant") && !Json.flag(record, "isSidechain");
                 if (Json.is(record, "subtype", "compact_boundary")) tokens[0] = 0;
                 else if (reply && used > 0) tokens[0] = used;

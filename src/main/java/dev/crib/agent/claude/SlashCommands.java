@@ -17,6 +17,8 @@ public final class SlashCommands {
     private static final String OVERVIEW = "overview";
 
     private static final Key<String> HINT = Key.text("argument-hint");
+    private static final Key<String> CONTEXT = Key.text("context");
+    private static final Key<String> MODEL = Key.text("model");
     private static final Key<List<String>> ALLOWED_TOOLS = Key.list("allowed-tools");
 
     private record Source(String name, FrontMatter file) {
@@ -68,6 +70,8 @@ public final class SlashCommands {
         return FrontMatter.empty()
                 .with(Key.text("description"), source.description(chinese))
                 .with(HINT, source.file().get(HINT))
+                .with(CONTEXT, source.file().get(CONTEXT))
+                .with(MODEL, source.file().get(MODEL))
                 .with(Key.flag("disable-model-invocation"), true)
                 .with(ALLOWED_TOOLS, allowedTools)
                 .withBody(source.file().body() + table + (chinese ? "\n\n請用繁體中文回覆，筆記也用繁體中文撰寫。" : ""))

@@ -64,8 +64,8 @@ final class StepReader {
                 case "attachment" -> readAttachment(record.path("attachment"));
                 case "queue-operation" -> readQueue(record);
                 case "summary" -> titleByLeaf.put(text(record, "leafUuid"), text(record, "summary"));
-                case "custom-title", "ai-title" ->
-                    held.add(new Step.Title(stamp, text(record, "customTitle") + text(record, "aiTitle")));
+                case "custom-title" -> held.add(new Step.Title(stamp, text(record, "customTitle"), true));
+                case "ai-title" -> held.add(new Step.Title(stamp, text(record, "aiTitle"), false));
                 default -> {
                     if (is(record, "subtype", "compact_boundary")) held.add(new Step.Compaction(stamp));
                 }
@@ -86,7 +86,8 @@ final class StepReader {
     private void releaseOwnTitles() {
         records.add(stamp.record());
         var titles = titleByLeaf.entrySet();
-        titles.removeIf(title -> records.contains(title.getKey()) && held.add(new Step.Title(stamp, title.getValue())));
+        titles.removeIf(
+                title -> records.contains(title.getKey()) && held.add(new Step.Title(stamp, title.getValue(), false)));
     }
 
     private Step.Stamp stampOf(ObjectNode record, long offset) {

@@ -11,6 +11,9 @@ import java.util.Optional;
 public record Environment(Map<String, String> variables, Path workingDirectory, Clock clock) {
     public static final String WORKSPACE = "CRIB_WORKSPACE";
 
+    /** Set for the program that answers a pack. While it is, hooks do nothing and no reflection starts. */
+    public static final String REFLECTING = "CRIB_REFLECTING";
+
     public static Environment ofProcess() {
         return new Environment(System.getenv(), Path.of("").toAbsolutePath(), Clock.systemUTC());
     }

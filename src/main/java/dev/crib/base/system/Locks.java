@@ -44,12 +44,13 @@ public final class Locks {
         }
     }
 
-    /** Does it only if nobody holds the lock, this thread included. */
-    public static void runIfFree(Path file, Runnable action) {
+    /** Does it only if nobody holds the lock, this thread included, and says whether it did. */
+    public static boolean runIfFree(Path file, Runnable action) {
         ReentrantLock threads = IN_PROCESS.computeIfAbsent(file, _ -> new ReentrantLock(true));
-        if (threads.isHeldByCurrentThread() || !threads.tryLock()) return;
+        if (threads.isHeldByCurrentThread() || !threads.tryLock()) return false;
         try (FileChannel held = acquire(file, Duration.ZERO).orElse(null)) {
             if (held != null) action.run();
+            return held != null;
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         } finally {

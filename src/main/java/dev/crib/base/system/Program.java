@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -16,7 +17,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 
-/** Runs another program with no input and a time limit. */
+/** Runs another program, with a time limit. */
 public final class Program {
     private static final int MOST_OUTPUT = 16 << 20;
 
@@ -31,6 +32,11 @@ public final class Program {
 
     /** It is looked up on the PATH among {@code variables}, which are all that it gets. */
     public static Result run(Map<String, String> variables, Path folder, Duration patience, List<String> command) {
+        return run(variables, folder, patience, command, "");
+    }
+
+    public static Result run(
+            Map<String, String> variables, Path folder, Duration patience, List<String> command, String input) {
         String name = command.getFirst();
         String path = variables.getOrDefault("PATH", "/usr/bin:/bin");
         Optional<Path> program = Stream.of(path.split(File.pathSeparator))
@@ -44,7 +50,7 @@ public final class Program {
         builder.environment().putAll(variables);
         try {
             Process process = builder.start();
-            process.getOutputStream().close();
+            write(process.getOutputStream(), input);
             var output = read(process.getInputStream());
             var errors = read(process.getErrorStream());
             // A child of its own, such as a shared SSH connection or a browser, may keep the streams open.
@@ -59,6 +65,18 @@ public final class Program {
             Thread.currentThread().interrupt();
             return Result.failure(name + " was interrupted");
         }
+    }
+
+    private static void write(OutputStream stream, String input) throws IOException {
+        if (input.isEmpty()) stream.close();
+        else
+            Thread.ofPlatform().daemon().start(() -> {
+                try (stream) {
+                    stream.write(input.getBytes(UTF_8));
+                } catch (IOException _) {
+                    // It has stopped reading, and its exit code says whether that is a failure.
+                }
+            });
     }
 
     private static CompletableFuture<String> read(InputStream stream) {

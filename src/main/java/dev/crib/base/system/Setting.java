@@ -16,8 +16,20 @@ public enum Setting {
     CONCISE("concise", "off", "on|off", "Add a line to the briefing that asks for short replies."),
     HANDOFF_DAYS("handoff.days", "7", "[1-9]\\d{0,3}", "Days until an open handoff expires."),
     RECALL("recall", "on", "on|off", "Add matching memories to prompts."),
-    LEARN("learn", "on", "on|off", "Detect lessons and corrections."),
+    LEARN("learn", "on", "on|off", "Detect lessons, and point out prompts that may be worth saving."),
     CORRECTION_PHRASES("correction.phrases", "", ".*", "Your own phrases that mark a correction, separated by commas."),
+    REFLECT_AUTO(
+            "reflect.auto",
+            "off",
+            "on|off",
+            "Let the service have a model read each conversation once it is idle. You pay for the calls."),
+    REFLECT_DAILY_TOKENS(
+            "reflect.daily-tokens", "200000", "\\d{1,9}", "Tokens that the service may spend on that in a day."),
+    REFLECT_COMMAND(
+            "reflect.command",
+            "",
+            ".*",
+            "A shell command that reads a pack and prints the answer. The default is your Claude Code, on Haiku."),
     GUARD_SENSITIVE_FILES(
             "guard.sensitive-files", "ask", "warn|ask|deny|off", "On writing .env files, keys and credentials."),
     GUARD_SENSITIVE_PATHS(

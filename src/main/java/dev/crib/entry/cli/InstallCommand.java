@@ -5,8 +5,12 @@ import static dev.crib.base.text.Text.count;
 import dev.crib.agent.Setup;
 import dev.crib.app.Installation;
 import dev.crib.app.Intake;
+import dev.crib.app.Reflecting;
+import dev.crib.base.system.Setting;
+import dev.crib.base.text.CribException;
 import dev.crib.feature.importer.ImportSource;
 import dev.crib.feature.importer.Importer;
+import dev.crib.feature.reflect.Unread;
 import java.util.List;
 import java.util.Optional;
 import picocli.CommandLine.Command;
@@ -65,6 +69,38 @@ final class InstallCommand extends CribCommand implements TakesDryRun {
                 terminal.line("Found " + count(report.added().size(), "note") + " of " + report.tool()
                         + ". `crib import` takes them in.");
         }
+        offerReflection(installation);
         terminal.line("Start Claude Code as usual. `crib brief` shows what it will be told.");
+    }
+
+    /** The answer is kept, so that it is asked for once. */
+    private void offerReflection(Installation installation) {
+        if (installation.isStored(Setting.REFLECT_AUTO)) return;
+        if (!terminal.interactive) {
+            terminal.line(
+                    "No model is called unless you ask. `crib reflect --help` says how one can learn from your conversations.");
+            return;
+        }
+        Reflecting reflecting = crib.reflecting();
+        Unread.Size size = reflecting.size(true);
+        terminal.line("""
+
+        A model can read your conversations and keep your rules, decisions and lessons. Crib would send
+        excerpts of them through your own Claude Code, on Haiku, which counts against your plan or API key.""");
+        if (size.packs() > 0) terminal.line("Now: " + ReflectCommand.describe(size) + ".");
+        terminal.line("From then on: each conversation once it is idle, up to "
+                + reflecting.status().dailyTokens() + " tokens a day.");
+        boolean agreed = terminal.confirms("Do that now and from then on?");
+        installation.set(Setting.REFLECT_AUTO, agreed ? "on" : "off");
+        if (!agreed) terminal.line("No model is called. /reflect or `crib reflect --run` does it once, when you want.");
+        else if (size.packs() > 0) {
+            terminal.line("Reflecting. Ctrl-C is safe: the service then reads the rest.");
+            terminal.out.flush();
+            try {
+                ReflectCommand.runAll(reflecting, true, terminal);
+            } catch (CribException e) {
+                terminal.warn(e.getMessage() + " The service will try again.");
+            }
+        }
     }
 }

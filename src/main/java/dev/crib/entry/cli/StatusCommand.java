@@ -3,6 +3,7 @@ package dev.crib.entry.cli;
 import static dev.crib.base.text.Text.count;
 
 import dev.crib.app.Overview;
+import dev.crib.app.Reflecting;
 import dev.crib.base.git.Commits;
 import dev.crib.base.text.Dates;
 import dev.crib.base.text.Text;
@@ -39,6 +40,19 @@ final class StatusCommand extends CribCommand implements TakesJson {
         rows.add(List.of(
                 "Service",
                 status.service().map(pid -> "running as process " + pid).orElse(stopped)));
+        Reflecting.Status reflection = status.reflection();
+        rows.add(List.of(
+                "Reflection",
+                reflection.automatic()
+                        ? "automatic, " + reflection.spentToday() + " of " + reflection.dailyTokens()
+                                + " tokens used today"
+                        : "only when you ask"));
+        reflection.last().ifPresent(run -> {
+            rows.add(List.of(
+                    "Last run",
+                    Dates.stamp(run.time()) + " in " + run.project().name() + ": " + ReflectCommand.totals(run)));
+            if (!run.failure().isEmpty()) rows.add(List.of("Problem", run.failure()));
+        });
         rows.add(List.of("Store", status.store()));
         rows.add(List.of("Log", status.log()));
         status.problems().forEach(problem -> rows.add(List.of("Problem", problem)));

@@ -30,6 +30,7 @@ public final class Hook {
             byte[] payload = in.readNBytes(Protocol.MAX_PAYLOAD + 1);
             if (payload.length > Protocol.MAX_PAYLOAD)
                 throw new CribException("The hook's input is over the limit of 64 MB.");
+            if (!environment.get(Environment.REFLECTING).isEmpty()) return;
             Optional<HookClient.Miss> miss = HookClient.forward(environment, payload, out);
             if (miss.isPresent()) answerAlone(environment, payload, miss.get(), out);
         } catch (Throwable e) {

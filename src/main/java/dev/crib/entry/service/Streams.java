@@ -39,6 +39,9 @@ final class Streams implements Background, AutoCloseable {
     private static final Duration TRANSCRIPT_LAG = Duration.ofMillis(100);
 
     private static final Duration BEFORE_SYNC = Duration.ofSeconds(20);
+    private static final Duration BEFORE_REFLECTING = Duration.ofSeconds(1);
+    private static final Duration FIRST_SYNC_RETRY = Duration.ofMinutes(1);
+    private static final Duration FIRST_REFLECT_RETRY = Duration.ofMinutes(10);
     private static final Duration BEFORE_REST = Duration.ofSeconds(2);
     private static final Duration BETWEEN_SCANS = Duration.ofMinutes(5);
     private static final Duration BETWEEN_BLIND_SCANS = Duration.ofSeconds(3);
@@ -80,6 +83,7 @@ final class Streams implements Background, AutoCloseable {
     private final Feed<Due> scanned = new Feed<>();
     private final Feed<Due> opened = new Feed<>();
     private final Feed<Due> syncs = new Feed<>();
+    private final Feed<Due> reflections = new Feed<>();
     private final Feed<Due> activity = new Feed<>();
 
     private final Batches<Turn> capture;
@@ -133,8 +137,15 @@ final class Streams implements Background, AutoCloseable {
         stages.all(stages.distinct("gather", BEFORE_SYNC), unsynced, _ -> syncs.emit(Due.NOW));
         Batches<Due> sync = stages.distinct("sync", TRANSCRIPT_LAG);
         BooleanSupplier mended = () -> crib.machines().remote().failures() == 0;
-        var pipeline = new SyncPipeline(this::sync, mended, crib.log(), sync.thread, SyncPipeline.FIRST_RETRY);
+        var pipeline = new Retrying("sync", this::sync, mended, crib.log(), sync.thread, FIRST_SYNC_RETRY);
         stages.run(sync, List.of(syncs.stream()), _ -> pipeline.run(syncs.stream()));
+
+        Batches<Due> reflect = stages.distinct("reflect", BEFORE_REFLECTING);
+        var learning =
+                new ReflectPipeline(crib.reflecting(), () -> flush(COMMAND_PATIENCE, List.of(capture, records, notes)));
+        var patient = new Retrying(
+                "reflect", learning::run, learning::isMended, crib.log(), reflect.thread, FIRST_REFLECT_RETRY);
+        stages.run(reflect, List.of(reflections.stream()), _ -> patient.run(reflections.stream()));
 
         Multi<Due> blind = every(BETWEEN_BLIND_SCANS).filter(_ -> !hasStore.getAsBoolean() || watcher.isBlind());
         stages.all(scan, List.of(scans.stream(), every(BETWEEN_SCANS), blind), _ -> scan());
@@ -209,6 +220,7 @@ final class Streams implements Background, AutoCloseable {
     @Override
     public void milestone() {
         syncs.emit(Due.NOW);
+        reflections.emit(Due.NOW);
     }
 
     @Override
@@ -252,6 +264,7 @@ final class Streams implements Background, AutoCloseable {
             if (watches.addCheckout(place)) moved.emit(place.project());
         }
         syncs.emit(Due.NOW);
+        reflections.emit(Due.NOW);
         if (housekeeping.isNewDay()) housekeeping.tidyUp();
     }
 

@@ -9,6 +9,7 @@ import dev.crib.agent.Transcripts;
 import dev.crib.base.system.Io;
 import dev.crib.base.text.Body;
 import dev.crib.base.text.FrontMatter;
+import dev.crib.memory.store.Bookmark;
 import dev.crib.memory.store.Conversation;
 import dev.crib.memory.store.Conversation.Entry;
 import dev.crib.memory.store.Conversation.Marker;
@@ -32,6 +33,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 
 /** Reads what is new in a transcript, appends it to the conversation and rewrites the session's record. */
 public record Capture(NoteStore store, Agents agents, SessionFiles files, Pauses pauses, Supplier<Learner> learners) {
@@ -122,35 +124,52 @@ public record Capture(NoteStore store, Agents agents, SessionFiles files, Pauses
         SessionId session = reading.session().id();
         Path source = fileOf(reading);
         Path file = Conversation.recordOf(source);
-        FrontMatter existing = store.read(file).map(Note::content).orElseGet(FrontMatter::empty);
+        FrontMatter existing = contentOf(file);
         boolean grew = conversation.length() != reading.before().length();
         boolean behind = Io.modified(file).isBefore(Io.modified(source));
         if (!grew && !behind && (!recovered || existing.get(Keys.RECOVERED))) return false;
         Summary summary = Summary.of(conversation);
         Instant updated = conversation.entries().stream()
-                .filter(entry -> entry.type() != EntryType.TITLED)
+                .filter(entry -> !entry.type().isTitle())
                 .map(Entry::time)
                 .max(Instant::compareTo)
                 .orElseGet(store::now);
-        FrontMatter dated = existing.with(Keys.ID, NoteId.of(session).value())
-                .with(Keys.KIND, Optional.of(Kind.SESSION))
-                .with(Keys.TITLE, summary.title())
-                .at(Keys.CREATED, conversation.entries().getFirst().time())
-                .at(Keys.UPDATED, updated);
-        FrontMatter record = Provenance.by(Origin.MODEL, Optional.of(session))
-                .into(dated)
-                .with(Keys.BRANCH, conversation.marker().branch())
-                .with(Keys.UNATTENDED, conversation.marker().unattended())
-                .with(Keys.RECOVERED, recovered)
-                .withBody(summary.into(new Body(existing.body()), !conversation.whole())
-                        .text());
+        UnaryOperator<FrontMatter> rewrite = before -> {
+            FrontMatter dated = before.with(Keys.ID, NoteId.of(session).value())
+                    .with(Keys.KIND, Optional.of(Kind.SESSION))
+                    .with(Keys.TITLE, titleOf(before, conversation, summary))
+                    .at(Keys.CREATED, conversation.entries().getFirst().time())
+                    .at(Keys.UPDATED, updated);
+            FrontMatter record = Provenance.by(Origin.MODEL, Optional.of(session))
+                    .into(Bookmark.in(before).into(dated, conversation))
+                    .with(Keys.BRANCH, conversation.marker().branch())
+                    .with(Keys.UNATTENDED, conversation.marker().unattended())
+                    .with(Keys.RECOVERED, recovered);
+            // A model's account stands until the work goes on.
+            if (!Bookmark.isUnread(record)) return record;
+            return record.withBody(
+                    summary.into(new Body(before.body()), !conversation.whole()).text());
+        };
+        FrontMatter prepared = rewrite.apply(existing);
         return store.transact(tx -> {
             boolean current = Io.size(source) <= conversation.length()
                     || Conversation.read(source).length() == conversation.length();
             if (!current || files.isPurged(session) || files.isForgotten(reading.project(), session)) return false;
-            tx.put(file, record.with(Keys.MACHINE, tx.machine()));
+            FrontMatter now = contentOf(file);
+            tx.put(file, (now.equals(existing) ? prepared : rewrite.apply(now)).with(Keys.MACHINE, tx.machine()));
             return true;
         });
+    }
+
+    /** The person's own name for it comes first, then a model's. */
+    private static String titleOf(FrontMatter record, Conversation conversation, Summary summary) {
+        boolean distilled = !Bookmark.in(record).equals(Bookmark.START)
+                && conversation.texts(EntryType.NAMED).isEmpty();
+        return distilled ? record.get(Keys.TITLE) : summary.title();
+    }
+
+    private FrontMatter contentOf(Path record) {
+        return store.read(record).map(Note::content).orElseGet(FrontMatter::empty);
     }
 
     private Path fileOf(Reading reading) {

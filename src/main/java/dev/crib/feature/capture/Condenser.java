@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.crib.agent.Action;
 import dev.crib.agent.Step;
 import dev.crib.agent.Step.ToolRun;
+import dev.crib.base.text.Pasted;
 import dev.crib.base.text.Redactor;
 import dev.crib.base.text.Text;
 import dev.crib.memory.store.Conversation.Entry;
@@ -58,7 +59,8 @@ final class Condenser {
                     add(step, EntryType.INTERRUPTED, "", 0);
             }
             case Step.Compaction _ -> add(step, EntryType.COMPACTED, "", 0);
-            case Step.Title title -> add(step, EntryType.TITLED, title.text(), 200);
+            case Step.Title title ->
+                add(step, title.byPerson() ? EntryType.NAMED : EntryType.TITLED, title.text(), 200);
         }
     }
 
@@ -114,7 +116,7 @@ final class Condenser {
     }
 
     private void add(Step step, EntryType type, String text, int limit) {
-        String kept = Text.clip(Redactor.redact(Text.printable(text)).strip(), limit);
+        String kept = Pasted.clip(Redactor.redact(Text.printable(text)).strip(), limit);
         entries.add(new Entry(type, step.stamp().time(), step.stamp().record(), kept));
     }
 }

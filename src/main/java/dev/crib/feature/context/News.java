@@ -4,6 +4,8 @@ import dev.crib.base.system.Disk;
 import dev.crib.base.system.Io;
 import dev.crib.base.system.Layout;
 import dev.crib.base.text.Ids;
+import dev.crib.memory.store.NoteId;
+import dev.crib.memory.store.Purged;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -12,6 +14,13 @@ import java.util.List;
 public record News(Layout layout) {
     public void add(String line) {
         Disk.SCRATCH.write(folder().resolve(Ids.hash(line)), line);
+    }
+
+    /** A line that names a note quotes it. */
+    public void forget(Purged purged) {
+        for (Path file : Io.list(folder())) {
+            if (purged.notes().stream().map(NoteId::value).anyMatch(Io.text(file)::contains)) Disk.SCRATCH.delete(file);
+        }
     }
 
     public List<String> take() {

@@ -48,7 +48,8 @@ final class SelfGuard {
         List<String> rest = words.subList(1, words.size());
         if (rest.equals(List.of("--help"))) return false;
         return switch (command) {
-            case "pause", "resume", "install", "uninstall", "recover" -> true;
+            case "pause", "resume", "install", "uninstall", "recover", "serve" -> true;
+            case "reflect" -> goesBeyond(rest, "--evidence", "--apply", "-", "--json", "--dry-run");
             case "forget" -> rest.stream().anyMatch(word -> word.startsWith("--purge") || word.matches(EXPANSION));
             case "rules" ->
                 rest.contains("enforce")

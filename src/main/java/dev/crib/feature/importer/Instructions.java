@@ -73,6 +73,11 @@ public final class Instructions {
         return items(Io.text(file)).flatMap(item -> Stream.of(item.whole(), item.text()));
     }
 
+    /** What each item says by itself. */
+    public static Stream<String> items(Path file) {
+        return items(Io.text(file)).map(Outline.Item::text);
+    }
+
     private static Stream<Outline.Item> items(String text) {
         return Outline.of(unpromoted(FrontMatter.parse(text).body())).stream();
     }

@@ -16,6 +16,7 @@ import dev.crib.memory.store.Note;
 import dev.crib.memory.store.NoteId;
 import dev.crib.memory.store.NoteStore;
 import dev.crib.memory.store.Provenance;
+import dev.crib.memory.store.Quote;
 import dev.crib.memory.store.Shelf;
 import dev.crib.memory.store.Transaction;
 import java.util.ArrayList;
@@ -35,7 +36,16 @@ public final class Forgetting {
 
     /** Returns them and then all that went with them. Another machine's version stays: it may be the one to keep. */
     public static List<Note> forget(Transaction tx, Catalog catalog, List<Note> notes) {
-        List<Note> all = withDerived(catalog, Filter.SEARCHABLE, notes, from -> from.madeFrom().stream());
+        Set<NoteId> going = notes.stream().map(Note::id).collect(toSet());
+        Predicate<NoteId> stays = id -> !going.contains(id) && catalog.count(Filter.SEARCHABLE.id(id)) > 0;
+        // What was said in another session too does not depend on this one.
+        List<Note> all = withDerived(
+                catalog,
+                Filter.SEARCHABLE,
+                notes,
+                from -> from.quotes().stream().map(Quote::source).anyMatch(stays)
+                        ? Stream.empty()
+                        : from.madeFrom().stream());
         all.stream().filter(note -> note.shelf() != Shelf.FORGOTTEN).forEach(note -> tx.archive(note, Shelf.FORGOTTEN));
         return all;
     }

@@ -15,6 +15,7 @@ import dev.crib.memory.store.NoteId;
 import dev.crib.memory.store.NoteStore;
 import dev.crib.memory.store.Provenance;
 import dev.crib.memory.store.Purged;
+import dev.crib.memory.store.Quote;
 import dev.crib.memory.store.Scope;
 import dev.crib.memory.store.Shelf;
 import dev.crib.memory.store.Tombstones;
@@ -29,6 +30,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /**
  * Destroys a note, session or project with every copy that Crib holds, and leaves a tombstone. Each of the
@@ -51,7 +53,9 @@ public record Purge(NoteStore store, Index index, KnownCheckouts checkouts, List
             catalog.stream(OWN.kinds(Kind.DIGESTS))
                     .filter(note -> namesOne.test(note.text()))
                     .forEach(note -> Forgetting.dropLines(tx, note, namesOne));
-            catalog.stream(OWN.ids(ids)).forEach(version -> destroy(tx, version));
+            catalog.stream(OWN.ids(ids))
+                    .forEach(version ->
+                            destroy(tx, version, notes.stream().map(Note::id).anyMatch(version.id()::equals)));
             catalog.stream(OWN.kinds(Kind.KNOWLEDGE))
                     .filter(note -> !ids.contains(note.id()))
                     .forEach(note -> unquote(tx, note, ids));
@@ -63,7 +67,7 @@ public record Purge(NoteStore store, Index index, KnownCheckouts checkouts, List
         List<Note> notes = index.catalog().notes(OWN.scope(project));
         store.change(tx -> {
             store.tombstones().add(tx, Tombstones.of(project), List.of());
-            notes.forEach(note -> destroy(tx, note));
+            notes.forEach(note -> destroy(tx, note, false));
             tx.destroy(store.folder(project));
             checkouts.forget(tx, project);
         });
@@ -82,8 +86,15 @@ public record Purge(NoteStore store, Index index, KnownCheckouts checkouts, List
     /** A note that someone has adopted stays. Its earlier versions and its evidence are still the session's words. */
     private static void unquote(Transaction tx, Note note, Set<NoteId> purged) {
         Provenance from = note.provenance();
-        if (from.sources().anyMatch(purged::contains)) tx.destroy(note.path());
-        else if (!from.record().isEmpty()
+        List<Quote> others = from.quotes().stream()
+                .filter(quote -> !purged.contains(quote.source()))
+                .toList();
+        if (from.sources().anyMatch(purged::contains)) {
+            tx.destroy(note.path());
+            return;
+        }
+        if (!others.equals(from.quotes())) tx.update(note, from.withQuotes(others)::into);
+        if (!from.record().isEmpty()
                 && from.session().map(NoteId::of).filter(purged::contains).isPresent()
                 && note.body().has(Saver.EVIDENCE))
             tx.update(
@@ -100,10 +111,19 @@ public record Purge(NoteStore store, Index index, KnownCheckouts checkouts, List
                 .isPresent();
     }
 
-    private void destroy(Transaction tx, Note note) {
+    /** If the person has {@code chosen} the note itself, no model is shown the records behind it again. */
+    private void destroy(Transaction tx, Note note, boolean chosen) {
         Path conversation = Conversation.fileOf(note);
-        if (!store.tombstones().holds(note.id()) || Files.exists(conversation))
-            store.tombstones().add(tx, note.id(), Conversation.records(conversation));
+        if (!store.tombstones().holds(note.id()) || Files.exists(conversation)) {
+            Stream<String> quoted =
+                    note.provenance().quotes().stream().map(Quote::record).filter(_ -> chosen);
+            store.tombstones()
+                    .add(
+                            tx,
+                            note.id(),
+                            Stream.concat(Conversation.records(conversation).stream(), quoted)
+                                    .toList());
+        }
         tx.destroy(conversation);
         tx.destroy(note.path());
     }

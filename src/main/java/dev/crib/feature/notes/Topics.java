@@ -13,7 +13,7 @@ import java.util.Map;
 import java.util.Set;
 
 /** Infers a note's topic: one in use that it names, else its closest neighbour's, else a broad one by its words. */
-final class Topics {
+public final class Topics {
     private static final String FALLBACK = "general";
     private static final Map<String, Set<String>> BROAD = Map.of(
                     "testing", "test spec fixture mock coverage flaky pytest jest vitest junit assert 测试 測試 テスト",
@@ -36,7 +36,7 @@ final class Topics {
 
     private Topics() {}
 
-    static String infer(String text, Collection<String> inUse, List<Note> neighbours) {
+    public static String infer(String text, Collection<String> inUse, List<Note> neighbours) {
         Set<String> terms = Word.terms(text);
         return inUse.stream()
                 .filter(topic -> !Word.terms(topic).isEmpty() && terms.containsAll(Word.terms(topic)))

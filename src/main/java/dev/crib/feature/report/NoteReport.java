@@ -6,6 +6,7 @@ import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import com.fasterxml.jackson.annotation.JsonValue;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.crib.base.text.Dates;
 import dev.crib.base.text.Redactor;
 import dev.crib.base.text.Text;
 import dev.crib.memory.store.Confidence;
@@ -64,9 +65,14 @@ public record NoteReport(Note note, Confidence confidence, List<String> remarks,
                 fact("made from", from.sources().map(NoteId::value).toList()),
                 fact("triggers", note.get(Keys.TRIGGERS)),
                 fact("files", note.get(Keys.FILES)),
+                fact("requests", note.get(Keys.REQUESTS)),
+                fact(
+                        "replaces",
+                        note.get(Keys.SUPERSEDES).stream().map(NoteId::value).toList()),
+                fact("replaced by", List.of(note.get(Keys.SUPERSEDED_BY))),
                 fact("agents", note.get(Keys.AGENTS)));
         String head = note.label() + " " + note.title() + "\n" + facts + "\n" + note.path();
-        String text = Text.join("\n\n", head, note.text(), fact("Since it was written:", remarks));
+        String text = Text.join("\n\n", head, note.text(), quotes(from), fact("Since it was written:", remarks));
         if (note.kind() != Kind.SESSION) return text;
         if (conversation.isPresent()) return text + "\n\n## Conversation\n\n" + conversation.get();
         return text + "\n\n`crib show --conversation " + note.id() + "` gives what was said.";
@@ -77,6 +83,14 @@ public record NoteReport(Note note, Confidence confidence, List<String> remarks,
         ObjectNode keys = note.content().values();
         return new Listing(
                 note.listing(), confidence.of(note), seen(), note.text(), note.keywords(), keys, conversation);
+    }
+
+    private static String quotes(Provenance from) {
+        if (from.quotes().isEmpty()) return "";
+        return from.quotes().stream()
+                .map(quote -> "\n- " + Dates.day(quote.time()) + ", session "
+                        + quote.session().start() + ", " + quote.by().description + ": " + Text.oneLine(quote.text()))
+                .collect(joining("", "It rests on:", ""));
     }
 
     private long seen() {

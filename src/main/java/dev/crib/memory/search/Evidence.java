@@ -4,8 +4,10 @@ import static java.util.Comparator.comparingDouble;
 import static java.util.stream.Collectors.toSet;
 
 import dev.crib.memory.search.Question.Clue;
+import dev.crib.memory.store.Keys;
 import dev.crib.memory.store.Kind;
 import dev.crib.memory.store.Note;
+import dev.crib.memory.store.Origin;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -50,7 +52,10 @@ public final class Evidence {
         Set<String> typed =
                 Question.specific(hit.question().clues()).map(Clue::term).collect(toSet());
         Note note = hit.note();
-        Stream<Set<String>> keywords = note.keywords().stream().map(Word::specific);
+        // A model's keywords are many and loose, so they only help a search.
+        List<String> chosen = note.provenance().origin() == Origin.DISTILLER ? List.of() : note.keywords();
+        Stream<Set<String>> keywords =
+                Stream.concat(chosen.stream(), note.get(Keys.REQUESTS).stream()).map(Word::specific);
         if (keywords.anyMatch(keyword -> !keyword.isEmpty() && typed.containsAll(keyword))) return true;
         return isUnlikely(hit) && (isAbout(hit, note.title(), typed) || isAbout(hit, note.givenName(), typed));
     }

@@ -1,6 +1,7 @@
 package dev.crib.memory.search;
 
 import dev.crib.base.text.Text;
+import dev.crib.memory.store.Bookmark;
 import dev.crib.memory.store.Keys;
 import dev.crib.memory.store.Kind;
 import dev.crib.memory.store.Mentions;
@@ -38,6 +39,7 @@ public record Filter(Map<String, Set<String>> allowed, Set<Mark> required, Set<M
         OPEN_TODO(note -> !note.openTodos().isEmpty()),
         OPEN_TODOS(note -> note.openTodos().size() > 1),
         UNATTENDED(note -> note.get(Keys.UNATTENDED)),
+        UNREAD(note -> note.kind() == Kind.SESSION && Bookmark.isUnread(note.content())),
         DETECTED(note -> note.get(Keys.DETECTED)),
         ABOUT_AN_ERROR(note -> !note.get(Keys.SIGNATURE).isEmpty()),
         FOR_SUBAGENTS(note -> !note.get(Keys.AGENTS).isEmpty()),

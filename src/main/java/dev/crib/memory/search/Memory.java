@@ -14,7 +14,6 @@ import dev.crib.memory.store.Note;
 import dev.crib.memory.store.NoteLocation;
 import dev.crib.memory.store.Workplace;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
@@ -147,20 +146,14 @@ public final class Memory {
         return Stream.of(mostOften(here(), Signal.MISSED, Signal.SEEN), here().kind(Kind.RULE))
                 .flatMap(filter -> catalog.notes(filter, CONSIDERED).stream())
                 .distinct()
-                .filter(confidence::isTrusted)
+                .filter(note -> confidence.isTrusted(note) && note.kind() != Kind.FACT && note.kind() != Kind.DECISION)
                 .filter(note -> confidence.misses(note) >= STRIKES || daysMistaken(note) >= STRIKES)
                 .sorted(comparingLong(note -> -confidence.eventsOf(note).size()))
                 .toList();
     }
 
     public long daysMistaken(Note note) {
-        var times = new ArrayList<>(confidence.mistakes(note).toList());
-        if (note.kind() == Kind.CORRECTION) {
-            times.add(note.created());
-            for (Note repeated : catalog.notes(Filter.ANY.ids(note.get(Keys.REPEATS)), 10))
-                times.add(repeated.created());
-        }
-        return times.stream().map(Dates::day).distinct().count();
+        return confidence.mistakes(note).map(Dates::day).distinct().count();
     }
 
     public static Filter withOpenTodos(Filter filter) {

@@ -2,6 +2,7 @@ package dev.crib.memory.search;
 
 import static dev.crib.memory.store.EntryType.COMPACTED;
 import static dev.crib.memory.store.EntryType.INTERRUPTED;
+import static dev.crib.memory.store.EntryType.NAMED;
 import static dev.crib.memory.store.EntryType.REVERTED;
 import static dev.crib.memory.store.EntryType.TASK;
 import static dev.crib.memory.store.EntryType.TASKS;
@@ -19,7 +20,8 @@ import java.util.Set;
 /** Cuts a note, and a session's conversation, into the pieces that search scores and quotes. */
 final class Passages {
     private static final int WORDS = 120;
-    private static final Set<EntryType> UNSEARCHED = Set.of(TASKS, TASK, INTERRUPTED, COMPACTED, TITLED, REVERTED);
+    private static final Set<EntryType> UNSEARCHED =
+            Set.of(TASKS, TASK, INTERRUPTED, COMPACTED, TITLED, NAMED, REVERTED);
 
     private Passages() {}
 

@@ -23,7 +23,14 @@ public enum EntryType {
     TASK,
     INTERRUPTED,
     COMPACTED,
-    TITLED;
+    /** The client's name for the session. */
+    TITLED,
+    /** The person's. */
+    NAMED;
+
+    public boolean isTitle() {
+        return this == TITLED || this == NAMED;
+    }
 
     public boolean isTyped() {
         return this == USER || this == FEEDBACK;

@@ -1,5 +1,6 @@
 package dev.crib.memory.store;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Comparator.comparing;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
@@ -8,11 +9,13 @@ import dev.crib.base.system.Cached;
 import dev.crib.base.system.Io;
 import dev.crib.base.text.Ids;
 import dev.crib.base.text.Json;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /** What has happened to notes since they were written: one append-only file a machine, so machines never conflict. */
 public final class Feedback {
@@ -58,6 +61,20 @@ public final class Feedback {
         long size = Io.size(file);
         // A crash can leave half a line, which must not swallow the next one.
         tx.append(file, size, size == 0 || Io.slice(file, size - 1, 1)[0] == '\n' ? lines : "\n" + lines);
+    }
+
+    /** Takes back events that this machine has recorded. */
+    public void retract(Transaction tx, Set<String> ids) {
+        Path file = folder.resolve(tx.machine() + ".jsonl");
+        if (ids.isEmpty() || !Files.exists(file)) return;
+        String kept = Io.text(file)
+                .lines()
+                .filter(line -> Json.read(line, Event.class)
+                        .filter(event -> ids.contains(event.id))
+                        .isEmpty())
+                .map(line -> line + "\n")
+                .collect(joining());
+        tx.writeFile(file, kept.getBytes(UTF_8));
     }
 
     public List<Event> unrecorded(List<Event> events) {

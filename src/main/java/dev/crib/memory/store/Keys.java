@@ -35,6 +35,7 @@ public final class Keys {
     // When a rule or lesson applies.
     public static final Key<List<String>> TRIGGERS = Key.list("triggers");
     public static final Key<List<String>> FILES = Key.list("files");
+    public static final Key<List<String>> REQUESTS = Key.list("requests");
     public static final Key<List<String>> AGENTS = Key.list("agents");
     public static final Key<String> SIGNATURE = Key.text("signature");
 

@@ -159,7 +159,8 @@ public record Note(
 
     /** Detected, and not yet confirmed. */
     public boolean isCandidate() {
-        return status().equals(CANDIDATE);
+        // The first release told of a detected correction once it was made twice.
+        return status().equals(CANDIDATE) || (status().equals("repeated") && get(Keys.DETECTED));
     }
 
     public boolean isDone() {

@@ -5,6 +5,7 @@ import static java.util.function.Predicate.not;
 import dev.crib.agent.SessionId;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.util.List;
 import java.util.Optional;
 
 /** A note for scripts. */
@@ -22,11 +23,14 @@ public record NoteListing(
         Instant created,
         Instant updated,
         Source source) {
-    public record Source(Optional<SessionId> session, Optional<String> uuid) {}
+    public record Source(Optional<SessionId> session, Optional<String> uuid, List<String> records) {}
 
     static NoteListing of(Note note) {
         Provenance from = note.provenance();
-        var source = new Source(from.session(), Optional.of(from.record()).filter(not(String::isEmpty)));
+        var source = new Source(
+                from.session(),
+                Optional.of(from.record()).filter(not(String::isEmpty)),
+                from.quotes().stream().map(Quote::record).toList());
         return new NoteListing(
                 note.id().value(),
                 note.kind(),

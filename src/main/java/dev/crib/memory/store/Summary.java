@@ -58,7 +58,7 @@ public record Summary(
         String closing() {
             for (Entry entry : entries.reversed()) {
                 EntryType type = entry.type();
-                if (type != TITLED && type != COMPACTED && !type.isTask()) return type == CLAUDE ? entry.text() : "";
+                if (!type.isTitle() && type != COMPACTED && !type.isTask()) return type == CLAUDE ? entry.text() : "";
             }
             return "";
         }
@@ -151,8 +151,11 @@ public record Summary(
     }
 
     private static String title(Conversation conversation, List<String> asked, List<String> done) {
-        List<String> given = conversation.texts(TITLED);
-        String opening = Stream.of(given.reversed(), asked, done)
+        String opening = Stream.of(
+                        conversation.texts(EntryType.NAMED).reversed(),
+                        conversation.texts(TITLED).reversed(),
+                        asked,
+                        done)
                 .flatMap(List::stream)
                 .filter(text -> !text.isBlank())
                 .findFirst()

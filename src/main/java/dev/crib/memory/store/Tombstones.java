@@ -18,7 +18,7 @@ import java.util.Set;
 
 /** What has been purged. A tombstone holds ids and a time, never content. */
 public record Tombstones(Layout layout) {
-    /** {@code records} are a session's transcript records, which must not return through a fork of it. */
+    /** {@code records} are the transcript records that it held, which must not return through a fork or a model. */
     @JsonInclude(JsonInclude.Include.NON_EMPTY)
     record Tombstone(Instant purged, List<String> records) {}
 

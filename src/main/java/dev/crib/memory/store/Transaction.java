@@ -41,7 +41,8 @@ public final class Transaction {
         return now;
     }
 
-    ChangeSet changes() {
+    /** So far. */
+    public ChangeSet changes() {
         return new ChangeSet(touched.stream()
                 .filter(path -> !path.startsWith(store.layout().local("")))
                 .collect(toUnmodifiableSet()));

@@ -133,7 +133,7 @@ class StreamsTest {
     }
 
     private Uni<Void> sync(Supplier<Uni<Void>> attempt, BooleanSupplier mended, Duration firstRetry) {
-        return new SyncPipeline(attempt, mended, log, stages.distinct("sync", LONG).thread, firstRetry)
+        return new Retrying("sync", attempt, mended, log, stages.distinct("sync", LONG).thread, firstRetry)
                 .run(feed.stream());
     }
 

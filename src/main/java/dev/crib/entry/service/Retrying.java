@@ -10,27 +10,27 @@ import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 
 /**
- * One background sync, tried again until it works. Each failure doubles the wait, up to thirty times the first.
+ * Background work that depends on a network, tried again until it succeeds. Each failure doubles the wait, up to thirty
+ * times the first.
  *
- * @param mended whether the last sync, by whichever process, has worked
+ * @param mended whether the last try, by whichever process, has worked
  */
-record SyncPipeline(
-        Supplier<Uni<Void>> sync,
+record Retrying(
+        String job,
+        Supplier<Uni<Void>> work,
         BooleanSupplier mended,
         Log log,
         ScheduledExecutorService thread,
         Duration firstRetry) {
-    static final Duration FIRST_RETRY = Duration.ofMinutes(1);
-
-    /** The waiting ends early at one of the {@code requests}, if the person has got sync to work in the meantime. */
+    /** The waiting ends early at one of the {@code requests}, if the person has got it to work in the meantime. */
     Uni<Void> run(Multi<?> requests) {
         var failed = new AtomicBoolean();
         Uni<Void> retried = Uni.createFrom()
-                .deferred(sync::get)
+                .deferred(work::get)
                 .onFailure()
                 .invoke(failure -> {
                     failed.set(true);
-                    log.failure("sync", failure);
+                    log.failure(job, failure);
                 })
                 .onFailure()
                 .retry()

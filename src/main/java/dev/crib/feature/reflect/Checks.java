@@ -1,0 +1,170 @@
+package dev.crib.feature.reflect;
+
+import static java.util.Comparator.comparing;
+
+import dev.crib.base.text.Redactor;
+import dev.crib.base.text.Text;
+import dev.crib.memory.search.Filter;
+import dev.crib.memory.search.Memory;
+import dev.crib.memory.search.Similarity;
+import dev.crib.memory.store.Keys;
+import dev.crib.memory.store.Kind;
+import dev.crib.memory.store.Note;
+import dev.crib.memory.store.NoteId;
+import dev.crib.memory.store.NoteStore;
+import dev.crib.memory.store.Origin;
+import dev.crib.memory.store.Provenance;
+import dev.crib.memory.store.Quote;
+import dev.crib.memory.store.Shelf;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Decides what becomes of each point in an answer. A model judges meaning; this holds it to the evidence. */
+final class Checks {
+    private static final int LONGEST_TEXT = 600;
+    private static final Set<Kind> THE_PERSONS_TO_SET =
+            Set.of(Kind.RULE, Kind.PREFERENCE, Kind.DECISION, Kind.CORRECTION);
+
+    sealed interface Ruling {}
+
+    record Drop(String reason) implements Ruling {}
+
+    /** {@code wording} is "" to leave the note's as it is. */
+    record Confirm(Note note, String wording, List<Quote> quotes) implements Ruling {}
+
+    /** {@code disputed} are the notes that it reverses, but that only the person may retire. */
+    record Add(NoteId id, Kind kind, String text, List<Quote> quotes, List<Note> replaced, List<Note> disputed)
+            implements Ruling {}
+
+    private final NoteStore store;
+    private final Pack pack;
+    private final Memory memory;
+    private final List<String> loaded;
+    private final List<Note> forgotten;
+
+    Checks(NoteStore store, Pack pack, Known known) {
+        this.store = store;
+        this.pack = pack;
+        this.memory = known.memory();
+        this.loaded = known.loaded();
+        this.forgotten = known.forgotten();
+    }
+
+    Ruling of(Answer.Point point) {
+        String text = Text.oneLine(Redactor.redact(Text.printable(point.text())));
+        List<Quote> quotes = point.records().stream()
+                .distinct()
+                .flatMap(id -> pack.cited(id).stream())
+                .distinct()
+                .sorted(comparing(Quote::time))
+                .toList();
+        if (quotes.isEmpty()) return new Drop("it cites no record of the pack");
+        if (text.length() > LONGEST_TEXT) return new Drop("it is over " + LONGEST_TEXT + " characters long");
+        NoteId id = NoteId.derived(pack.project() + " distilled " + Text.canonical(text));
+        Optional<Note> same = live(point.same()).or(() -> live(id.value())).or(() -> saying(text));
+        if (same.isPresent()) return confirm(same.get(), text, quotes);
+        if (text.isEmpty()) return new Drop("it has no text, and names no note of this project");
+        Kind kind = Kind.parse(point.kind())
+                .filter(Kind.KNOWLEDGE::contains)
+                .map(given -> given == Kind.CORRECTION ? Kind.RULE : given)
+                .orElse(null);
+        if (kind == null) return new Drop("it is no rule, preference, decision, fact or lesson");
+        List<Note> reversed = point.replaces().stream()
+                .flatMap(old -> live(old).stream())
+                .distinct()
+                .toList();
+        boolean needsPerson =
+                THE_PERSONS_TO_SET.contains(kind) || reversed.stream().anyMatch(old -> old.kind() != Kind.LESSON);
+        if (needsPerson && quotes.stream().noneMatch(Quote::isPersons))
+            return new Drop("it cites nothing that the person typed or chose");
+        if (store.tombstones().holds(id) || forgotten.stream().anyMatch(old -> revives(text, quotes, old)))
+            return new Drop("the person has had it forgotten");
+        if (loaded.stream().anyMatch(item -> repeats(text, item)))
+            return new Drop("Claude's instructions or own memory say it already");
+        Instant said = quotes.getLast().time();
+        if (Stream.concat(reversed.stream(), successors(id))
+                .anyMatch(newer -> lastSaid(newer).isAfter(said))) return new Drop("a later note says otherwise");
+        Map<Boolean, List<Note>> byReach = reversed.stream().collect(Collectors.partitioningBy(this::mayChange));
+        List<Note> replaced = Stream.concat(byReach.getOrDefault(true, List.of()).stream(), detected(kind, quotes))
+                .distinct()
+                .toList();
+        return new Add(id, kind, text, quotes, replaced, byReach.getOrDefault(false, List.of()));
+    }
+
+    /** Whether it is this project's, and in no person's words. */
+    boolean mayChange(Note note) {
+        Origin origin = note.provenance().origin();
+        return note.scope().equals(pack.project()) && origin != Origin.PERSON && origin != Origin.TEAMMATE;
+    }
+
+    private Ruling confirm(Note note, String text, List<Quote> quotes) {
+        boolean byPerson = quotes.stream().anyMatch(Quote::isPersons);
+        if (note.kind() != Kind.LESSON && !byPerson) return new Drop("it cites nothing that the person typed or chose");
+        boolean rewords = mayChange(note)
+                && note.provenance().isDistilled()
+                && !Text.isSame(text, note.text())
+                && !lastSaid(note).isAfter(quotes.getLast().time())
+                && forgotten.stream().noneMatch(old -> revives(text, quotes, old));
+        return new Confirm(note, rewords ? text : "", quotes);
+    }
+
+    private Optional<Note> live(String id) {
+        return memory.catalog().newest(reachable().id(new NoteId(Text.lower(id.strip()))));
+    }
+
+    private Optional<Note> saying(String text) {
+        return memory.catalog().stream(reachable().titled(Note.titleOf(text)))
+                .filter(note -> Text.isSame(note.text(), text))
+                .findFirst();
+    }
+
+    private Filter reachable() {
+        return memory.anyBranch()
+                .kinds(Kind.KNOWLEDGE)
+                .without(Filter.Mark.FOREIGN, Filter.Mark.PROFILE, Filter.Mark.CANDIDATE);
+    }
+
+    private Stream<Note> successors(NoteId id) {
+        return memory.catalog().stream(Filter.ANY.id(id).shelves(Set.of(Shelf.SUPERSEDED)))
+                .flatMap(old -> live(old.get(Keys.SUPERSEDED_BY)).stream());
+    }
+
+    /** A model's lesson takes the place of the one that was detected in the same failure. */
+    private Stream<Note> detected(Kind kind, List<Quote> quotes) {
+        if (kind != Kind.LESSON) return Stream.empty();
+        return memory.catalog().stream(memory.project().kind(Kind.LESSON).with(Filter.Mark.DETECTED))
+                .filter(lesson -> quotes.stream()
+                        .map(Quote::record)
+                        .anyMatch(lesson.provenance().record()::equals));
+    }
+
+    private static Instant lastSaid(Note note) {
+        List<Quote> quotes = note.provenance().quotes();
+        return note.provenance().isDistilled() && !quotes.isEmpty()
+                ? quotes.getLast().time()
+                : note.updated();
+    }
+
+    /** Other words for it count too, if they rest on what it did. */
+    private static boolean revives(String text, List<Quote> quotes, Note forgotten) {
+        Provenance from = forgotten.provenance();
+        boolean sameEvidence = quotes.stream()
+                .anyMatch(quote -> quote.record().equals(from.record())
+                        || from.quotes().stream()
+                                .anyMatch(old ->
+                                        old.record().equals(quote.record()) || Text.isSame(old.text(), quote.text())));
+        return repeats(text, forgotten.lead())
+                || (sameEvidence && Similarity.of(text).reaches(Similarity.RELATED, Similarity.of(forgotten.lead())));
+    }
+
+    private static boolean repeats(String text, String other) {
+        return Text.isSame(text, other)
+                || (Similarity.of(text).reaches(Similarity.ALIKE, Similarity.of(other))
+                        && !Similarity.contradicts(text, other));
+    }
+}

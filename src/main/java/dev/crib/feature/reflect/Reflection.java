@@ -1,0 +1,87 @@
+package dev.crib.feature.reflect;
+
+import dev.crib.agent.Model;
+import dev.crib.base.system.Io;
+import dev.crib.base.text.CribException;
+import dev.crib.base.text.Ids;
+import dev.crib.memory.store.Feedback;
+import dev.crib.memory.store.NoteStore;
+import dev.crib.memory.store.Scope;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+
+/** Takes one project's history through a model, a pack at a time: evidence, answer, checks, notes. */
+public record Reflection(
+        NoteStore store, Feedback feedback, Unread unread, Known known, UnaryOperator<String> topicOf) {
+    /** {@code allRead} is false while another pack waits. */
+    public record Step(Learned learned, boolean allRead, Runs.Run run) {}
+
+    /** The request for the next pack, which then waits for its answer. Empty when all is read. */
+    public Optional<String> evidence() {
+        Pack pack = unread.next();
+        if (pack.isEmpty()) return Optional.empty();
+        store.disk().scratch().writeJson(receiptFile(), pack.receipt());
+        return Optional.of(Request.text(pack, known));
+    }
+
+    /** Takes the answer to the pack that waits. */
+    public Step apply(String answer) {
+        Pack.Receipt receipt = Io.json(receiptFile(), Pack.Receipt.class)
+                .orElseThrow(() ->
+                        new CribException("No pack is waiting for an answer. `crib reflect --evidence` gives one."));
+        Step step = apply(receipt, answer, runs().current(project(), false));
+        store.disk().scratch().delete(receiptFile());
+        return step;
+    }
+
+    /** Has the model answer the next pack. Empty if all is read, or the call would cost more than the {@code tokens}. */
+    public Optional<Step> ask(ModelCommand model, boolean automatic, long tokens) {
+        Pack pack = unread.next();
+        if (pack.isEmpty()) return Optional.empty();
+        String request = Request.text(pack, known);
+        if (ModelCommand.estimate(request) > tokens) return Optional.empty();
+        Runs.Run before = runs().current(project(), automatic);
+        // Counted first, so that a call which is cut short is not free.
+        runs().save(before.costing(ModelCommand.estimate(request), 0, before.failure()));
+        Model.Reply reply = model.ask(request);
+        Runs.Run paid = before.costing(reply.tokens(), reply.dollars(), "");
+        try {
+            if (!reply.failure().isEmpty()) throw new CribException(reply.failure());
+            return Optional.of(apply(pack.receipt(), reply.answer(), paid));
+        } catch (RuntimeException e) {
+            runs().save(paid.costing(0, 0, CribException.describe(e)));
+            throw e;
+        }
+    }
+
+    private Step apply(Pack.Receipt receipt, String text, Runs.Run run) {
+        Answer answer = Answer.parse(text);
+        var journal = new Journal.Draft();
+        Learned learned = store.transact(tx -> {
+            Pack pack = unread.reopen(receipt);
+            if (!pack.receipt().equals(receipt))
+                throw new CribException(
+                        "Some of the pack has been read, forgotten or purged since, so the answer is not used. `crib reflect --evidence` gives what is left.");
+            answer.requireAbout(pack);
+            Learned applied =
+                    new Applier(tx, feedback, pack, new Checks(store, pack, known), topicOf, journal).apply(answer);
+            new Journal(store, feedback).add(project(), run.started(), journal, tx.changes());
+            return applied;
+        });
+        boolean allRead = unread.next().isEmpty();
+        return new Step(learned, allRead, runs().save(run.having(learned, allRead)));
+    }
+
+    private Runs runs() {
+        return new Runs(store);
+    }
+
+    private Scope project() {
+        return known.memory().place().project();
+    }
+
+    private Path receiptFile() {
+        return store.layout().state("packs").resolve(Ids.hash(project().id()));
+    }
+}
