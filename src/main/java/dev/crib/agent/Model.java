@@ -7,6 +7,8 @@ import java.util.Optional;
 /** The agent's own client, as a way to ask a small model one question. The client holds the login, never Crib. */
 public interface Model {
     /**
+     * What came of one call.
+     *
      * @param tokens all that went in and came out, or 0 if the client does not say
      * @param failure why there is no answer, or ""
      */

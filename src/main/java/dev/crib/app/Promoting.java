@@ -14,15 +14,15 @@ import java.util.List;
 /** Writing notes into the agent's instructions, and lifting them to every project. */
 public record Promoting(Caller caller, Promotions promotions, AgentFiles agent) {
     /** {@code shared} are the notes that another project holds too. */
-    public record Offer(List<Note> candidates, List<Note> shared) {}
+    public record Offer(List<Note> candidates, List<Promotions.Twins> shared) {}
 
     /** A line, and the file that it is for. */
     public record Promotion(Note note, Path file, String text) {}
 
     public Offer offer(boolean onlyShared) {
         Memory memory = caller.memory();
-        List<Note> shared = Promotions.sharedWithOtherProjects(
-                memory.catalog(), memory.place().project());
+        List<Promotions.Twins> shared =
+                Promotions.sharedWithOtherProjects(memory, caller.projects().ids());
         return new Offer(onlyShared ? List.of() : promotions.candidates(memory, memory.here()), shared);
     }
 

@@ -20,16 +20,24 @@ import java.util.stream.Stream;
 public final class RealClient {
     private static final Path HARNESS = Path.of("src/test/harness").toAbsolutePath();
 
+    /** Where the scripted model listens. */
+    public static final String MODEL = "http://127.0.0.1:8484";
+
     /** One run of the client. */
     public record Talk(JsonNode report) {
         /** The text of the messages in a request that offered tools; negative indexes count from the end. */
         public String saw(int index) {
-            List<JsonNode> requests = report.path("requests")
+            List<JsonNode> requests = requests();
+            return text(
+                    requests.get(index < 0 ? requests.size() + index : index).path("messages"));
+        }
+
+        /** Those that offered tools. */
+        public List<JsonNode> requests() {
+            return report.path("requests")
                     .valueStream()
                     .filter(request -> !request.path("tools").isEmpty())
                     .toList();
-            return text(
-                    requests.get(index < 0 ? requests.size() + index : index).path("messages"));
         }
 
         public List<JsonNode> denials() {
@@ -82,7 +90,7 @@ public final class RealClient {
     }
 
     /**
-     * The next talk is typed into the client's own screen, as a person would. A headless run teaches no corrections.
+     * The next talk is typed into the client's own screen, as a person would.
      */
     public RealClient interactively() {
         interactive = true;
@@ -96,6 +104,10 @@ public final class RealClient {
                         Stream.concat(Stream.of("--"), Stream.of(arguments)).toList())
                 .path("stdout")
                 .asText();
+    }
+
+    public Path program() {
+        return client;
     }
 
     public Path installed() {

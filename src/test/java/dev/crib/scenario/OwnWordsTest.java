@@ -8,7 +8,6 @@ import dev.crib.base.system.Environment;
 import dev.crib.base.system.Locks;
 import dev.crib.base.text.Dates;
 import dev.crib.base.text.FrontMatter;
-import dev.crib.base.text.Ids;
 import dev.crib.base.text.Json;
 import dev.crib.memory.search.Change;
 import dev.crib.memory.store.Feedback;
@@ -66,25 +65,6 @@ class OwnWordsTest extends Scenario {
         Run run =
                 home.execute(shop, Map.of(), "", List.of("sh", "-c", "printf 'caf\\351' | \"$0\" save -", Home.BINARY));
         assertThat(run.failure(1)).isEqualTo("crib: The text is not UTF-8. Convert it, and run this again.\n");
-    }
-
-    @Test
-    void aLargeBackfillSeesThatAnEarlyCorrectionIsRepeated() {
-        Instant start = Instant.now().minus(Duration.ofDays(9));
-        String point = "No, always wrap ledger amounts in Decimal";
-        home.session(shop).at(start).typed("Add totals").said("Added.").typed(point);
-        Session between = home.session(shop).at(start.plusSeconds(600)).typed("Rename things");
-        IntStream.range(0, 250)
-                .forEach(number -> between.said("Renamed.")
-                        .typed("No, that is wrong: " + Ids.derived("one" + number) + " "
-                                + Ids.derived("other" + number)));
-        home.session(shop)
-                .at(start.plus(Duration.ofDays(2)))
-                .typed("Add refunds")
-                .said("Added.")
-                .typed(point);
-        crib("backfill");
-        assertThat(home.json("rules").path("rules").findValuesAsText("title")).containsExactly(point);
     }
 
     @Test

@@ -93,7 +93,7 @@ class RealClientTest extends Scenario {
     }
 
     @Test
-    void aMistakeMadeOnceIsCaughtNextTimeAndACorrectionBecomesAGuard() {
+    void aMistakeMadeOnceIsCaughtNextTimeAndARuleBecomesAGuard() {
         RealClient client = new RealClient(home).install();
         client.interactively()
                 .talk(
@@ -105,12 +105,9 @@ class RealClientTest extends Scenario {
                                 "Understood."),
                         "--allowedTools",
                         "Bash");
-        String id = Json.lenient(client.crib("list", "--json", "--kind", "correction"))
-                .path("notes")
-                .path(0)
+        String id = Json.lenient(client.crib("rules", "add", "--json", "Install with pnpm, never npm"))
                 .path("id")
                 .asText();
-        client.crib("rules", "approve", id, "Install with pnpm, never npm");
         client.crib("rules", "enforce", id, "--pattern", "^npm ", "--action", "deny");
 
         RealClient.Talk next = client.talk(

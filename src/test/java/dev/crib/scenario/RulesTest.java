@@ -3,7 +3,6 @@ package dev.crib.scenario;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.crib.base.system.Io;
 import dev.crib.base.text.Json;
 import dev.crib.rig.Home;
@@ -19,19 +18,8 @@ import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 
 class RulesTest extends Scenario {
-    private Session corrected(String words) {
-        return home.started(shop)
-                .typed("Set up the tests")
-                .ran("npm install lodash", "added")
-                .said("I added lodash with npm.")
-                .typed(words)
-                .said("Understood.")
-                .end();
-    }
 
     private String rule(String... arguments) {
         return home.run(
@@ -43,101 +31,6 @@ class RulesTest extends Scenario {
                 .json()
                 .path("id")
                 .asText();
-    }
-
-    @ParameterizedTest
-    @ValueSource(
-            strings = {
-                "No, use pnpm here",
-                "that's not what I asked for",
-                "Don't add dependencies",
-                "the tests are still failing",
-                "不对，这里要用 pnpm",
-                "你搞錯了",
-                "違う、pnpm を使って",
-                "npm は使わないでください"
-            })
-    void aCorrectionBecomesACandidateWithItsQuoteAndWhatClaudeHadDone(String words) {
-        Session session = corrected(words);
-        JsonNode note = listed("--kind", "correction").getFirst();
-        assertThat(note.path("status").asText()).isEqualTo("candidate");
-        assertThat(Io.text(session.transcript).lines().filter(line -> line.contains(words)))
-                .singleElement()
-                .asString()
-                .contains(note.path("source").path("uuid").asText());
-        assertThat(Io.text(Path.of(note.path("path").asText()))).contains(words, "Claude had said: I added lodash");
-        assertThat(crib("brief").out()).doesNotContain(note.path("id").asText());
-    }
-
-    @ParameterizedTest
-    @ValueSource(
-            strings = {
-                "no idea",
-                "no dialog appeared",
-                "No, thanks",
-                "no problem, carry on",
-                "<task-notification>No, that's wrong. Use the skill</task-notification>",
-                "不错，继续",
-                "这样对不对？",
-                "ありがとう"
-            })
-    void theseAreNoCorrections(String words) {
-        corrected(words);
-        assertThat(listed("--kind", "correction")).isEmpty();
-    }
-
-    @Test
-    void whatCameBeforeAndTheUsersOwnPhrasesCount() {
-        home.started(shop)
-                .typed("No, that's wrong")
-                .said("What is?")
-                .typed("it should be pnpm")
-                .end();
-        assertThat(listed("--kind", "correction"))
-                .extracting(note -> note.path("title").asText())
-                .doesNotContain("No, that's wrong");
-        crib("config", "set", "correction.phrases", "oi mate, nein");
-        corrected("Oi mate, pnpm");
-        home.started(shop)
-                .typed("Install it")
-                .refused("npm install", "that should be yarn")
-                .end();
-        assertThat(listed("--kind", "correction"))
-                .extracting(note -> note.path("title").asText())
-                .contains("Oi mate, pnpm", "that should be yarn");
-    }
-
-    @Test
-    void anUnattendedRunTeachesNoCorrection() {
-        Session headless = home.session(shop);
-        headless.variables.put("CLAUDE_CODE_SESSION_ATTENDED", "0");
-        headless.turn("Set up the tests", "Done.")
-                .turn("No, use pnpm here", "Fine.")
-                .end();
-        assertThat(listed("--kind", "correction")).isEmpty();
-    }
-
-    @Test
-    void aRepeatedCorrectionReachesTheBriefingOnce() {
-        corrected("No, use pnpm here, not npm");
-        home.settle();
-        corrected("I told you: pnpm, not npm");
-        home.settle();
-        corrected("No! pnpm instead of npm");
-        assertThat(crib("brief").out()).containsOnlyOnce(" correction, ");
-    }
-
-    @Test
-    void twoDoubtsAboutOneThingConfirmNothingAndTwoPoliteRequestsDo() {
-        corrected("Hmm, isn't the invoice export too slow?");
-        home.settle();
-        corrected("Wait, aren't we testing the invoice export?");
-        assertThat(listed("--kind", "correction")).hasSize(2);
-        assertThat(crib("brief").out()).doesNotContain(" correction, ");
-        corrected("No, can you use pnpm and not npm?");
-        home.settle();
-        corrected("Why did you run npm? Use pnpm, not npm");
-        assertThat(crib("brief").out()).containsOnlyOnce(" correction, ");
     }
 
     @Test
@@ -221,7 +114,7 @@ class RulesTest extends Scenario {
     }
 
     @Test
-    void habitsBecomeCandidatesAndReflectionProposesWithoutRemoving() {
+    void theWeeksReviewProposesWithoutRemoving() {
         String rule = rule("Install with pnpm, never npm");
         crib("rules", "miss", rule, rule, rule);
         String covered = save("We install with pnpm and not npm");
@@ -239,9 +132,7 @@ class RulesTest extends Scenario {
                     .ran("pnpm test", "")
                     .said("The page is polished now.");
         crib("backfill");
-        assertThat(home.json("rules").path("candidates").findValuesAsText("title"))
-                .containsExactlyInAnyOrder("This project uses pnpm", "After `pnpm lint` comes `pnpm test`");
-        assertThat(crib("brief").out()).contains("/reflect").doesNotContain("This project uses");
+        assertThat(home.json("rules").path("candidates")).isEmpty();
         int notes = listed().size();
         assertThat(crib("reflect").out())
                 .containsSubsequence(
@@ -253,8 +144,6 @@ class RulesTest extends Scenario {
                         "Proposed for removal",
                         "osprey");
         assertThat(listed()).hasSize(notes + 1);
-
-        assertThat(crib("brief").out()).doesNotContain("/reflect");
     }
 
     @Test

@@ -58,6 +58,7 @@ class UpgradeTest extends Scenario {
         Json.lenient(fixture("shown.json")).forEachEntry((id, old) -> {
             JsonNode now = old.has("conversation") ? home.json("show", "--conversation", id) : home.json("show", id);
             var expected = (ObjectNode) old;
+            expected.withObjectProperty("source").putArray("records");
             // The rest fade, and a file without dates takes them from the disk.
             if (!Set.of("decision", "rule").contains(old.path("kind").asText())) expected.remove("confidence");
             if (!old.path("frontMatter").has("created")) expected.remove(List.of("created", "updated"));

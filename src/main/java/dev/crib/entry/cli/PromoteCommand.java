@@ -1,6 +1,7 @@
 package dev.crib.entry.cli;
 
 import dev.crib.app.Promoting;
+import dev.crib.feature.notes.Promotions;
 import dev.crib.memory.store.Note;
 import java.util.ArrayList;
 import java.util.List;
@@ -48,8 +49,10 @@ final class PromoteCommand extends CribCommand implements TakesJson, TakesDryRun
             if (terminal.confirms("  Write it to " + promotion.file() + "?")) write(promotion);
         }
         if (!offer.candidates().isEmpty() && !terminal.interactive) terminal.line("`crib promote ID` approves one.");
-        for (Note note : offer.shared())
-            terminal.line("Another project holds this too: " + note.title() + "\n  crib promote --global " + note.id());
+        for (Promotions.Twins twins : offer.shared())
+            terminal.line(twins.own().line(200) + "\n  " + twins.other().scope().name() + " holds this too: "
+                    + twins.other().line(200) + "\n  crib promote --global "
+                    + twins.own().id());
     }
 
     private void write(Promoting.Promotion promotion) {

@@ -84,8 +84,8 @@ final class ReflectCommand extends CribCommand implements TakesJson, TakesDryRun
     }
 
     static String describe(Unread.Size size) {
-        return count(size.sessions(), "session") + ", in about " + count(size.packs(), "call") + " and " + size.tokens()
-                + " tokens";
+        return count(size.sessions(), "session") + ", in about " + count(size.packs(), "call") + " and "
+                + Math.ceilDiv(size.tokens(), 1000) * 1000 + " tokens";
     }
 
     static String totals(Runs.Run run) {

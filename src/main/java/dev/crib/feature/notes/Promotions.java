@@ -3,8 +3,9 @@ package dev.crib.feature.notes;
 import static dev.crib.memory.search.Filter.Mark.CANDIDATE;
 import static dev.crib.memory.search.Filter.Mark.FOREIGN;
 import static dev.crib.memory.search.Filter.Mark.PROFILE;
-import static java.util.stream.Collectors.toSet;
+import static java.util.function.Predicate.not;
 
+import com.fasterxml.jackson.annotation.JsonValue;
 import dev.crib.base.system.Cached;
 import dev.crib.base.system.Io;
 import dev.crib.base.text.CribException;
@@ -12,7 +13,9 @@ import dev.crib.base.text.Json;
 import dev.crib.base.text.Text;
 import dev.crib.memory.search.Catalog;
 import dev.crib.memory.search.Filter;
+import dev.crib.memory.search.Hit;
 import dev.crib.memory.search.Memory;
+import dev.crib.memory.search.Similarity;
 import dev.crib.memory.store.Confidence;
 import dev.crib.memory.store.Feedback;
 import dev.crib.memory.store.Kind;
@@ -28,13 +31,14 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** Notes that the person has approved for a file of instructions. Later edits to a note do not follow it there. */
 public final class Promotions {
     private static final int LONGEST_LINE = 600;
+
+    private static final int COMPARED = 200;
 
     private record Approval(Path file, String text, Instant time) {}
 
@@ -100,18 +104,26 @@ public final class Promotions {
         });
     }
 
-    /** A project's notes that another project holds too, and that might therefore be global. */
-    public static List<Note> sharedWithOtherProjects(Catalog catalog, Scope project) {
+    /** A project's note, and one of another project's that is about the same. */
+    public record Twins(@JsonValue Note own, Note other) {}
+
+    /** The project's newest notes that another project holds too, in whatever words, and that might be global. */
+    public static List<Twins> sharedWithOtherProjects(Memory memory, List<Scope> projects) {
         Filter knowledge = Memory.toldUnasked(Filter.LIVE.kinds(Kind.KNOWLEDGE));
-        if (catalog.count(knowledge) == catalog.count(knowledge.scopes(List.of(project, Scope.GLOBAL))))
-            return List.of();
-        Set<String> elsewhere = catalog.stream(knowledge)
-                .filter(note -> !note.scope().equals(project) && !note.scope().isGlobal())
-                .map(note -> Text.canonical(note.text()))
-                .collect(toSet());
-        return catalog.stream(knowledge.scope(project))
-                .filter(note -> elsewhere.contains(Text.canonical(note.text())))
-                .toList();
+        Filter elsewhere = knowledge.scopes(
+                projects.stream().filter(not(memory.place().project()::equals)).toList());
+        if (memory.catalog().count(elsewhere) == 0) return List.of();
+        var shared = new ArrayList<Twins>();
+        for (Note note : memory.catalog().notes(knowledge.scope(memory.place().project()), COMPARED)) {
+            Similarity own = Similarity.of(note.lead());
+            memory.search().similar(note.lead(), List.of(elsewhere), 3).stream()
+                    .map(Hit::note)
+                    .filter(other -> Text.isSame(other.text(), note.text())
+                            || own.reaches(Similarity.RELATED, Similarity.of(other.lead())))
+                    .findFirst()
+                    .ifPresent(other -> shared.add(new Twins(note, other)));
+        }
+        return shared;
     }
 
     /** Makes a note global, and retires other projects' copies that are the same in every way. */
