@@ -1,4 +1,4 @@
-/** Turns transcripts into conversations, session records, lessons and corrections. */
+/** Turns transcripts into conversations, session records and lessons. */
 @NullMarked
 package dev.crib.feature.capture;
 

@@ -1,4 +1,4 @@
-/** What memory adds up to: health, checks, reflections, the diary, reports and the page. */
+/** What memory adds up to: health, checks, the week's review, the diary, reports and the page. */
 @NullMarked
 package dev.crib.feature.report;
 
