@@ -5,6 +5,7 @@ import dev.crib.base.text.CribException;
 import dev.crib.feature.notes.Promotions;
 import dev.crib.memory.search.Catalog;
 import dev.crib.memory.search.Memory;
+import dev.crib.memory.search.Twins;
 import dev.crib.memory.store.Note;
 import dev.crib.memory.store.Workplace;
 import java.nio.file.Files;
@@ -14,14 +15,14 @@ import java.util.List;
 /** Writing notes into the agent's instructions, and lifting them to every project. */
 public record Promoting(Caller caller, Promotions promotions, AgentFiles agent) {
     /** {@code shared} are the notes that another project holds too. */
-    public record Offer(List<Note> candidates, List<Promotions.Twins> shared) {}
+    public record Offer(List<Note> candidates, List<Twins> shared) {}
 
     /** A line, and the file that it is for. */
     public record Promotion(Note note, Path file, String text) {}
 
     public Offer offer(boolean onlyShared) {
         Memory memory = caller.memory();
-        List<Promotions.Twins> shared =
+        List<Twins> shared =
                 Promotions.sharedWithOtherProjects(memory, caller.projects().ids());
         return new Offer(onlyShared ? List.of() : promotions.candidates(memory, memory.here()), shared);
     }

@@ -196,8 +196,8 @@ public record Reflecting(Caller caller, ConfigFile settings, Agent agent) {
                 caller.store(),
                 caller.feedback(),
                 new Unread(caller.store(), memory, ready),
-                new Known(memory, instructions),
-                text -> Topics.infer(text, topics, List.of()));
+                new Known(
+                        memory, instructions, caller.projects().ids(), text -> Topics.infer(text, topics, List.of())));
     }
 
     private ModelCommand model(Config config) {

@@ -144,8 +144,8 @@ class AnswerTest extends Scenario {
                 .containsExactly(
                         "Learned " + added + " rule: " + PNPM,
                         "Confirmed " + own + ": Use npm",
-                        added + " goes against your own note " + own + ". If that is out of date: crib forget " + own,
-                        "Dropped \"" + foreign + "\": it has no text, and names no note of this project.");
+                        "Dropped \"" + foreign + "\": it has no text, and names no note of this project.",
+                        added + " goes against your own note " + own + ". If that is out of date: crib forget " + own);
         assertThat(files.stream().map(Io::text)).isEqualTo(before);
     }
 
@@ -301,7 +301,12 @@ class AnswerTest extends Scenario {
         String rule = learnPnpm();
         var other = new Packs(home, home.repository("other", "https://example.invalid/team/other.git"));
         home.converse(other.project(), "pnpm only", "Understood.");
-        other.learn(other.note("preference", "Always use pnpm to install a package.", "pnpm only"));
+        List<String> said =
+                other.answer(other.note("preference", "Always use pnpm to install a package.", "pnpm only"));
+        String twin = said.getFirst().substring(8, 16);
+        assertThat(said.getLast())
+                .isEqualTo("Another project holds much the same as " + twin
+                        + ". If it holds everywhere: crib promote --global " + twin);
         assertThat(crib("promote", "--global").out()).isEqualTo("""
                 Install packages with pnpm.
                   other holds this too: Always use pnpm to install a package.

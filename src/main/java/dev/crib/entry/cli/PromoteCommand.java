@@ -1,7 +1,7 @@
 package dev.crib.entry.cli;
 
 import dev.crib.app.Promoting;
-import dev.crib.feature.notes.Promotions;
+import dev.crib.memory.search.Twins;
 import dev.crib.memory.store.Note;
 import java.util.ArrayList;
 import java.util.List;
@@ -49,7 +49,7 @@ final class PromoteCommand extends CribCommand implements TakesJson, TakesDryRun
             if (terminal.confirms("  Write it to " + promotion.file() + "?")) write(promotion);
         }
         if (!offer.candidates().isEmpty() && !terminal.interactive) terminal.line("`crib promote ID` approves one.");
-        for (Promotions.Twins twins : offer.shared())
+        for (Twins twins : offer.shared())
             terminal.line(twins.own().line(200) + "\n  " + twins.other().scope().name() + " holds this too: "
                     + twins.other().line(200) + "\n  crib promote --global "
                     + twins.own().id());

@@ -3,19 +3,15 @@ package dev.crib.feature.notes;
 import static dev.crib.memory.search.Filter.Mark.CANDIDATE;
 import static dev.crib.memory.search.Filter.Mark.FOREIGN;
 import static dev.crib.memory.search.Filter.Mark.PROFILE;
-import static java.util.function.Predicate.not;
 
-import com.fasterxml.jackson.annotation.JsonValue;
 import dev.crib.base.system.Cached;
 import dev.crib.base.system.Io;
 import dev.crib.base.text.CribException;
 import dev.crib.base.text.Json;
-import dev.crib.base.text.Text;
 import dev.crib.memory.search.Catalog;
 import dev.crib.memory.search.Filter;
-import dev.crib.memory.search.Hit;
 import dev.crib.memory.search.Memory;
-import dev.crib.memory.search.Similarity;
+import dev.crib.memory.search.Twins;
 import dev.crib.memory.store.Confidence;
 import dev.crib.memory.store.Feedback;
 import dev.crib.memory.store.Kind;
@@ -104,26 +100,11 @@ public final class Promotions {
         });
     }
 
-    /** A project's note, and one of another project's that is about the same. */
-    public record Twins(@JsonValue Note own, Note other) {}
-
     /** The project's newest notes that another project holds too, in whatever words, and that might be global. */
     public static List<Twins> sharedWithOtherProjects(Memory memory, List<Scope> projects) {
-        Filter knowledge = Memory.toldUnasked(Filter.LIVE.kinds(Kind.KNOWLEDGE));
-        Filter elsewhere = knowledge.scopes(
-                projects.stream().filter(not(memory.place().project()::equals)).toList());
-        if (memory.catalog().count(elsewhere) == 0) return List.of();
-        var shared = new ArrayList<Twins>();
-        for (Note note : memory.catalog().notes(knowledge.scope(memory.place().project()), COMPARED)) {
-            Similarity own = Similarity.of(note.lead());
-            memory.search().similar(note.lead(), List.of(elsewhere), 3).stream()
-                    .map(Hit::note)
-                    .filter(other -> Text.isSame(other.text(), note.text())
-                            || own.reaches(Similarity.RELATED, Similarity.of(other.lead())))
-                    .findFirst()
-                    .ifPresent(other -> shared.add(new Twins(note, other)));
-        }
-        return shared;
+        return memory.catalog().notes(Memory.toldUnasked(memory.project().kinds(Kind.KNOWLEDGE)), COMPARED).stream()
+                .flatMap(note -> Twins.of(note, memory, projects).stream())
+                .toList();
     }
 
     /** Makes a note global, and retires other projects' copies that are the same in every way. */

@@ -9,6 +9,7 @@ import dev.crib.base.text.FrontMatter;
 import dev.crib.base.text.Ids;
 import dev.crib.base.text.Redactor;
 import dev.crib.base.text.Text;
+import dev.crib.memory.search.Twins;
 import dev.crib.memory.search.Word;
 import dev.crib.memory.store.Author;
 import dev.crib.memory.store.Bookmark;
@@ -31,7 +32,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /** Writes the points of an answer that pass the checks, gives each session its account, and marks the pack read. */
@@ -44,36 +44,31 @@ final class Applier {
     private final Feedback feedback;
     private final Pack pack;
     private final Checks checks;
-    private final UnaryOperator<String> topicOf;
+    private final Known known;
     private final Journal.Draft journal;
     private final Map<NoteId, Note> added = new LinkedHashMap<>();
     private final Map<NoteId, Note> confirmed = new LinkedHashMap<>();
     private final List<Note> replaced = new ArrayList<>();
-    private final List<String> remarks = new ArrayList<>();
+    private final List<String> dropped = new ArrayList<>();
+    private final List<String> proposals = new ArrayList<>();
 
-    Applier(
-            Transaction tx,
-            Feedback feedback,
-            Pack pack,
-            Checks checks,
-            UnaryOperator<String> topicOf,
-            Journal.Draft journal) {
+    Applier(Transaction tx, Feedback feedback, Pack pack, Known known, Journal.Draft journal) {
         this.tx = tx;
         this.feedback = feedback;
         this.pack = pack;
-        this.checks = checks;
-        this.topicOf = topicOf;
+        this.checks = new Checks(tx.store(), pack, known);
+        this.known = known;
         this.journal = journal;
     }
 
     /** The bookmarks move last, so that a kill can make a pack be read twice, but never not at all. */
     Learned apply(Answer answer) {
         if (answer.misshapen() > 0)
-            remarks.add("Dropped " + Text.count(answer.misshapen(), "note") + " of the wrong shape.");
+            dropped.add("Dropped " + Text.count(answer.misshapen(), "note") + " of the wrong shape.");
         for (Answer.Point point : answer.points()) {
             switch (checks.of(point)) {
                 case Checks.Drop(String reason) ->
-                    remarks.add(
+                    dropped.add(
                             "Dropped \"" + Text.line(Redactor.redact(Text.join(" ", point.same(), point.text())), 80)
                                     + "\": " + reason + ".");
                 case Checks.Confirm(Note note, String wording, List<Quote> quotes) -> confirm(note, wording, quotes);
@@ -87,7 +82,8 @@ final class Applier {
         int finished = 0;
         for (Pack.Stretch stretch : pack.stretches())
             if (markRead(stretch, answer.accountOf(stretch.session()))) finished++;
-        return new Learned(finished, List.copyOf(added.values()), List.copyOf(confirmed.values()), replaced, remarks);
+        return new Learned(
+                finished, List.copyOf(added.values()), List.copyOf(confirmed.values()), replaced, dropped, proposals);
     }
 
     private void add(Checks.Add add, Answer.Point point) {
@@ -99,7 +95,7 @@ final class Applier {
                 new Author(Provenance.distilled(quotes), "", quotes.getFirst().time());
         FrontMatter content = author.draft(add.id(), add.kind(), Note.titleOf(add.text()), add.text())
                 .at(Keys.UPDATED, quotes.getLast().time())
-                .with(Keys.TOPIC, topicOf.apply(add.text()))
+                .with(Keys.TOPIC, known.topicOf().apply(add.text()))
                 .with(Keys.KEYWORDS, items(point.keywords(), 40))
                 .with(Keys.TRIGGERS, items(point.commands(), 80))
                 .adding(Keys.TRIGGERS, items(point.errors(), 80))
@@ -117,8 +113,11 @@ final class Applier {
             if (!old.get(Keys.DETECTED)) replaced.add(old);
         }
         for (Note own : add.disputed())
-            remarks.add(note.id() + " goes against your own note " + own.id() + ". If that is out of date: crib forget "
-                    + own.id());
+            proposals.add(note.id() + " goes against your own note " + own.id()
+                    + ". If that is out of date: crib forget " + own.id());
+        Twins.of(note, known.memory(), known.projects())
+                .ifPresent(twins -> proposals.add("Another project holds much the same as " + note.id()
+                        + ". If it holds everywhere: crib promote --global " + note.id()));
         countRepeats(note, add.quotes());
     }
 

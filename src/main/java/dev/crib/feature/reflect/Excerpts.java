@@ -1,6 +1,7 @@
 package dev.crib.feature.reflect;
 
 import dev.crib.agent.SessionId;
+import dev.crib.base.text.CommandShape;
 import dev.crib.base.text.Pasted;
 import dev.crib.base.text.Redactor;
 import dev.crib.base.text.Text;
@@ -72,7 +73,7 @@ final class Excerpts {
     private void addFailure(Conversation.Entry entry) {
         String[] parts = entry.text().split("\n", 2);
         String error = parts.length == 1 ? "" : ends(parts[1], ERROR, ERROR * 2 / 3);
-        if (!seen.add(error)) return;
+        if (!seen.add(CommandShape.of(parts[0]).names() + error)) return;
         add("Failed", Origin.TOOL, entry, ends(parts[0], COMMAND, COMMAND * 3 / 4) + " => " + error);
         following = AFTER_A_FAILURE;
     }

@@ -91,7 +91,7 @@ public record Journal(NoteStore store, Feedback feedback) {
                 else left.add(edit.file());
             }
             texts.keySet()
-                    .removeIf(path -> left.contains(path) || texts.get(path).equals(Io.text(path)));
+                    .removeIf(path -> left.contains(path) || Io.text(path).equals(texts.get(path)));
             var undone = new Undone(
                     (int) texts.entrySet().stream()
                             .filter(text -> text.getValue().isEmpty()
@@ -119,7 +119,7 @@ public record Journal(NoteStore store, Feedback feedback) {
         if (present != null && present.kind() == Kind.SESSION)
             tx.put(file, Bookmark.in(present.content()).into(FrontMatter.parse(text), Conversation.of(present)));
         else if (!text.isEmpty()) tx.writeFile(file, text.getBytes(UTF_8));
-        else if (present != null && present.isLive()) tx.archive(present, Shelf.REPLACED);
+        else if (present != null && present.isLive()) tx.archive(present, Shelf.SUPERSEDED);
         else tx.destroy(file);
     }
 

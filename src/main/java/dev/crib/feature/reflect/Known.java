@@ -8,17 +8,21 @@ import dev.crib.memory.search.Hit;
 import dev.crib.memory.search.Memory;
 import dev.crib.memory.store.Kind;
 import dev.crib.memory.store.Note;
+import dev.crib.memory.store.Scope;
 import dev.crib.memory.store.Shelf;
 import java.util.List;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /**
  * What a project already knows, which a model must neither write again nor contradict unawares.
  *
  * @param instructions the items of the files that the agent loads by itself
+ * @param projects all that there are
+ * @param topicOf the topic that a new text belongs to
  */
-public record Known(Memory memory, List<String> instructions) {
+public record Known(Memory memory, List<String> instructions, List<Scope> projects, UnaryOperator<String> topicOf) {
     private static final int NEWEST = 300;
     private static final int FOR_EACH_PROMPT = 3;
 

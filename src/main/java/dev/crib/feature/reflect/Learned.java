@@ -11,10 +11,16 @@ import java.util.stream.Stream;
 /**
  * What came of one answer, or of several.
  *
- * @param remarks what was dropped, and what the person has to settle
+ * @param proposals what only the person can settle
  */
-public record Learned(int sessions, List<Note> added, List<Note> confirmed, List<Note> replaced, List<String> remarks) {
-    public static final Learned NOTHING = new Learned(0, List.of(), List.of(), List.of(), List.of());
+public record Learned(
+        int sessions,
+        List<Note> added,
+        List<Note> confirmed,
+        List<Note> replaced,
+        List<String> dropped,
+        List<String> proposals) {
+    public static final Learned NOTHING = new Learned(0, List.of(), List.of(), List.of(), List.of(), List.of());
 
     private static final int NAMED = 2;
 
@@ -24,16 +30,17 @@ public record Learned(int sessions, List<Note> added, List<Note> confirmed, List
                 both(added, later.added),
                 both(confirmed, later.confirmed),
                 both(replaced, later.replaced),
-                both(remarks, later.remarks));
+                both(dropped, later.dropped),
+                both(proposals, later.proposals));
     }
 
-    /** A line for each note and remark. */
     public Stream<String> lines() {
         return Stream.of(
                         added.stream().map(note -> "Learned " + note.id() + " " + note.kind() + ": " + note.line(200)),
                         confirmed.stream().map(note -> "Confirmed " + note.id() + ": " + note.title()),
                         replaced.stream().map(note -> "Retired " + note.id() + ": " + note.title()),
-                        remarks.stream())
+                        dropped.stream(),
+                        proposals.stream())
                 .flatMap(lines -> lines);
     }
 
@@ -49,7 +56,7 @@ public record Learned(int sessions, List<Note> added, List<Note> confirmed, List
                 .collect(joining(", "));
         return Optional.of("Learned in " + project.name() + ": " + named
                 + (standing.size() > NAMED ? " and " + (standing.size() - NAMED) + " more" : "")
-                + ". `crib reflect --undo` takes that back.");
+                + ". `crib reflect --undo` takes that back." + (proposals.isEmpty() ? "" : " " + proposals.getFirst()));
     }
 
     private static <T> List<T> both(List<T> first, List<T> second) {

@@ -9,11 +9,9 @@ import dev.crib.memory.store.NoteStore;
 import dev.crib.memory.store.Scope;
 import java.nio.file.Path;
 import java.util.Optional;
-import java.util.function.UnaryOperator;
 
 /** Takes one project's history through a model, a pack at a time: evidence, answer, checks, notes. */
-public record Reflection(
-        NoteStore store, Feedback feedback, Unread unread, Known known, UnaryOperator<String> topicOf) {
+public record Reflection(NoteStore store, Feedback feedback, Unread unread, Known known) {
     /** {@code allRead} is false while another pack waits. */
     public record Step(Learned learned, boolean allRead, Runs.Run run) {}
 
@@ -64,8 +62,7 @@ public record Reflection(
                 throw new CribException(
                         "Some of the pack has been read, forgotten or purged since, so the answer is not used. `crib reflect --evidence` gives what is left.");
             answer.requireAbout(pack);
-            Learned applied =
-                    new Applier(tx, feedback, pack, new Checks(store, pack, known), topicOf, journal).apply(answer);
+            Learned applied = new Applier(tx, feedback, pack, known, journal).apply(answer);
             new Journal(store, feedback).add(project(), run.started(), journal, tx.changes());
             return applied;
         });

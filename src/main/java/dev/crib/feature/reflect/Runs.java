@@ -22,6 +22,8 @@ public record Runs(NoteStore store) {
     private static final Duration ABANDONED = Duration.ofHours(1);
 
     /**
+     * One run, as of its latest call.
+     *
      * @param tokens as the client reports them, or else estimated
      * @param failure why its last call failed, or ""
      */

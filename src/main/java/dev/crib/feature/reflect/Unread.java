@@ -24,7 +24,7 @@ import java.util.stream.Stream;
 /** A project's history that no model has read. Only what is recorded and live is ever part of it. */
 public record Unread(NoteStore store, Memory memory, Predicate<Note> ready) {
     /** With the instructions and the notes, a pack stays within what an agent's shell passes on whole. */
-    static final int ROOM = 17_500;
+    static final int ROOM = 16_800;
 
     /** {@code packs} and {@code tokens} are estimates. */
     public record Size(int sessions, int packs, long tokens) {
@@ -35,7 +35,7 @@ public record Unread(NoteStore store, Memory memory, Predicate<Note> ready) {
         }
     }
 
-    /** The oldest. A session is split only where it would otherwise leave the pack half empty. */
+    /** The oldest. A session is split only where it would otherwise leave much of the pack empty. */
     public Pack next() {
         int room = ROOM;
         var candidates = new ArrayList<Note>();
@@ -50,7 +50,7 @@ public record Unread(NoteStore store, Memory memory, Predicate<Note> ready) {
             Pack.Stretch whole = unread.next();
             int length = textOf(whole).length();
             if (length > room) {
-                if (room > ROOM / 2) stretches.add(opening(whole, room));
+                if (room > ROOM / 4) stretches.add(opening(whole, room));
                 break;
             }
             stretches.add(whole);
@@ -63,7 +63,7 @@ public record Unread(NoteStore store, Memory memory, Predicate<Note> ready) {
         List<String> sessions = stretches().map(Unread::textOf).toList();
         String all = String.join("", sessions)
                 + candidates().stream().map(Note::text).collect(joining());
-        int packs = Math.ceilDiv(all.length(), ROOM * 5 / 6);
+        int packs = Math.ceilDiv(all.length(), ROOM * 9 / 10);
         return new Size(sessions.size(), packs, Text.tokens(all) + (long) packs * Request.TOKENS_BESIDES_EVIDENCE);
     }
 

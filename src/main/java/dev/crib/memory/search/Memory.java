@@ -146,7 +146,10 @@ public final class Memory {
         return Stream.of(mostOften(here(), Signal.MISSED, Signal.SEEN), here().kind(Kind.RULE))
                 .flatMap(filter -> catalog.notes(filter, CONSIDERED).stream())
                 .distinct()
-                .filter(note -> confidence.isTrusted(note) && note.kind() != Kind.FACT && note.kind() != Kind.DECISION)
+                .filter(confidence::isTrusted)
+                // A taste or a choice that a model has heard again is nothing that a guard could watch for.
+                .filter(note ->
+                        !note.provenance().isDistilled() || note.kind() == Kind.RULE || note.kind() == Kind.LESSON)
                 .filter(note -> confidence.misses(note) >= STRIKES || daysMistaken(note) >= STRIKES)
                 .sorted(comparingLong(note -> -confidence.eventsOf(note).size()))
                 .toList();
