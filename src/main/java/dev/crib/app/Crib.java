@@ -15,6 +15,7 @@ import dev.crib.base.system.ServiceClient;
 import dev.crib.feature.capture.AgentEdits;
 import dev.crib.feature.capture.Backfill;
 import dev.crib.feature.capture.Capture;
+import dev.crib.feature.capture.HouseRules;
 import dev.crib.feature.capture.Learner;
 import dev.crib.feature.capture.Pauses;
 import dev.crib.feature.capture.Recorder;
@@ -89,15 +90,16 @@ public final class Crib {
         sources = new Sources(layout, agentFiles(), checkouts, projects);
         index = new Index(store, sources, problems, this::indexed);
         Function<SessionId, ContextState> context = session -> ContextState.of(store, session, Optional.empty());
-        Supplier<Learner> learner =
-                () -> new Learner(store, feedback, index::catalog, id -> context.apply(id)::wasHinted, config());
+        guards = new RuleGuards(store, projects);
+        var houseRules = new HouseRules(agentFiles(), guards::forbids);
+        Supplier<Learner> learner = () ->
+                new Learner(store, feedback, index::catalog, id -> context.apply(id)::wasHinted, houseRules, config());
         capture = new Capture(store, agents, files, pauses, learner);
         var locator = new ProjectLocator(store, projects, checkouts, environment.home());
         var recorder = new Recorder(capture, live, problems, environment.clock());
         sessions = new Sessions(store, agents, projects, locator, live, recorder, files, pauses, new AgentEdits(store));
         var driftCheck = new DriftCheck(environment, new Visits(store));
         memories = new Memories(index, feedback, new Branches(store), driftCheck, problems);
-        guards = new RuleGuards(store, projects);
         promotions = new Promotions(store);
 
         briefings = new Briefings(store, this::config, memories, agentFiles(), guards, promotions);

@@ -24,11 +24,16 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.regex.Pattern;
 
 /** Turns a transcript's records, old and current, into steps. */
 final class StepReader {
     private static final String REFUSAL = "The user doesn't want to";
     private static final String FEEDBACK = "the user said:";
+
+    /** Older clients mark no denial: only these words show that a call was blocked or cancelled. */
+    private static final Pattern NEVER_RAN =
+            Pattern.compile("<tool_use_error>(?:Sibling|Cancelled|Blocked)|PreToolUse:\\w+ hook|Permission to use ");
 
     private record PendingCall(String tool, JsonNode input, String message, long offset) {}
 
@@ -122,7 +127,9 @@ final class StepReader {
         boolean failed = flag(block, "is_error");
         boolean refused = failed && output.startsWith(REFUSAL);
         Action action = ClaudeTools.action(call.tool(), call.input(), output);
-        if (!refused && !record.has("toolDenialKind")) {
+        if (!refused
+                && !record.has("toolDenialKind")
+                && !(failed && NEVER_RAN.matcher(output).lookingAt())) {
             String printed = action instanceof Action.Ran ? TypedText.withoutMachineSpans(output) : "";
             return new Step.ToolRun(stamp, action, call.message(), call.offset(), failed, printed);
         }

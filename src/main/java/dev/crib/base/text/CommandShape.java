@@ -1,7 +1,5 @@
 package dev.crib.base.text;
 
-import static java.util.stream.Collectors.toSet;
-
 import dev.crib.base.text.Shell.Call;
 import java.util.List;
 import java.util.Optional;
@@ -12,7 +10,7 @@ import java.util.stream.Stream;
 /** What a command line is for, with the plumbing around it left out. */
 public record CommandShape(List<Call> calls) {
     private static final Set<String> PLUMBING = Text.wordSet("""
-            cd pushd popd ls cat head tail grep egrep rg ag find fd echo printf pwd wc sed awk sort uniq cut tr tee less more which type tree
+            cd pushd popd ls cat head tail grep egrep rg ag find fd echo printf pwd wc sed awk sort uniq cut tr tee less more which type command tree
             jq yq diff stat file sleep true false test [ [[ export set source . mkdir rm cp mv touch chmod for done fi read date
             """);
     private static final Set<String> QUOTING = Text.wordSet("diff show log grep blame view logs api cat-file");
@@ -36,11 +34,17 @@ public record CommandShape(List<Call> calls) {
 
     /** The calls that build, test, run or change something. */
     public List<Call> work() {
-        return besides(PLUMBING)
-                .filter(call -> call.arguments().stream().limit(2).noneMatch(QUOTING::contains))
-                .filter(call ->
-                        !(call.program().equals("git") && call.arguments().contains("status")))
-                .toList();
+        return calls.stream().filter(CommandShape::isWork).toList();
+    }
+
+    public static boolean isWork(Call call) {
+        return !isPlumbing(call)
+                && call.arguments().stream().limit(2).noneMatch(QUOTING::contains)
+                && !(call.program().equals("git") && call.arguments().contains("status"));
+    }
+
+    public static boolean isPlumbing(Call call) {
+        return PLUMBING.contains(call.program());
     }
 
     public List<String> names() {
@@ -52,13 +56,6 @@ public record CommandShape(List<Call> calls) {
         List<Call> work = work();
         if (!work.isEmpty()) return Optional.of(work.getLast());
         return Stream.concat(besides(PLUMBING), besides(Set.of("cd"))).findFirst();
-    }
-
-    public Set<String> words() {
-        return besides(Set.of("cd", "head", "tail"))
-                .flatMap(call -> Stream.concat(Stream.of(call.program()), call.arguments().stream()))
-                .flatMap(word -> Stream.of(word.split("[\\s/=]+")))
-                .collect(toSet());
     }
 
     private Stream<Call> besides(Set<String> programs) {

@@ -9,7 +9,20 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Finds linters' findings in output, by the layouts that linters share. */
-final class LintFindings {
+public final class LintFindings {
+    /** A rule that a file breaks. */
+    public record Finding(String rule, String file) {
+        /** The files that the same linter is taken to check. */
+        public String glob() {
+            String name = Text.fileName(file);
+            return name.contains(".") ? "*" + name.substring(name.lastIndexOf('.')) : name;
+        }
+
+        public String signature() {
+            return "lint " + glob();
+        }
+    }
+
     private static final String PLACE = "(?:\\[[\\w:-]+] )?(?<file>[^\\s:]+\\.\\w{1,5}):\\[?\\d+(?:[:,]\\d+]?)?:? ";
 
     /** One finding to a line. Each has the groups file, message and rule. */
@@ -29,7 +42,6 @@ final class LintFindings {
     private static final Pattern RUFF_HEAD = Pattern.compile("([A-Z]{1,4}\\d{3,4}) .+");
     private static final Pattern CLIPPY_RULE =
             Pattern.compile("(?:rust-clippy/[\\w.-]+/index\\.html#|clippy::)([\\w-]+)");
-    private static final Pattern QUOTED_SOURCE = Pattern.compile("\\s*\\d+ \\| (.*)");
     private static final Pattern SUB_RULE = Pattern.compile("([A-Z]{1,2}\\d{3,4}|[a-z]+(?:[A-Z-][a-zA-Z]+)+): ");
 
     /** Compile errors in a linter's clothes, and findings whose message is all there is to know. */
@@ -40,8 +52,8 @@ final class LintFindings {
 
     private LintFindings() {}
 
-    static List<Failure> in(List<String> lines) {
-        var findings = new ArrayList<Failure>();
+    static List<Finding> in(List<String> lines) {
+        var findings = new ArrayList<Finding>();
         String heading = "";
         for (int i = 0; i < lines.size(); i++) {
             String line = lines.get(i);
@@ -51,31 +63,27 @@ final class LintFindings {
             }
             Matcher eslint = ESLINT.matcher(line);
             Matcher arrow = ARROW.matcher(line);
-            if (eslint.matches())
-                findings.add(finding(eslint.group("rule"), heading + ":" + Text.oneLine(line), heading, ""));
+            if (eslint.matches()) findings.add(new Finding(eslint.group("rule"), heading.strip()));
             else if (arrow.matches() && i > 0) block(lines, i, arrow.group(1)).ifPresent(findings::add);
-            else oneLine(lines, i).ifPresent(findings::add);
+            else oneLine(line.stripTrailing()).ifPresent(findings::add);
         }
-        findings.removeIf(finding -> NO_LESSON.contains(finding.name()));
+        findings.removeIf(finding -> NO_LESSON.contains(finding.rule()));
         return findings;
     }
 
-    private static Optional<Failure> oneLine(List<String> lines, int at) {
-        String line = lines.get(at).stripTrailing();
+    private static Optional<Finding> oneLine(String line) {
         for (Pattern layout : ONE_LINE) {
             Matcher match = layout.matcher(line);
             if (!match.matches()) continue;
             Matcher sub = SUB_RULE.matcher(match.group("message"));
             String rule = match.group("rule") + (sub.lookingAt() ? " " + sub.group(1) : "");
-            boolean pointed = at + 2 < lines.size() && lines.get(at + 2).strip().startsWith("^");
-            String source = pointed ? lines.get(at + 1).strip() : quotedSource(lines, at + 1, 4);
-            return Optional.of(finding(rule, line, match.group("file"), source));
+            return Optional.of(new Finding(rule, match.group("file")));
         }
         return Optional.empty();
     }
 
     /** Rust's layout, which Ruff has taken up: a message, an arrow to the place, the source, then notes. */
-    private static Optional<Failure> block(List<String> lines, int arrow, String file) {
+    private static Optional<Finding> block(List<String> lines, int arrow, String file) {
         String message = lines.get(arrow - 1);
         Matcher ruff = RUFF_HEAD.matcher(message);
         Optional<String> rule = ruff.matches()
@@ -87,20 +95,6 @@ final class LintFindings {
                         .flatMap(line -> CLIPPY_RULE.matcher(line).results())
                         .findFirst()
                         .map(match -> "clippy " + match.group(1).replace('-', '_'));
-        return rule.map(name -> finding(name, file + ": " + message, file, quotedSource(lines, arrow + 1, 6)));
-    }
-
-    /** The numbered source line that is underlined. */
-    private static String quotedSource(List<String> lines, int from, int within) {
-        for (int i = from; i < from + within && i + 1 < lines.size(); i++) {
-            Matcher source = QUOTED_SOURCE.matcher(lines.get(i));
-            if (source.matches() && lines.get(i + 1).matches("\\s*\\|\\s*\\^.*"))
-                return source.group(1).strip();
-        }
-        return "";
-    }
-
-    private static Failure finding(String rule, String line, String file, String source) {
-        return new Failure(Failure.Cause.LINT, "lint " + rule, rule, line, file, source);
+        return rule.map(name -> new Finding(name, file));
     }
 }

@@ -14,24 +14,53 @@ public final class Shell {
     private static final Set<String> SHELLS = Text.wordSet("sh bash zsh dash ksh");
     private static final Pattern ASSIGNMENT = Pattern.compile("(?s)[A-Za-z_]\\w*=.*");
 
-    /** One program with its arguments, unquoted. An expansion is left as a {@code $}. */
-    public record Call(String program, List<String> arguments, List<String> writes) {
+    /** {@code value} is unquoted, with a command substitution left as a {@code $}. */
+    public record Word(String value, String typed) {
+        /** What the shell still interprets: all outside quotes, and the substitutions inside double ones. */
+        public String unquoted() {
+            var bare = new StringBuilder();
+            char quote = 0;
+            for (int i = 0; i < typed.length(); i++) {
+                char c = typed.charAt(i);
+                if (c == '\\' && quote != '\'') i++;
+                else if (c == quote) quote = 0;
+                else if (quote == 0 && (c == '"' || c == '\'')) quote = c;
+                else if (quote == 0 || (quote == '"' && c == '`')) bare.append(c);
+                else if (quote == '"' && typed.startsWith("$(", i)) bare.append("$(");
+            }
+            return bare.toString();
+        }
+    }
+
+    /** One program with its arguments, unquoted. {@code words} begin earlier, with any variables and wrappers. */
+    public record Call(String program, List<String> arguments, List<String> writes, List<Word> words) {
+        public List<String> values() {
+            return words.stream().map(Word::value).toList();
+        }
+
+        /** The program with its folder, if it was given one. */
+        public String path() {
+            return program.isEmpty()
+                    ? ""
+                    : words.get(words.size() - arguments.size() - 1).value();
+        }
+
         /** What a runner such as {@code npx} runs; any other call as it is. */
         public Call unwrapped() {
-            List<String> words = arguments.stream()
+            List<String> run = arguments.stream()
                     .dropWhile(word -> word.startsWith("-") || word.equals("exec"))
                     .toList();
             boolean runner = Set.of("npx", "bunx", "uvx").contains(program)
                     || (Set.of("pnpm", "npm", "yarn", "bundle").contains(program) && arguments.indexOf("exec") == 0);
-            if (!runner || words.isEmpty()) return this;
-            return new Call(words.getFirst(), words.subList(1, words.size()), writes);
+            if (!runner || run.isEmpty()) return this;
+            return new Call(run.getFirst(), run.subList(1, run.size()), writes, words);
         }
     }
 
     private final String source;
     private final int nesting;
     private final List<Call> calls;
-    private final List<String> words = new ArrayList<>();
+    private final List<Word> words = new ArrayList<>();
     private final List<String> writes = new ArrayList<>();
     private final List<String> openHeredocs = new ArrayList<>();
     private int at;
@@ -54,6 +83,10 @@ public final class Shell {
         return "'" + word.replace("'", "'\\''") + "'";
     }
 
+    public static boolean isAssignment(String word) {
+        return ASSIGNMENT.matcher(word).matches();
+    }
+
     private int readUntil(char closer) {
         while (at < source.length() && source.charAt(at) != closer) {
             char c = source.charAt(at);
@@ -67,10 +100,11 @@ public final class Shell {
                 at++;
                 if (c == '\n') skipHeredocs();
             } else {
+                int start = at;
                 String word = readWord(closer);
                 boolean descriptor =
                         word.length() == 1 && Character.isDigit(word.charAt(0)) && source.startsWith(">", at);
-                if (!descriptor) words.add(word);
+                if (!descriptor) words.add(new Word(word, source.substring(start, at)));
             }
         }
         endCall();
@@ -137,9 +171,10 @@ public final class Shell {
     private void endCall() {
         int first = programIndex();
         if (first < words.size() || !writes.isEmpty()) {
-            String path = first < words.size() ? words.get(first) : "";
-            List<String> arguments = words.stream().skip(first + 1L).toList();
-            var call = new Call(Text.fileName(path), arguments, List.copyOf(writes));
+            String path = first < words.size() ? words.get(first).value() : "";
+            List<String> arguments =
+                    words.stream().skip(first + 1L).map(Word::value).toList();
+            var call = new Call(Text.fileName(path), arguments, List.copyOf(writes), List.copyOf(words));
             calls.add(call);
             if (nesting < MAX_NESTING) new Shell(script(call), 0, nesting + 1, calls).readUntil('\0');
         }
@@ -151,10 +186,14 @@ public final class Shell {
         int index = 0;
         boolean wrapped = false;
         for (; index < words.size(); index++) {
-            String word = words.get(index);
+            String word = words.get(index).value();
+            boolean asksWhere = word.equals("command")
+                    && index + 1 < words.size()
+                    && words.get(index + 1).value().equalsIgnoreCase("-v");
+            if (asksWhere) break;
             if (PREFIXES.contains(Text.fileName(word))) wrapped = true;
             else if (wrapped && PREFIX_OPTIONS_WITH_VALUE.contains(word)) index++;
-            else if (!ASSIGNMENT.matcher(word).matches() && !(wrapped && word.matches("-.*|[\\d.]+[smh]?"))) break;
+            else if (!isAssignment(word) && !(wrapped && word.matches("-.*|[\\d.]+[smh]?"))) break;
         }
         return index;
     }

@@ -76,7 +76,7 @@ public record Capture(NoteStore store, Agents agents, SessionFiles files, Pauses
         Instant purgedUntil = files.purgedUntil(project);
         Set<String> stored = (from > 0 || before.whole() ? before : Conversation.read(file)).records();
         var condenser = new Condenser(session.place().root(), marker.branch());
-        var fixes = new FixFinder();
+        var fixes = new FixFinder(session.place().root());
         long start = Math.min(from, marker.unresolved().orElse(from));
         Transcripts.Cursor reached = transcripts.read(session.transcript(), start, step -> {
             Stamp stamp = step.stamp();

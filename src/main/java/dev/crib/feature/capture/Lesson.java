@@ -2,33 +2,41 @@ package dev.crib.feature.capture;
 
 import dev.crib.agent.Step;
 import dev.crib.base.text.Body;
+import dev.crib.base.text.CommandShape;
 import dev.crib.base.text.Failure;
+import dev.crib.base.text.FrontMatter;
 import dev.crib.base.text.Redactor;
 import dev.crib.base.text.Text;
+import dev.crib.memory.store.Keys;
+import java.util.List;
+import java.util.stream.Stream;
 
-/**
- * A failure with what mended it.
- *
- * @param fixed false if the code was only kept on purpose, for a reason that {@code remedy} gives
- */
-record Lesson(Failure failure, Step.Stamp stamp, String command, String remedy, boolean fixed) {
+/** A failure with what mended it. {@code stamp} is the failure's. */
+record Lesson(Failure failure, Step.Stamp stamp, Remedy remedy) {
+    static final String TOPIC = "commands";
 
-    String title() {
-        return failure.cause() == Failure.Cause.LINT
-                ? "Lint rule " + failure.name()
-                : failure.name() + ": " + Text.line(Redactor.redact(failure.line()), 90);
+    String signature() {
+        String exact = failure.signature(remedy.cause());
+        return failure.signatures().contains(exact) ? exact : failure.signature();
     }
 
-    /** A note's text, with this as its problem and its fix. */
-    String into(String text) {
-        String problem = "`" + command + "` printed:\n\n" + fenced("", Text.line(Redactor.redact(failure.line()), 300));
-        return new Body(text)
-                .withSection(Body.PROBLEM, problem)
-                .withSection(Body.FIX, remedy)
-                .text();
+    FrontMatter into(FrontMatter content) {
+        String line = Text.line(Redactor.redact(failure.line()), 300);
+        String name = CommandShape.name(failure.call());
+        boolean named = line.startsWith(failure.call().program());
+        String problem =
+                Remedy.code(Calls.typed(failure.call())) + " printed:\n\n```\n" + line.replace("```", "'''") + "\n```";
+        return content.with(Keys.TITLE, (named ? "" : name + ": ") + Text.clip(line, 90))
+                .with(Keys.TOPIC, TOPIC)
+                .with(Keys.SIGNATURE, signature())
+                .with(Keys.TRIGGERS, triggers())
+                .withBody(new Body("")
+                        .withSection(Body.PROBLEM, problem)
+                        .withSection(Body.FIX, remedy.advice())
+                        .text());
     }
 
-    static String fenced(String language, String text) {
-        return "```" + language + "\n" + text.replace("```", "'''") + "\n```";
+    private List<String> triggers() {
+        return Text.items(Stream.of(remedy.trigger()));
     }
 }

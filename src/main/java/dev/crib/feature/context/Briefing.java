@@ -169,6 +169,7 @@ public record Briefing(
     private Section lessons() {
         Stream<Note> fixed = memory.recurringMistakes().stream()
                 .filter(note -> note.content().has(Keys.SIGNATURE) && !note.get(Keys.UNFIXED))
+                .filter(note -> Hints.mayAdvise(memory, note))
                 .limit(3);
         List<Entry> entries = entries(fixed, "a recurring mistake", note -> note.line(1000), 0.11, 0.16);
         return new Section("Mistakes that keep coming back:", 0.15, entries);

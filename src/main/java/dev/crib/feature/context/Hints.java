@@ -1,23 +1,29 @@
 package dev.crib.feature.context;
 
-import static java.util.stream.Collectors.joining;
+import static java.util.function.Predicate.not;
 
+import dev.crib.base.text.Body;
+import dev.crib.base.text.CommandShape;
 import dev.crib.base.text.Diagnosis;
-import dev.crib.base.text.Failure;
 import dev.crib.base.text.Globs;
+import dev.crib.base.text.Harm;
 import dev.crib.base.text.Ids;
 import dev.crib.base.text.Key;
+import dev.crib.base.text.Prohibitions;
 import dev.crib.base.text.Shell;
 import dev.crib.base.text.Shell.Call;
 import dev.crib.base.text.Text;
+import dev.crib.base.text.Trigger;
 import dev.crib.feature.context.Message.Item;
 import dev.crib.memory.search.Catalog;
 import dev.crib.memory.search.Filter;
 import dev.crib.memory.search.Memory;
+import dev.crib.memory.store.Feedback.Signal;
 import dev.crib.memory.store.Keys;
 import dev.crib.memory.store.Kind;
 import dev.crib.memory.store.Note;
 import java.util.List;
+import java.util.function.BiPredicate;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.regex.MatchResult;
@@ -29,6 +35,8 @@ import java.util.stream.Stream;
 public record Hints(Memory memory, ContextState context, Function<Note, String> aside) {
     private static final int MOST = 3;
     private static final int LONGEST = 600;
+    private static final int RULES = 200;
+    private static final Pattern FIRST_CODE = Pattern.compile("(without )?(?:```sh\n|`)([^`\n]+)");
     private static final Pattern FILE_NAME = Pattern.compile("[\\w.-]++(?:/[\\w.-]*+)++|[\\w-]++\\.\\w++");
 
     /** For a command that has run. It is silent unless the command failed in a known way. */
@@ -36,33 +44,43 @@ public record Hints(Memory memory, ContextState context, Function<Note, String> 
         Catalog catalog = memory.catalog();
         Filter lessons = memory.anyBranch().kind(Kind.LESSON);
         if (catalog.count(lessons) == 0 && memory.triggered().isEmpty()) return Message.NONE;
-        Diagnosis diagnosis = Diagnosis.of(command, output, flagged);
-        if (!diagnosis.failed()) return Message.NONE;
-        String text = Text.lower(output);
-        List<Call> calls = calls(command);
-        Stream<Note> bySignature = diagnosis.lessons().stream()
-                .limit(50)
-                .flatMap(failure ->
-                        catalog.newest(memory.here(Filter.SEARCHABLE).signature(failure.signature())).stream())
+        Diagnosis diagnosis = Diagnosis.of(CommandShape.of(command), output, flagged);
+        Stream<Note> bySignature = diagnosis
+                .signatures()
+                .flatMap(signature -> catalog.stream(
+                                memory.here(Filter.SEARCHABLE).signature(signature))
+                        .limit(1))
                 .filter(memory.confidence()::holdsWhenTriggered);
-        Stream<Note> byText =
-                triggered(Keys.TRIGGERS, trigger -> !names(trigger, calls, true) && text.contains(Text.lower(trigger)));
-        // The version is the failure's, so the same fix is given again for a new occurrence and not for a rerun.
-        String occurrence =
-                Ids.hash(diagnosis.lessons().stream().map(Failure::line).collect(joining()) + command);
+        // A fix is given again for a new occurrence, and not for a rerun or for each round of lint.
+        String occurrence = Ids.hash(
+                diagnosis.failure().map(failure -> failure.line() + command).orElse(""));
         return tell(
                 "This error has come up before:",
-                Stream.concat(bySignature, byText),
+                Stream.concat(bySignature, diagnosis.failed() ? byWords(command, output) : Stream.empty()),
                 note -> Item.hint(note.id(), occurrence, "a known error"));
+    }
+
+    /** A trigger that names no call is taken for words of an error, unless a signature stands for that. */
+    private Stream<Note> byWords(String command, String output) {
+        String text = Text.lower(output);
+        List<Call> calls = Shell.calls(command);
+        return triggered(
+                Keys.TRIGGERS,
+                (note, trigger) -> !note.content().has(Keys.SIGNATURE)
+                        && !Trigger.of(trigger).always().names(calls)
+                        && text.contains(Text.lower(trigger)));
     }
 
     /** For a command that is about to run. */
     public Message beforeCommand(String command) {
         if (memory.triggered().isEmpty()) return Message.NONE;
-        List<Call> calls = calls(command);
+        List<Call> calls = Shell.calls(command);
+        BiPredicate<Note, String> fires = (note, trigger) -> note.content().has(Keys.SIGNATURE)
+                ? Trigger.of(trigger).namesAsTyped(calls)
+                : Trigger.of(trigger).names(calls);
         return tell(
                 "Noted earlier about this command:",
-                triggered(Keys.TRIGGERS, trigger -> names(trigger, calls, false)),
+                triggered(Keys.TRIGGERS, fires),
                 note -> Item.hint(note.id(), Item.of(note, "").version(), "its trigger is this command"));
     }
 
@@ -72,7 +90,7 @@ public record Hints(Memory memory, ContextState context, Function<Note, String> 
         Predicate<String> matches = glob -> files.stream()
                 .anyMatch(file -> Globs.matches(glob, file)
                         || (file.startsWith(root) && Globs.matches(glob, file.substring(root.length()))));
-        Stream<Note> rules = triggered(Keys.FILES, matches);
+        Stream<Note> rules = triggered(Keys.FILES, (_, glob) -> matches.test(glob));
         return tell("Rules for this file:", rules, note -> Item.of(note, "it names this file"));
     }
 
@@ -82,29 +100,41 @@ public record Hints(Memory memory, ContextState context, Function<Note, String> 
         return aboutFiles(names.results().map(MatchResult::group).toList());
     }
 
-    private static List<Call> calls(String command) {
-        return Shell.calls(command).stream().map(Call::unwrapped).toList();
+    /** What Crib has detected is told beforehand only once it has recurred. */
+    private Stream<Note> triggered(Key<List<String>> key, BiPredicate<Note, String> fires) {
+        return memory.triggered().stream()
+                .filter(note -> !note.get(Keys.DETECTED) || memory.confidence().count(note, Signal.SEEN) > 1)
+                .filter(note -> note.get(key).stream().anyMatch(trigger -> fires.test(note, trigger)));
     }
 
-    /** Whether a trigger such as "tsc without --noEmit" names one of the calls. */
-    private static boolean names(String trigger, List<Call> calls, boolean ignoreExceptions) {
-        if (calls.stream().noneMatch(call -> trigger.startsWith(call.program()))) return false;
-        String[] parts = trigger.split("\\s+without\\s+", 2);
-        List<String> wanted = List.of(parts[0].split("\\s+"));
-        List<String> excepted = parts.length == 1 || ignoreExceptions ? List.of() : List.of(parts[1].split("\\s+"));
-        return calls.stream()
-                .anyMatch(call -> call.program().equals(wanted.getFirst())
-                        && call.arguments().containsAll(wanted.subList(1, wanted.size()))
-                        && excepted.stream().noneMatch(call.arguments()::contains));
+    /** A detected fix may be older than the rule that forbids it, or than the check for harm. */
+    static boolean mayAdvise(Memory memory, Note note) {
+        if (!note.get(Keys.DETECTED)) return true;
+        List<Call> advised = code(note, Body.FIX);
+        List<String> tried = code(note, Body.PROBLEM).stream()
+                .flatMap(call -> call.values().stream())
+                .toList();
+        List<String> words = advised.stream()
+                .flatMap(call -> call.values().stream())
+                .filter(not(tried::contains))
+                .toList();
+        return !Harm.isIn(words)
+                && memory.catalog().notes(memory.here().kinds(Kind.BINDING), RULES).stream()
+                        .filter(memory.confidence()::isTrusted)
+                        .noneMatch(rule -> Prohibitions.in(rule.gist()).cover(words));
     }
 
-    private Stream<Note> triggered(Key<List<String>> key, Predicate<String> fires) {
-        return memory.triggered().stream().filter(note -> note.get(key).stream().anyMatch(fires));
+    private static List<Call> code(Note note, String section) {
+        Matcher code = FIRST_CODE.matcher(note.body().section(section));
+        return code.find() && code.group(1) == null ? Shell.calls(code.group(2)) : List.of();
     }
 
     private Message tell(String heading, Stream<Note> notes, Function<Note, Item> item) {
         Message told = Message.heading(heading);
-        for (Note note : notes.distinct().limit(MOST).toList()) {
+        for (Note note : notes.distinct()
+                .filter(each -> mayAdvise(memory, each))
+                .limit(MOST)
+                .toList()) {
             if (context.holds(item.apply(note))) continue;
             String advice = Text.clip(Text.quote(note.advice()), LONGEST) + aside.apply(note);
             told = told.and(Message.item(note.label() + " " + advice, item.apply(note)));

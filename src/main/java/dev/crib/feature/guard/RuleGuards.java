@@ -10,6 +10,7 @@ import dev.crib.agent.Verdict;
 import dev.crib.base.system.Cached;
 import dev.crib.base.system.Io;
 import dev.crib.base.text.CribException;
+import dev.crib.base.text.Shell;
 import dev.crib.base.text.Shell.Call;
 import dev.crib.memory.store.Note;
 import dev.crib.memory.store.NoteId;
@@ -79,6 +80,12 @@ public final class RuleGuards {
 
     public void forget(Purged purged) {
         lift(rule -> purged.notes().contains(rule.id()) || purged.includes(rule.scope()));
+    }
+
+    public boolean forbids(String command, Scope project) {
+        return check(new Action.Ran(command), Shell.calls(command), () -> project)
+                .findAny()
+                .isPresent();
     }
 
     Stream<Verdict> check(Action action, List<Call> calls, Supplier<Scope> project) {

@@ -25,6 +25,9 @@ public enum Kind {
     /** The kinds that state something lasting, as opposed to recording work. */
     public static final Set<Kind> KNOWLEDGE = Set.of(FACT, PREFERENCE, DECISION, LESSON, CORRECTION, RULE);
 
+    /** Those in which the person says how work is to be done. */
+    public static final Set<Kind> BINDING = Set.of(PREFERENCE, DECISION, CORRECTION, RULE);
+
     /** Those whose open todos count. Sessions and handoffs list what was open at one moment. */
     public static final Set<Kind> KEPT_CURRENT = Set.of(FACT, PREFERENCE, DECISION, LESSON, CORRECTION, RULE, TODO);
 

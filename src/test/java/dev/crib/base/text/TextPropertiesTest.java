@@ -75,7 +75,8 @@ class TextPropertiesTest {
     @Property(seed = "3")
     void aQuotedWordIsOneArgumentAndRunsNothing(@ForAll("awkward") String word) {
         assertThat(Shell.calls("echo " + Shell.quote(word)))
-                .containsExactly(new Shell.Call("echo", List.of(word), List.of()));
+                .map(Shell.Call::values)
+                .containsExactly(List.of("echo", word));
     }
 
     @Property(seed = "4")
