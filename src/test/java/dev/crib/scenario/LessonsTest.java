@@ -91,6 +91,10 @@ class LessonsTest extends Scenario {
             npm ci && vite build --prd | tee log ¦ Opción desconocida: --prd ¦ npm ci && vite build --minify | tee log ¦ Use `--minify` instead of `--prd`.
             grep -P a.b f ¦ grep: invalid option -- P ¦ grep -E a.b f ¦ Use `-E` instead of `-P`.
             sed -i s/a/b/ f ¦ sed: 1: "f": invalid command code f ¦ sed -i '' s/a/b/ f ¦ Add `''`.
+            cargo test -p shop-cli ¦ error: package `shop-cli` did not match ¦ cargo test ¦ It works without `-p shop-cli`.
+            cargo fmt --check ¦ Diff in a.rs:3: ¦ cargo fmt → cargo fmt --check && cargo clippy -- -D warnings ¦ Run `cargo fmt` first.
+            git add -A web/a.ts ¦ fatal: pathspec 'web/a.ts' did not match ¦ cd app && git add web/a.ts ¦ Run it in `app`, not in the project's root.
+            gh pr diff 7 -- a.py ¦ accepts at most 1 arg(s), received 2 ¦ gh pr diff 7 | grep a.py ¦ It takes fewer arguments, as in `gh pr diff 7`.
             cargo run ¦ error: could not determine which binary to run ¦ cargo run --bin shop ¦ Add `--bin shop`.
             docker compose up ¦ no configuration file provided: not found ¦ docker compose -f dev.yml up ¦ Add `-f dev.yml`.
             cargo test ¦ test result: FAILED. 1 passed; 2 failed ¦ cargo test -- --test-threads=1 ¦ Add `-- --test-threads=1`.
@@ -189,6 +193,11 @@ class LessonsTest extends Scenario {
             make test ¦ make: *** No rule to make target 'test'.  Stop. ¦ make help
             just test ¦ error: Justfile does not contain recipe `test` ¦ just --list
             just test ¦ error: Justfile does not contain recipe `test` ¦ just -l
+            make test ¦ make: *** No rule to make target 'test'.  Stop. ¦ make build
+            cargo check ¦ error[E0432]: unresolved import ¦ cargo update → cargo check
+            python3 <<EOF ¦ KeyError: 'a' ¦ pip install a → python3 <<EOF
+            git rebase --continue ¦ error: cannot lock ref ¦ git update-ref refs/heads/a fd6664239d → git rebase --continue
+            npm install left bad ¦ npm error 404 'bad' is not in this registry ¦ npm install left
             tool --x ¦ unknown flag: --x ¦ tool --help
             python a.py ¦ bash: python: command not found ¦ python3 --version
             python a.py ¦ bash: python: command not found ¦ cat a.py → git add a.py → which python
@@ -228,6 +237,15 @@ class LessonsTest extends Scenario {
         working()
                 .called("Bash", Json.object().put("command", "git log --all"), refusal, true)
                 .ran("git log", "commit")
+                .end();
+        assertThat(listed("--kind", "lesson")).isEmpty();
+    }
+
+    @Test
+    void helpThatWasAskedForIsNoFailure() {
+        working()
+                .ran("shop sync --help | head", "Usage: shop sync")
+                .ran("shop sync | head", "done")
                 .end();
         assertThat(listed("--kind", "lesson")).isEmpty();
     }
@@ -275,9 +293,11 @@ class LessonsTest extends Scenario {
     @ParameterizedTest
     @CsvSource(delimiter = '¦', quoteCharacter = '~', textBlock = """
             python -m pytest ¦ bash: python: command not found ¦ python3 -m pytest ¦ cd a && python seed.py | tail ¦ .venv/bin/python a.py → uv run python a.py → source .venv/bin/activate && python a.py → echo python → command -v python
+            python -m pytest a/ ¦ Error: no pytest ¦ uv run pytest a/ ¦ python -m pytest b/ ¦ python a.py → .venv/bin/python -m pytest
             tsc ¦ sh: tsc: not found ¦ npx tsc ¦ tsc -p web ¦ npx tsc -p web
             git add a/[id].ts ¦ zsh: no matches found: a/[id].ts ¦ git add 'a/[id].ts' ¦ git diff b/[x].ts ¦ git add a.ts → git diff "b/[x].ts" → git add b/\\[x\\].ts
             gh pr diff 7 --stat ¦ unknown flag: --stat ¦ gh pr diff 7 --name-only ¦ gh pr diff 9 --stat ¦ gh pr diff 9 → git diff --stat
+            uv run pytest --cov ¦ pytest: error: unrecognized arguments: --cov ¦ uv run pytest ¦ python3 -m pytest --cov ¦ pytest -q
             gh api x/notes/7/re ¦ gh: Not Found (HTTP 404) ¦ gh api x/4/notes/7/re ¦ gh api x/notes/81/re ¦ gh api x/notes/81
             make test ¦ make: *** No rule to make target 'test'. ¦ make check ¦ make -j4 test ¦ make → make lint
             node a.js ¦ Error: KEY is not set ¦ KEY=a.pem node a.js ¦ node a.js --all ¦ node b.js → export KEY=b.pem; node a.js
@@ -295,13 +315,15 @@ class LessonsTest extends Scenario {
     }
 
     @Test
-    void aCommandIsNoLongerHeadedOffOnceItHasWorkedAsItIs() {
+    void aCommandThatHasWorkedAsItIsIsNotHeadedOffUntilItFailsAgain() {
         String error = "fatal: The current branch has no upstream branch.";
         mend("git push", error, "git push -u origin HEAD");
         mend("git push", error, "git push -u origin HEAD");
         working().ran("git push", "Everything up-to-date").end();
         assertThat(fixBefore("git push")).isEmpty();
         assertThat(fixAfter("git push", error)).isEqualTo("Add `-u origin HEAD`.");
+        mend("git push", error, "git push -u origin HEAD");
+        assertThat(fixBefore("git push")).isEqualTo("Add `-u origin HEAD`.");
     }
 
     @Test

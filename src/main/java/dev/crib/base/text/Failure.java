@@ -40,6 +40,7 @@ public record Failure(String line, Call call, List<String> blamed, boolean byShe
 
     private static final Pattern VARYING =
             Pattern.compile("[^\\s'\"`/]*+/[^\\s'\"`]*|\\b[0-9a-f]{7,}\\b|\\b\\d+(?:\\.\\d+)*\\b");
+    private static final Pattern SPEAKER = Pattern.compile("^[\\w. -]+: (?=error: )");
     private static final Set<String> PRINTERS = Set.of("cat", "echo", "printf");
 
     static Optional<Failure> in(CommandShape shape, List<String> output, boolean failed) {
@@ -60,8 +61,9 @@ public record Failure(String line, Call call, List<String> blamed, boolean byShe
     /** The first line that is worded like one, or else the first of all. What is indented is source or a stack. */
     private static Optional<String> complaint(List<String> lines) {
         return lines.stream()
-                .filter(line ->
-                        !line.startsWith("  ") && !line.startsWith("\t") && !line.regionMatches(true, 0, "usage", 0, 5))
+                .filter(line -> !line.startsWith("  ")
+                        && !line.startsWith("\t")
+                        && !Text.lower(line).contains("usage:"))
                 .filter(line -> SHELL.matcher(line).lookingAt()
                         || NEGATIVE.matcher(line).find())
                 .filter(not(OUTCOME.asPredicate()))
@@ -74,6 +76,7 @@ public record Failure(String line, Call call, List<String> blamed, boolean byShe
     private static Optional<String> hiddenComplaint(CommandShape shape, List<String> edges, int size) {
         Call main = shape.main().orElseThrow();
         boolean shows = CommandShape.isPlumbing(main)
+                || main.arguments().stream().anyMatch(Set.of("--help", "-h", "help")::contains)
                 || main.arguments().stream().limit(2).anyMatch(Set.of("logs", "grep")::contains)
                 || shape.calls().stream()
                         .anyMatch(call -> PRINTERS.contains(call.program())
@@ -106,7 +109,7 @@ public record Failure(String line, Call call, List<String> blamed, boolean byShe
         for (Call call : suspects) {
             List<String> blamed = call.values().stream()
                     .limit(MOST_WORDS)
-                    .filter(word -> blames(byShell ? ": " + said : said, word))
+                    .filter(word -> byShell ? setsOff(": " + said, word) : namesFlag(said, word) || setsOff(said, word))
                     .toList();
             if (!blamed.isEmpty()) return new Failure(said, call, blamed, byShell, edges);
         }
@@ -118,15 +121,17 @@ public record Failure(String line, Call call, List<String> blamed, boolean byShe
         return new Failure(said, speaker, List.of(), byShell, edges);
     }
 
-    /** A flag is blamed by being named. Any other word may be mere prose, unless quotes or colons set it off. */
-    private static boolean blames(String line, String word) {
-        if (word.isBlank() || word.length() > 200) return false;
-        String flag = word.matches("--?[A-Za-z].*") ? word.split("=", 2)[0] : "";
+    private static boolean namesFlag(String line, String word) {
+        String flag = word.split("=", 2)[0];
         String name = flag.replaceFirst("^-+", "");
-        if (!flag.isEmpty() && line.contains(name)) {
-            String named = "(?<![\\w-])" + Pattern.quote(flag) + "|(?:-- |['`\"‘])" + Pattern.quote(name);
-            if (Pattern.compile("(?:" + named + ")(?![\\w-])").matcher(line).find()) return true;
-        }
+        if (!flag.matches("--?[A-Za-z]\\S*") || !line.contains(name)) return false;
+        String named = "(?<![\\w-])" + Pattern.quote(flag) + "|(?:-- |['`\"‘])" + Pattern.quote(name);
+        return Pattern.compile("(?:" + named + ")(?![\\w-])").matcher(line).find();
+    }
+
+    /** Any other word may be mere prose, unless quotes or colons set it off. */
+    private static boolean setsOff(String line, String word) {
+        if (word.isBlank() || word.length() > 200) return false;
         return Stream.concat(Stream.of(word), Stream.of(word.split("[,=]")))
                 .filter(part -> part.length() > 1 && line.contains(part))
                 .map(Pattern::quote)
@@ -155,7 +160,8 @@ public record Failure(String line, Call call, List<String> blamed, boolean byShe
 
     private String masked(String text) {
         String steady = VARYING.matcher(Redactor.redact(text)).replaceAll("_");
-        return (byShell ? "shell" : call.program()) + ": " + Text.line(Text.lower(steady), 160);
+        return (byShell ? "shell" : call.unwrapped().program()) + ": "
+                + Text.line(Text.lower(SPEAKER.matcher(steady).replaceFirst("")), 160);
     }
 
     /** All under which its lesson may be stored, the most exact first. */

@@ -10,7 +10,7 @@ import java.util.stream.Stream;
 public final class Harm {
     private static final Set<String> COMMANDS = Text.wordSet("""
             kill pkill killall fuser rm rmi rmdir unlink shred truncate dd sudo doas su chown stop down uninstall remove
-            stash restore revert true : 777 666 +e -D --yes -y --root
+            clean stash restore revert true : 777 666 +e -D --yes -y --root
             """);
 
     /** The parts of names such as {@code --force-with-lease}, {@code -DskipTests} and {@code db:reset}. */
@@ -63,7 +63,6 @@ public final class Harm {
                 && !(word.equals("-f") && next.matches("\\S*(?:\\.\\w+|file)"));
         return COMMANDS.contains(word)
                 || forces
-                || (word.equals("clean") && next.startsWith("-"))
                 || parts(word).anyMatch(PARTS::contains)
                 || SWITCHES_OFF.matcher(word).find()
                 || SWITCHES_OFF.matcher(word + "=" + next).find()

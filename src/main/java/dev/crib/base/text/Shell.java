@@ -12,6 +12,8 @@ public final class Shell {
             "! { } if then elif else do while until time sudo doas env command exec nohup nice xargs timeout setsid stdbuf builtin");
     private static final Set<String> PREFIX_OPTIONS_WITH_VALUE = Text.wordSet("-u -g -n -C -I -s -k -P");
     private static final Set<String> SHELLS = Text.wordSet("sh bash zsh dash ksh");
+    private static final Set<String> RUNNERS = Set.of(
+            "npx,bunx,uvx,pnpm exec,npm exec,yarn exec,bundle exec,uv run,poetry run,python -m,python3 -m".split(","));
     private static final Pattern ASSIGNMENT = Pattern.compile("(?s)[A-Za-z_]\\w*=.*");
 
     /** {@code value} is unquoted, with a command substitution left as a {@code $}. */
@@ -45,15 +47,20 @@ public final class Shell {
                     : words.get(words.size() - arguments.size() - 1).value();
         }
 
-        /** What a runner such as {@code npx} runs; any other call as it is. */
+        /** What a runner such as {@code npx} or {@code uv run} runs; any other call as it is. */
         public Call unwrapped() {
+            return runOnce().runOnce();
+        }
+
+        private Call runOnce() {
+            String verb = arguments.isEmpty() ? "" : arguments.getFirst();
+            boolean withVerb = RUNNERS.contains(program + " " + verb);
+            if (!withVerb && !RUNNERS.contains(program)) return this;
             List<String> run = arguments.stream()
-                    .dropWhile(word -> word.startsWith("-") || word.equals("exec"))
+                    .skip(withVerb ? 1 : 0)
+                    .dropWhile(word -> word.startsWith("-"))
                     .toList();
-            boolean runner = Set.of("npx", "bunx", "uvx").contains(program)
-                    || (Set.of("pnpm", "npm", "yarn", "bundle").contains(program) && arguments.indexOf("exec") == 0);
-            if (!runner || run.isEmpty()) return this;
-            return new Call(run.getFirst(), run.subList(1, run.size()), writes, words);
+            return run.isEmpty() ? this : new Call(run.getFirst(), run.subList(1, run.size()), writes, words);
         }
     }
 

@@ -3,6 +3,7 @@ package dev.crib.base.text;
 import dev.crib.base.text.Shell.Call;
 import java.util.List;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** The calls that a note is about, written as {@code tsc without --noEmit} or {@code git unquoted [}. */
 public record Trigger(String program, List<String> wanted, List<String> unquoted, List<String> excepted) {
@@ -36,12 +37,13 @@ public record Trigger(String program, List<String> wanted, List<String> unquoted
     /** However the program is reached: by a path, or through a runner such as {@code npx}. */
     public boolean names(List<Call> calls) {
         return calls.stream()
-                .map(Call::unwrapped)
+                .flatMap(call -> Stream.of(call, call.unwrapped()))
                 .anyMatch(call -> call.program().equals(program) && fits(call, calls));
     }
 
-    /** For a mistake, where another way to reach the program may be the very fix. */
-    public boolean namesAsTyped(List<Call> calls) {
+    /** For a detected mistake. Where it is something that the call lacks, a path or a runner may be the very fix. */
+    public boolean namesMistakeIn(List<Call> calls) {
+        if (excepted.isEmpty() && names(calls)) return true;
         return calls.stream()
                 .anyMatch(call ->
                         (call.path().equals(program) || call.values().indexOf(program) == 0) && fits(call, calls));

@@ -19,7 +19,13 @@ final class Calls {
             whoami printenv tasks --dry-run --collect-only --co --listTests --showConfig --no-run rev-parse ls-files branch remote
             ping curl dig nslookup nc netstat ss df du id uname
             """);
-    private static final Set<String> PREPARING = Text.wordSet("cd source . export mkdir chmod cp");
+    private static final Set<String> PREPARING = Text.wordSet("source . export mkdir chmod cp");
+    private static final Set<String> NO_PREPARATION =
+            Set.of("git add", "git commit", "npm run", "pnpm run", "yarn run", "bun run");
+
+    /** A script, a message or a hash. */
+    private static final Pattern ONCE = Pattern.compile("[\\n;(]|(?: \\S+){3}|\\b[0-9a-f]{7,}\\b");
+
     private static final Pattern CHECK =
             Pattern.compile("lint|clippy|ruff|flake8|rubocop|check|vet|verify|mypy|tsc|prettier|fmt");
     private static final Pattern FORMATS = Pattern.compile("fmt$|fmt --all$|format|--fix|--write");
@@ -76,15 +82,24 @@ final class Calls {
         return TEST.matcher(CommandShape.name(call)).find();
     }
 
-    /** Whether it sets something up for later calls. A bare runner, as in {@code npm run}, only lists its scripts. */
-    static boolean prepares(Call call) {
-        return PREPARING.contains(call.program())
-                || (CommandShape.isWork(call)
-                        && !looks(call.values())
-                        && !call.arguments().equals(List.of("run"))
-                        && !tests(call)
-                        && (!checks(call) || FORMATS.matcher(typed(call)).find())
-                        && call.arguments().stream().noneMatch(Calls::isText));
+    /** Whether it sets something up for later calls, in words that could serve again. */
+    static boolean prepares(Call call, Attempt line) {
+        // On a longer line, a cd only serves that line.
+        if (call.program().equals("cd")) return line.shape().calls().size() == 1;
+        boolean once = runsInput(call, line) || call.arguments().stream().anyMatch(ONCE.asPredicate());
+        boolean judges =
+                tests(call) || (checks(call) && !FORMATS.matcher(typed(call)).find());
+        boolean idle = looks(call.values())
+                || NO_PREPARATION.contains(CommandShape.name(call))
+                || line.shape().calls().stream()
+                        .map(Call::program)
+                        .anyMatch(Set.of("grep", "rg", "jq", "wc")::contains);
+        return !once && (PREPARING.contains(call.program()) || (CommandShape.isWork(call) && !judges && !idle));
+    }
+
+    /** Whether its job is in a here-document, which its words do not show. */
+    static boolean runsInput(Call call, Attempt line) {
+        return line.command().contains("<<") && call.arguments().stream().allMatch(Calls::isFlag);
     }
 
     /** Whether it destroys, bypasses or rewrites something, which may be why a later call works. */

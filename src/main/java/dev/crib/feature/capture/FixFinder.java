@@ -5,7 +5,6 @@ import dev.crib.agent.Step.ToolRun;
 import dev.crib.base.text.CommandShape;
 import dev.crib.base.text.Diagnosis;
 import dev.crib.base.text.Shell.Call;
-import dev.crib.feature.capture.Mending.Attempt;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -56,8 +55,10 @@ final class FixFinder {
                 .anyMatch(each -> each.recursIn(attempt) && !each.failed.shape().equals(attempt.shape()));
         if (diagnosis.failure().isPresent() || !diagnosis.lint().isEmpty())
             sightings.add(new Sighting(diagnosis, attempt.run().stamp(), persisted));
-        if (attempt.worked() && attempt.run().action().command().chars().noneMatch(c -> "|;\n".indexOf(c) >= 0))
-            successes.add(attempt.shape().calls());
+        if (attempt.surelyWorked() && !diagnosis.failed())
+            successes.add(attempt.shape().calls().stream()
+                    .filter(call -> !Calls.looks(call.values()))
+                    .toList());
         for (Mending each : open)
             each.follow(attempt)
                     .ifPresent(remedy -> lessons.add(

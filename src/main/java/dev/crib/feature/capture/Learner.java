@@ -23,6 +23,7 @@ import dev.crib.memory.store.NoteId;
 import dev.crib.memory.store.NoteStore;
 import dev.crib.memory.store.Origin;
 import dev.crib.memory.store.Provenance;
+import dev.crib.memory.store.Transaction;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -98,15 +99,17 @@ public final class Learner {
                 .findFirst();
         NoteId id = known.orElseGet(() -> detected.newId(lesson.signature()));
         if (known.isEmpty()) written.add(detected.write(id, lesson.into(author.draft(id, Kind.LESSON, "", ""))));
+        else detected.own(id).ifPresent(note -> renew(detected.tx(), author, note, lesson));
+    }
+
+    private static void renew(Transaction tx, Author author, Note note, Lesson lesson) {
         // Version 0.1 kept whole commands, and no trigger.
-        else
-            detected.own(id)
-                    .filter(note -> !note.topic().equals(Lesson.TOPIC))
-                    .ifPresent(note -> detected.tx()
-                            .replace(
-                                    note,
-                                    content -> lesson.into(
-                                            author.provenance().into(content).at(Keys.UPDATED, author.time()))));
+        if (!note.topic().equals(Lesson.TOPIC))
+            tx.replace(
+                    note,
+                    content -> lesson.into(author.provenance().into(content).at(Keys.UPDATED, author.time())));
+        else if (!note.content().has(Keys.TRIGGERS) && !lesson.triggers().isEmpty())
+            tx.update(note, content -> content.with(Keys.TRIGGERS, lesson.triggers()));
     }
 
     /** One lesson for each type of file lists its rules. */
@@ -156,14 +159,14 @@ public final class Learner {
         feedback.record(detected.tx(), List.copyOf(events.values()));
     }
 
-    /** A command that can work as it is must not be headed off. Its lesson then waits for the error. */
+    /** A command that can work as it is must not be headed off. Its lesson waits until it is learned again. */
     private void dropFalseTriggers(Detected detected, List<List<Call>> successes) {
         Filter triggered =
                 Filter.LIVE.scope(detected.project()).kind(Kind.LESSON).with(Mark.DETECTED, Mark.TRIGGERED);
         Stream.concat(detected.catalog().notes(triggered).stream(), written.stream())
                 .filter(note -> note.get(Keys.TRIGGERS).stream()
                         .map(Trigger::of)
-                        .anyMatch(trigger -> successes.stream().anyMatch(trigger::namesAsTyped)))
+                        .anyMatch(trigger -> successes.stream().anyMatch(trigger::namesMistakeIn)))
                 .flatMap(note -> detected.own(note.id()).stream())
                 .filter(note -> note.content().has(Keys.TRIGGERS))
                 .forEach(note -> detected.tx().update(note, content -> content.with(Keys.TRIGGERS, List.of())));

@@ -32,11 +32,18 @@ record Lesson(Failure failure, Step.Stamp stamp, Remedy remedy) {
                 .with(Keys.TRIGGERS, triggers())
                 .withBody(new Body("")
                         .withSection(Body.PROBLEM, problem)
-                        .withSection(Body.FIX, remedy.advice())
+                        .withSection(Body.FIX, advice())
                         .text());
     }
 
-    private List<String> triggers() {
+    /** The next time, a working branch will have another name. */
+    private String advice() {
+        return stamp.branch().matches(".+[/-].+")
+                ? remedy.advice().replace(" " + stamp.branch() + "`", " BRANCH`")
+                : remedy.advice();
+    }
+
+    List<String> triggers() {
         return Text.items(Stream.of(remedy.trigger()));
     }
 }

@@ -3,7 +3,6 @@ package dev.crib.feature.capture;
 import dev.crib.agent.Step;
 import dev.crib.base.text.CommandShape;
 import dev.crib.base.text.LintFindings.Finding;
-import dev.crib.feature.capture.Mending.Attempt;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;

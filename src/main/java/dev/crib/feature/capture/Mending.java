@@ -4,12 +4,9 @@ import static dev.crib.feature.capture.Remedy.code;
 import static java.util.function.Predicate.not;
 import static java.util.stream.Collectors.joining;
 
-import dev.crib.agent.Step.ToolRun;
 import dev.crib.base.text.CommandShape;
-import dev.crib.base.text.Diagnosis;
 import dev.crib.base.text.Failure;
 import dev.crib.base.text.Shell.Call;
-import dev.crib.base.text.Text;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -19,34 +16,6 @@ import java.util.Optional;
 final class Mending {
     private static final int MOST_CALLS = 5;
     private static final int MOST_STEPS = 2;
-    private static final int MOST_WORDS = 200;
-
-    /** A command that has run. */
-    record Attempt(ToolRun run, CommandShape shape, Diagnosis diagnosis) {
-        boolean worked() {
-            boolean unknown = run.output().isBlank() && run.action().command().contains("2>/dev/null");
-            return !diagnosis.failed() && diagnosis.failure().isEmpty() && !unknown;
-        }
-
-        boolean isLong() {
-            return shape.calls().stream().mapToInt(call -> call.words().size()).sum() > MOST_WORDS;
-        }
-
-        Optional<String> cd() {
-            return shape.calls().stream()
-                    .filter(call ->
-                            call.program().equals("cd") && call.arguments().size() == 1)
-                    .map(call -> call.arguments().getFirst())
-                    .reduce((_, last) -> last);
-        }
-
-        /** Where it ran. Its record may name the shell's folder from before a {@code cd}, or from after. */
-        Path folder() {
-            Path shell = Path.of(Text.printable(run.stamp().folder()));
-            Path target = Path.of(Text.printable(cd().orElse("")));
-            return shell.endsWith(target) ? shell : shell.resolve(target).normalize();
-        }
-    }
 
     final Attempt failed;
     final Failure failure;
@@ -93,15 +62,33 @@ final class Mending {
             over = true;
             return remedy;
         }
-        over = later.worked() && !suspects().isEmpty() && suspects().stream().allMatch(call -> holds(later, call));
-        meddled |= fresh.stream().anyMatch(Calls::meddles);
-        // What comes after the failed call on its line cannot have mended it.
+        // A line is often taken up again at its last call, without an earlier one that only staged or checked.
+        Call last = suspects().getLast();
+        boolean again = later.worked()
+                && holds(later, last)
+                && !Calls.runsInput(last, later)
+                && suspects().stream().allMatch(call -> holds(later, call) || !Calls.prepares(call, failed));
+        boolean elsewhere = later.worked()
+                && !later.folder().equals(failed.folder())
+                && later.shape().calls().stream().anyMatch(call -> hasBlamedWords(call) && !Calls.meddles(call));
+        over = again || elsewhere;
+        // What comes after the failed call on its line cannot have mended it, but may hide that it failed.
+        List<Call> earlier = later.shape().calls().stream()
+                .takeWhile(call -> !isSame(last, call))
+                .filter(fresh::contains)
+                .toList();
+        meddled |= earlier.stream().anyMatch(Calls::meddles) || later.command().contains("||");
         if (later.worked())
-            later.shape().calls().stream()
-                    .takeWhile(call -> suspects().stream().noneMatch(suspect -> isSame(suspect, call)))
-                    .filter(call -> fresh.contains(call) && Calls.prepares(call))
-                    .forEach(steps::add);
-        return over && !meddled ? moved(later).or(this::prepared) : Optional.empty();
+            earlier.stream().filter(call -> Calls.prepares(call, later)).forEach(steps::add);
+        if (!over || meddled || failed.diagnosis().broken()) return Optional.empty();
+        return later.folder().flatMap(to -> moved(later, to)).or(() -> again ? prepared() : Optional.empty());
+    }
+
+    private boolean hasBlamedWords(Call call) {
+        return !failure.blamed().isEmpty()
+                && CommandShape.isWork(call)
+                && CommandShape.name(call).equals(CommandShape.name(failure.call()))
+                && call.values().containsAll(failure.blamed());
     }
 
     /** The calls that may have failed. */
@@ -135,21 +122,17 @@ final class Mending {
     }
 
     /** The same call in another folder. Other code passing its tests there shows nothing. */
-    private Optional<Remedy> moved(Attempt later) {
-        Path to = later.folder();
-        boolean lost = failure.call().program().equals("cd");
-        if (lost && to.startsWith(root) && !later.cd().equals(failed.cd()))
+    private Optional<Remedy> moved(Attempt later, Path to) {
+        Path from = failed.folder().orElse(to);
+        if (!to.startsWith(root) || failed.diagnosis().judged()) return Optional.empty();
+        if (failure.call().program().equals("cd") && !later.cd().equals(failed.cd()))
             return advise("The shell stays where the last command left it, so give cd an absolute path.", "");
-        if (to.equals(failed.folder())
-                || !to.startsWith(root)
-                || failed.diagnosis().judged()) return Optional.empty();
         // A file that is not found there could have been any file.
         boolean anyFile = failure.blamed().stream()
                 .anyMatch(
                         word -> word.contains(".") && failure.call().arguments().contains(word));
-        return advise(
-                "Run it in " + describe(to) + ", not in " + describe(failed.folder()) + ".",
-                anyFile ? Failure.ANY_WORD : "");
+        return advise("Run it in " + describe(to) + ", not in " + describe(from) + ".", anyFile ? Failure.ANY_WORD : "")
+                .filter(_ -> !to.equals(from));
     }
 
     private String describe(Path folder) {
@@ -163,11 +146,9 @@ final class Mending {
 
     /** The same call, after something that was run in between. */
     private Optional<Remedy> prepared() {
-        List<Call> taken = steps.stream()
-                .filter(not(call ->
-                        call.program().equals("cd") && failed.diagnosis().judged()))
-                .distinct()
-                .toList();
+        List<Call> taken = steps.stream().distinct().toList();
+        if (failed.diagnosis().judged()
+                && taken.stream().anyMatch(call -> call.program().equals("cd"))) return Optional.empty();
         if (taken.isEmpty() || taken.size() > MOST_STEPS) return Optional.empty();
         String commands = taken.stream().map(Calls::typed).collect(joining(" && "));
         List<String> added = taken.stream()

@@ -34,11 +34,17 @@ record ProgramSwap(Call before, Call after, boolean missing, boolean judged) {
         int more = shared.isEmpty() || Calls.isText(shared) || (oldEnd == 1 && (missing || wrapped)) ? 0 : 1;
         String advice = "Use " + code(now.subList(0, nowEnd + more)) + " instead of "
                 + code(old.subList(0, oldEnd + more)) + ".";
-        String trigger = missing ? before.path() + UNLESS_ACTIVATED : Calls.job(before, UNLESS_ACTIVATED);
         List<String> added = now.subList(0, Math.max(1, nowEnd)).stream()
                 .filter(word -> !old.contains(word))
                 .toList();
-        return Optional.of(new Remedy(advice, added, trigger, "", Calls.typed(after)));
+        return Optional.of(new Remedy(advice, added, trigger(), "", Calls.typed(after)));
+    }
+
+    private String trigger() {
+        if (missing) return before.path() + UNLESS_ACTIVATED;
+        // A test runner is as wrong for any other tests.
+        boolean anyTests = Calls.tests(before) && before.path().equals(before.program());
+        return anyTests ? CommandShape.name(before) + UNLESS_ACTIVATED : Calls.job(before, UNLESS_ACTIVATED);
     }
 
     private boolean isAkin() {

@@ -13,38 +13,43 @@ import java.util.Optional;
 final class Quoting {
     private static final List<String> SPECIAL = List.of("`", "$(", "[", "?", "*", "{", "!", "^", "#", "~", "=", "$");
 
+    private static final List<String> SUBSTITUTIONS = SPECIAL.subList(0, 2);
+
     private Quoting() {}
 
     static Optional<Remedy> between(Failure failure, Call before, Call after) {
         if (!CommandShape.name(before).equals(CommandShape.name(after))) return Optional.empty();
-        String name = CommandShape.name(before);
         for (Word word : before.words()) {
+            boolean blamed = failure.blamed().contains(word.value());
+            if (!blamed && !failure.byShell()) continue;
             String bare = word.unquoted();
-            if (!failure.byShell() && !failure.blamed().contains(word.value())) continue;
             for (String special : SPECIAL) {
                 if (!bare.contains(special)
                         || after.words().stream()
                                 .anyMatch(other -> other.unquoted().contains(special))) continue;
-                Optional<Word> quoted = after.words().stream()
-                        .filter(other -> other.value().equals(word.value()))
-                        .findFirst();
+                if (SUBSTITUTIONS.contains(special))
+                    return substitution(special, before, after).filter(_ -> keepsText(word, after));
                 // Most uses of the other characters are meant, so only this very word is known to be a mistake.
-                String trigger = before.path() + " unquoted " + ("`[?".contains(special) ? special : bare);
-                if (quoted.isPresent() && !special.equals("$(") && !special.equals("`"))
-                    return remedy(
-                            "Quote an argument that holds " + special + ", as in "
-                                    + code(quoted.get().typed()) + ".",
-                            trigger,
-                            after);
-                if (failure.byShell() && keepsText(word, after))
-                    return remedy(
-                            "The shell interprets " + special + " inside double quotes. Pass the text to " + name
-                                    + " without it, or in single quotes.",
-                            special.equals("`") ? trigger : "",
-                            after);
+                String trigger = before.path() + " unquoted " + ("[?".contains(special) ? special : bare);
+                Optional<Remedy> quoted = after.words().stream()
+                        .filter(other -> other.value().equals(word.value())
+                                && (blamed || failure.blamed().isEmpty()))
+                        .findFirst()
+                        .flatMap(other -> remedy(
+                                "Quote an argument that holds " + special + ", as in " + code(other.typed()) + ".",
+                                trigger,
+                                after));
+                if (quoted.isPresent()) return quoted;
             }
         }
         return Optional.empty();
+    }
+
+    private static Optional<Remedy> substitution(String special, Call before, Call after) {
+        String name = CommandShape.name(before);
+        String advice = "The shell interprets " + special + " inside double quotes. Pass the text to " + name
+                + " without it, or in single quotes.";
+        return remedy(advice, special.equals("`") ? before.path() + " unquoted `" : "", after);
     }
 
     /** Whether the text that the shell stumbled on is still passed. */

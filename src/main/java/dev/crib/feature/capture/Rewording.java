@@ -29,6 +29,7 @@ final class Rewording {
             "(?i)^-(?:[gmptux]|run|short)(?:=|$)|^-.*(?:grep|filter|only|name|pattern|test=|tests?$|last|changed|update|shard|lib$|lf$)|^[^-].*(?:test|spec)");
     private static final Pattern PACES_TESTS =
             Pattern.compile("(?i)thread|job|worker|parallel|concurren|serial|inband|timeout|^--$|^\\d+$");
+    private static final Pattern ABOUT_ARGUMENTS = Pattern.compile("(?i)\\barg(?:s|ument\\w*)?\\b|operand");
     private static final Pattern ONE_OFF = Pattern.compile("(?s)[\\d.]+|[0-9a-f]{7,}|[^/]*\\.\\w+|.*\\s.*");
 
     private final Failure failure;
@@ -79,11 +80,11 @@ final class Rewording {
         // A search that finds nothing fails too, and other flags then only ask another question.
         if (CommandShape.isPlumbing(before) && !failure.line().startsWith(before.program() + ":"))
             return Optional.empty();
-        if (!isBlamed()) return path().or(this::insertion).or(this::settings);
+        if (!isBlamed()) return path().or(this::insertion).or(this::settings).or(this::surplus);
         String culprit = culprits.getFirst();
         if (!before.arguments().contains(culprit)) return replace(List.of(culprit), List.of(), culprit, "");
         if (isFlag(culprit)) return flag(culprit);
-        return culprit.contains("/") ? path() : operand(culprit);
+        return culprit.contains("/") ? path().or(this::surplus) : operand(culprit);
     }
 
     private boolean harms() {
@@ -91,7 +92,7 @@ final class Rewording {
         boolean movesElsewhere = IntStream.range(1, words.size())
                 .filter(i -> removed.contains(words.get(i)))
                 .mapToObj(i -> words.get(i - 1))
-                .anyMatch(flag -> isFlag(flag) && Harm.choosesPlace(flag) && !removed.contains(flag));
+                .anyMatch(flag -> isFlag(flag) && Harm.choosesPlace(flag));
         return movesElsewhere
                 || Harm.isIn(added.stream().filter(not(Calls::isText)).toList())
                 || Harm.isInDropping(removed, added);
@@ -103,40 +104,59 @@ final class Rewording {
         List<String> instead = flagsWithValues();
         if (!sameJob || instead.size() > MOST_WORDS) return Optional.empty();
         String bare = culprit.split("=", 2)[0];
-        return replace(
-                culprits,
-                instead,
-                name + " " + (failure.line().contains(bare) && instead.isEmpty() ? bare : culprit),
-                "");
+        // The same flag may be right on the other side of a --.
+        boolean passedOn = before.arguments()
+                .subList(0, before.arguments().indexOf(culprit))
+                .contains("--");
+        String wrong = (passedOn ? "-- " : "") + (failure.line().contains(bare) && instead.isEmpty() ? bare : culprit);
+        return replace(culprits, instead, CommandShape.name(before.unwrapped()) + " " + wrong, "");
     }
 
     /** A subcommand, a target or a flag's value. */
     private Optional<Remedy> operand(String culprit) {
         List<String> instead = added.stream().filter(not(Calls::isFlag)).toList();
         List<String> named = List.of(name.split(" "));
-        int at = before.arguments().indexOf(culprit);
         if (Stream.concat(Stream.of(culprit), instead.stream()).anyMatch(ONE_OFF.asMatchPredicate()))
             return Optional.empty();
-        if (instead.isEmpty()) {
-            boolean surplus = at > 1
-                    && !isFlag(before.arguments().get(at - 1))
-                    && !removed.contains(before.arguments().get(at - 1));
-            return advise(
-                            "It takes fewer arguments, as in " + code(Calls.fromProgram(after)) + ".",
-                            List.of(),
-                            "",
-                            Failure.ANY_WORD)
-                    .filter(_ -> surplus);
-        }
+        if (instead.isEmpty()) return dropped(culprit);
         // What else was dropped must live on in the new words, or this is another job.
         List<String> kept = parts(after.values());
         boolean carried = removed.stream()
                 .filter(word -> !isFlag(word) && !word.equals(culprit))
                 .allMatch(word -> kept.containsAll(parts(List.of(named.contains(word) ? culprit : word))));
-        if (instead.size() > MOST_WORDS || !carried) return Optional.empty();
+        boolean stopsTesting = Calls.tests(before)
+                && !Calls.tests(after)
+                && instead.stream().noneMatch(word -> word.matches("check|verify"));
+        if (instead.size() > MOST_WORDS || !carried || stopsTesting) return Optional.empty();
         String advice =
                 "Use " + code(upTo(after, instead)) + " instead of " + code(upTo(before, List.of(culprit))) + ".";
         return advise(advice, instead, named.contains(culprit) ? name : name + " " + culprit, "");
+    }
+
+    private Optional<Remedy> dropped(String culprit) {
+        int at = before.arguments().indexOf(culprit);
+        String previous = at == 0 ? "" : before.arguments().get(at - 1);
+        if (isFlag(previous) && removed.contains(previous))
+            return replace(List.of(previous, culprit), List.of(), String.join(" ", name, previous, culprit), "");
+        return surplus();
+    }
+
+    /** Leaving an operand out is doing less, unless the complaint is about the arguments themselves. */
+    private Optional<Remedy> surplus() {
+        boolean fewer = removed.stream().anyMatch(not(Calls::isFlag))
+                && removed.stream().noneMatch(Calls::isText)
+                && added.stream().allMatch(Calls::isFlag);
+        // Without its first operands, a runner only lists what it can do.
+        boolean sameJob = before.arguments().stream().limit(2).noneMatch(removed::contains);
+        if (judged
+                || !fewer
+                || !sameJob
+                || !ABOUT_ARGUMENTS.matcher(failure.line()).find()) return Optional.empty();
+        return advise(
+                "It takes fewer arguments, as in " + code(Calls.fromProgram(after)) + ".",
+                List.of(),
+                "",
+                Failure.ANY_WORD);
     }
 
     /** The same file or resource, reached by a longer or shorter path. */

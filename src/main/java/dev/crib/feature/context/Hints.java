@@ -76,7 +76,7 @@ public record Hints(Memory memory, ContextState context, Function<Note, String> 
         if (memory.triggered().isEmpty()) return Message.NONE;
         List<Call> calls = Shell.calls(command);
         BiPredicate<Note, String> fires = (note, trigger) -> note.content().has(Keys.SIGNATURE)
-                ? Trigger.of(trigger).namesAsTyped(calls)
+                ? Trigger.of(trigger).namesMistakeIn(calls)
                 : Trigger.of(trigger).names(calls);
         return tell(
                 "Noted earlier about this command:",
