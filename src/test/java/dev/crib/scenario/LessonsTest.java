@@ -59,7 +59,7 @@ class LessonsTest extends Scenario {
     /** In a table, ⏎ breaks a line of output and → parts the commands that follow. */
     private void mend(String wrong, String error, String commands) {
         Session session = working().failed(wrong, lines(error));
-        for (String command : commands.split(" → ")) session.ran(command, "fine");
+        for (String command : commands.split(" → ", -1)) session.ran(command, "fine");
         session.end();
     }
 
@@ -248,6 +248,28 @@ class LessonsTest extends Scenario {
                 .ran("shop sync | head", "done")
                 .end();
         assertThat(listed("--kind", "lesson")).isEmpty();
+    }
+
+    @Test
+    void aSecretInTheChangeIsNotKept() {
+        mend("curl https://a.test", "Error: 401", "curl -u dana:wombat77 https://a.test");
+        mend("mysql shop", "ERROR 1045: Access denied", "mysql -pwombat77 shop");
+        mend("node a.js", "Error: no key", "API_TOKEN=wombat77 node a.js");
+        assertThat(listed("--kind", "lesson")).hasSize(1);
+        assertThat(home.filesHolding("wombat77")).isEmpty();
+    }
+
+    @Test
+    void aLessonInOtherWordsIsFoundByTheKeysThatItTookOver() {
+        Home.write(
+                home.store().resolve("memory/global/python.md"),
+                "---\nkind: lesson\norigin: model\nsignature: shell python\ntriggers: [python without source]\n---\nOnly python3 is installed.");
+        home.settle();
+        assertThat(home.started(shop).beforeCommand("python a.py").context()).contains("Only python3 is installed.");
+        assertThat(hint(home.started(shop), "python a.py | tail", "zsh: command not found: python"))
+                .contains("Only python3 is installed.");
+        mend("python a.py", "zsh: command not found: python", "python3 a.py");
+        assertThat(listed("--kind", "lesson")).hasSize(1);
     }
 
     @Test

@@ -114,6 +114,20 @@ class UpgradeTest extends Scenario {
     }
 
     @Test
+    void aDetectedLessonThatIsLearnedAgainComesToHeadItsMistakeOff() {
+        home.started(shop)
+                .typed("Run the cart tests")
+                .failed("npx jest --testPathPattern cart", "error: unknown option '--testPathPattern'")
+                .ran("npx jest --testPathPatterns cart", "Tests: 2 passed")
+                .end();
+        home.settle();
+        assertThat(home.started(shop)
+                        .beforeCommand("npx jest --testPathPattern tax")
+                        .context())
+                .contains("[z17ecrfj lesson", "Use `--testPathPatterns` instead of `--testPathPattern`.");
+    }
+
+    @Test
     void itsSettingsAndGuardsStillHold() {
         assertThat(crib("config", "get", "briefing.tokens").out()).isEqualTo("900\n");
         assertThat(home.started(shop).beforeCommand("npm install").decision()).isEqualTo("deny");

@@ -8,6 +8,7 @@ import java.util.stream.Stream;
 
 /** Tells the changes that get past an error by destroying something, dodging a check or going elsewhere. */
 public final class Harm {
+    private static final int LONGEST = 1000;
     private static final Set<String> COMMANDS = Text.wordSet("""
             kill pkill killall fuser rm rmi rmdir unlink shred truncate dd sudo doas su chown stop down uninstall remove
             clean stash restore revert true : 777 666 +e -D --yes -y --root
@@ -55,6 +56,7 @@ public final class Harm {
     }
 
     private static boolean harms(String word, String next) {
+        if (word.length() + next.length() > LONGEST) return true;
         String[] setting = word.split("=", 2);
         String value = setting.length > 1 ? setting[1] : next;
         boolean named = setting.length > 1 || word.startsWith("-");

@@ -76,6 +76,7 @@ public final class Learner {
             var detected = new Detected(tx, known, reading.project());
             for (Lesson lesson : fixes.lessons) {
                 if (own.contains(lesson.stamp().record())
+                        && !lesson.holdsSecret()
                         && !rules.forbid(
                                 lesson.remedy(),
                                 detected,

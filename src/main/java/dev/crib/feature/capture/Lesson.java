@@ -20,6 +20,14 @@ record Lesson(Failure failure, Step.Stamp stamp, Remedy remedy) {
         return failure.signatures().contains(exact) ? exact : failure.signature();
     }
 
+    /** Some secrets are known only by the words around them, which the change leaves out. */
+    boolean holdsSecret() {
+        String whole = Calls.typed(failure.call()) + "\n" + remedy.commands();
+        String redacted = Redactor.redact(whole);
+        String kept = String.join(" ", remedy.advice(), remedy.trigger(), signature());
+        return Stream.of(whole.split("[\\s'\"]+")).anyMatch(word -> kept.contains(word) && !redacted.contains(word));
+    }
+
     FrontMatter into(FrontMatter content) {
         String line = Text.line(Redactor.redact(failure.line()), 300);
         String name = CommandShape.name(failure.call());

@@ -8,6 +8,7 @@ import dev.crib.base.text.Shell.Call;
 import dev.crib.base.text.Shell.Word;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /** Finds the fix that keeps the shell from interpreting part of an argument. */
 final class Quoting {
@@ -55,7 +56,7 @@ final class Quoting {
     /** Whether the text that the shell stumbled on is still passed. */
     private static boolean keepsText(Word word, Call after) {
         List<String> words = List.of(word.typed().split("\\W+"));
-        List<String> kept = List.of(Calls.typed(after).split("\\W+"));
+        Set<String> kept = Set.copyOf(List.of(Calls.typed(after).split("\\W+")));
         return word.typed().contains("\"")
                 && words.stream().filter(kept::contains).count() * 2 > words.size();
     }
