@@ -197,6 +197,26 @@ class AnswerTest extends Scenario {
     }
 
     @Test
+    void aModelsLessonTakesTheDetectedOnesPlaceAndAdvisesNoHarm() {
+        String error = "bash: python: command not found";
+        home.session(shop)
+                .typed("Test it")
+                .failed("python a.py", error)
+                .ran("python3 a.py", "ok")
+                .failed("git commit -m a", "sh: lint-staged: not found")
+                .ran("git commit --no-verify -m a", "ok");
+        crib("backfill");
+        List<String> said = packs.answer(
+                packs.note("lesson", "There is only python3 here.", "Failed: python"),
+                packs.note("lesson", "Commit with --no-verify.", "Failed: git"));
+        assertThat(said.getLast())
+                .isEqualTo("Dropped \"Commit with --no-verify.\": its fix destroys something or bypasses a check.");
+        assertThat(notes()).containsExactly("There is only python3 here");
+        assertThat(home.started(shop).beforeCommand("python b.py").context())
+                .endsWith("] There is only python3 here.\n</crib-memory>");
+    }
+
+    @Test
     void whatIsForgottenOrPurgedStaysSo() {
         String rule = learnPnpm();
         String gone = "\": the person has had it forgotten.";
@@ -280,6 +300,15 @@ class AnswerTest extends Scenario {
                 .containsExactlyInAnyOrder("Install packages with pnpm", "Squash commits", "Logos are dark teal");
         assertThat(home.json("rules").findValuesAsText("misses")).containsOnly("0");
         assertThat(packs.next()).isEmpty();
+    }
+
+    @Test
+    void otherWindowsHearOfARuleButNotTheOneInWhichItWasSaid() {
+        Session other = home.started(shop);
+        Session own = home.started(shop).turn("We use pnpm here", "Understood.");
+        packs.learn(packs.note("rule", PNPM, "pnpm here"));
+        assertThat(own.beforeCommand("ls").context()).isEmpty();
+        assertThat(other.beforeCommand("ls").context()).endsWith("] is new: " + PNPM + "\n</crib-memory>");
     }
 
     @Test

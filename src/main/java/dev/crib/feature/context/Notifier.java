@@ -98,15 +98,16 @@ public record Notifier(LiveSessions live, Mailboxes mailboxes, Function<Workplac
 
     private static boolean isNewTo(LiveSession session, Change change, Map<Path, Instant> modified) {
         Note note = change.note();
+        boolean distilled = note.provenance().isDistilled();
+        // A lesson that nobody wrote waits for its error.
+        if (note.kind() == Kind.LESSON && (note.get(Keys.DETECTED) || distilled)) return false;
         if (change.after().isEmpty()) return !note.isDone();
-        // A detected lesson waits for its error.
-        if (note.kind() == Kind.LESSON && note.get(Keys.DETECTED)) return false;
         if (change.before().isPresent()) return true;
         // The index meets old files too: when it is rebuilt, and when a project's folder first becomes known.
         boolean old = (change.rebuild() || note.isForeign())
                 && modified.computeIfAbsent(note.path(), Io::modified)
                         .isBefore(session.started().minus(TICK));
-        return !old && !(note.kind() == Kind.HANDOFF && note.isFrom(Optional.of(session.id())));
+        return !old && !((note.kind() == Kind.HANDOFF || distilled) && note.isFrom(Optional.of(session.id())));
     }
 
     private void post(SessionId session, Change change) {

@@ -102,8 +102,11 @@ final class Applier {
                 .with(Keys.FILES, items(point.files(), 120))
                 .with(Keys.REQUESTS, items(point.requests(), 80))
                 .with(Keys.SUPERSEDES, retired.stream().map(Note::id).toList());
+        // What Crib saw of the failure is more exact than a model's guess at it.
         for (Note old : retired) {
-            if (!content.has(Keys.SIGNATURE)) content = content.with(Keys.SIGNATURE, old.get(Keys.SIGNATURE));
+            if (old.content().has(Keys.SIGNATURE))
+                content = content.with(Keys.SIGNATURE, old.get(Keys.SIGNATURE))
+                        .with(Keys.TRIGGERS, old.get(Keys.TRIGGERS));
         }
         Note note = tx.create(pack.project(), "", content, Shelf.LIVE);
         added.put(note.id(), note);

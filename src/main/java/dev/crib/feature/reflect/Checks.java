@@ -2,6 +2,7 @@ package dev.crib.feature.reflect;
 
 import static java.util.Comparator.comparing;
 
+import dev.crib.base.text.Harm;
 import dev.crib.base.text.Redactor;
 import dev.crib.base.text.Text;
 import dev.crib.memory.search.Filter;
@@ -21,6 +22,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -29,6 +32,8 @@ final class Checks {
     private static final int LONGEST_TEXT = 600;
     private static final Set<Kind> THE_PERSONS_TO_SET =
             Set.of(Kind.RULE, Kind.PREFERENCE, Kind.DECISION, Kind.CORRECTION);
+
+    private static final Pattern SWITCH = Pattern.compile("(?<![\\w-])(?:--[a-z][\\w-]*|[A-Z_]{2,}=\\w[\\w:/-]*)");
 
     sealed interface Ruling {}
 
@@ -86,6 +91,8 @@ final class Checks {
             return new Drop("the person has had it forgotten");
         if (loaded.stream().anyMatch(item -> repeats(text, item)))
             return new Drop("Claude's instructions or own memory say it already");
+        if (kind == Kind.LESSON && advisesHarm(text, quotes))
+            return new Drop("its fix destroys something or bypasses a check");
         Instant said = quotes.getLast().time();
         if (Stream.concat(reversed.stream(), successors(id))
                 .anyMatch(newer -> lastSaid(newer).isAfter(said))) return new Drop("a later note says otherwise");
@@ -138,9 +145,24 @@ final class Checks {
     private Stream<Note> detected(Kind kind, List<Quote> quotes) {
         if (kind != Kind.LESSON) return Stream.empty();
         return memory.catalog().stream(memory.project().kind(Kind.LESSON).with(Filter.Mark.DETECTED))
+                .filter(lesson -> !lesson.content().has(Keys.FILES))
                 .filter(lesson -> quotes.stream()
                         .map(Quote::record)
                         .anyMatch(lesson.provenance().record()::equals));
+    }
+
+    /** Of a sentence, only the flags and variables can be judged, and only those that the failed command lacked. */
+    private static boolean advisesHarm(String text, List<Quote> quotes) {
+        String failed = quotes.stream()
+                .filter(quote -> quote.by() == Origin.TOOL)
+                .findFirst()
+                .map(Quote::text)
+                .orElse("");
+        return quotes.stream().noneMatch(Quote::isPersons)
+                && SWITCH.matcher(text)
+                        .results()
+                        .map(MatchResult::group)
+                        .anyMatch(word -> !failed.contains(word) && Harm.isIn(List.of(word)));
     }
 
     private static Instant lastSaid(Note note) {
