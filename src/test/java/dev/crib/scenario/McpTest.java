@@ -48,7 +48,7 @@ class McpTest extends Scenario {
                 .containsExactly("d", "1", "null", "2", "3", "4", "5", "6", "7");
         assertThat(replies.get(0).path("error").path("code").asInt()).isEqualTo(-32601);
         assertThat(replies.get(3).findValuesAsText("name"))
-                .containsExactlyInAnyOrder("search", "show", "save", "handoff");
+                .containsExactlyInAnyOrder("search", "show", "save", "handoff", "reflect");
         assertThat(replies.get(5).toString()).contains("白鷺 are white");
         assertThat(replies.get(6).toString()).contains("Herons are grey");
         assertThat(replies.get(8).path("result").path("isError").asBoolean()).isTrue();

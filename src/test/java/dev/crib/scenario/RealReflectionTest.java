@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.crib.base.system.Disk;
 import dev.crib.base.system.Io;
 import dev.crib.base.text.Json;
 import dev.crib.rig.Home;
@@ -19,6 +20,8 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 @OnBinary
 @Tag("tools")
@@ -30,16 +33,21 @@ class RealReflectionTest extends Scenario {
     private static final String ANSWER =
             "{\"notes\": [{\"kind\": \"rule\", \"text\": \"" + RULE + "\", \"records\": [\"$1\"]}], \"sessions\": []}";
 
-    @Test
-    void theSlashCommandLearnsInAContextOfItsOwnOnASmallModel() {
-        RealClient client = new RealClient(home).install();
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void theSlashCommandLearnsInAContextOfItsOwnOnASmallModel(boolean asPlugin) {
+        var client = new RealClient(home);
+        if (asPlugin) {
+            client.claude("plugin", "marketplace", "add", client.installed().toString());
+            client.claude("plugin", "install", "crib@crib");
+        } else client.install();
+        String tool = asPlugin ? "mcp__plugin_crib_crib__reflect" : "mcp__crib__reflect";
         client.talk(List.of(SAID), List.of("Understood."));
         RealClient.Talk talk = client.talk(
-                List.of("/reflect", "Thanks"),
+                List.of(asPlugin ? "/crib:reflect" : "/reflect", "Thanks"),
                 List.of(
-                        bash("crib reflect --evidence"),
-                        bash("crib reflect --apply - <<'CRIB_TEXT'\n" + ANSWER + "\nCRIB_TEXT")
-                                .put("when", IN_THE_PACK),
+                        RealClient.tool(tool, Json.object()),
+                        RealClient.tool(tool, Json.lenient(ANSWER)).put("when", IN_THE_PACK),
                         "Learned one rule.",
                         "You are welcome."));
         assertThat(talk.denials()).isEmpty();
@@ -53,6 +61,7 @@ class RealReflectionTest extends Scenario {
     @Test
     void theServiceLearnsThroughThePersonsOwnClient() throws IOException {
         RealClient client = new RealClient(home).install();
+        Disk.createFolder(home.folder.resolve(".local/bin"));
         Files.createSymbolicLink(home.folder.resolve(".local/bin/claude"), client.program());
         // The service has none of a session's variables, so this stands in for a login.
         Path settings = home.claude().resolve("settings.json");

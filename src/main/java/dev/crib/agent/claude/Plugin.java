@@ -5,6 +5,7 @@ import dev.crib.base.system.Build;
 import dev.crib.base.system.Disk;
 import dev.crib.base.text.Json;
 import java.nio.file.Path;
+import java.util.ArrayList;
 
 /** Lays out a Claude Code plugin, with a marketplace of its own, around the program in a folder's {@code bin}. */
 final class Plugin {
@@ -25,7 +26,8 @@ final class Plugin {
         disk.writeJson(folder.resolve(".claude-plugin/plugin.json"), plugin);
         disk.writeJson(folder.resolve(".claude-plugin/marketplace.json"), marketplace);
         disk.write(folder.resolve("hooks/hooks.json"), Build.resource("hooks/hooks.json"));
-        SlashCommands.files(false, SettingsEntries.SHELL_RULES)
-                .forEach((name, text) -> disk.write(folder.resolve(name), text));
+        var allowed = new ArrayList<>(SettingsEntries.SHELL_RULES);
+        allowed.add("mcp__plugin_crib_crib");
+        SlashCommands.files(false, allowed).forEach((name, text) -> disk.write(folder.resolve(name), text));
     }
 }

@@ -2,14 +2,12 @@ package dev.crib.entry.cli;
 
 import static dev.crib.base.text.Text.count;
 
+import dev.crib.agent.Injection;
 import dev.crib.app.Reflecting;
-import dev.crib.base.text.Text;
 import dev.crib.feature.reflect.Journal;
 import dev.crib.feature.reflect.Reflection;
-import dev.crib.feature.reflect.Runs;
 import dev.crib.feature.reflect.Unread;
 import java.util.ArrayList;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -61,7 +59,7 @@ final class ReflectCommand extends CribCommand implements TakesJson, TakesDryRun
             if (json) reflecting.run(allProjects, steps::add);
             print(Map.of("steps", steps), () -> runAll(reflecting, allProjects, terminal));
         } else if (evidence) {
-            Optional<String> pack = reflecting.evidence();
+            Optional<String> pack = reflecting.evidence().map(Injection::wrap);
             print(Map.of("pack", pack), () -> pack.ifPresent(terminal::line));
         } else if (apply) apply(reflecting.apply(answer.required()));
         else if (undo) undo(reflecting.undo());
@@ -77,7 +75,8 @@ final class ReflectCommand extends CribCommand implements TakesJson, TakesDryRun
             any.set(true);
             step.learned().lines().forEach(terminal::line);
             if (step.allRead())
-                terminal.line(step.run().project().name() + " is all read: " + totals(step.run()) + ".");
+                terminal.line(step.run().project().name() + " is all read: "
+                        + step.run().totals() + ".");
             terminal.out.flush();
         });
         if (!any.get()) terminal.line("All is read already.");
@@ -88,22 +87,8 @@ final class ReflectCommand extends CribCommand implements TakesJson, TakesDryRun
                 + Math.ceilDiv(size.tokens(), 1000) * 1000 + " tokens";
     }
 
-    static String totals(Runs.Run run) {
-        return Text.join(
-                ", ",
-                count(run.notes(), "note") + " from " + count(run.sessions(), "session"),
-                run.tokens() == 0 ? "" : run.tokens() + " tokens",
-                run.dollars() == 0 ? "" : String.format(Locale.ROOT, "$%.2f", run.dollars()));
-    }
-
     private void apply(Reflection.Step step) {
-        print(step, () -> {
-            step.learned().lines().forEach(terminal::line);
-            done(
-                    step.allRead()
-                            ? "All is read: " + totals(step.run()) + "."
-                            : "More is unread. `crib reflect --evidence` gives the next pack.");
-        });
+        print(step, step.describe("More is unread. `crib reflect --evidence` gives the next pack."));
     }
 
     private void undo(Journal.Undone undone) {

@@ -49,8 +49,7 @@ final class StatusCommand extends CribCommand implements TakesJson {
                         : "only when you ask"));
         reflection.last().ifPresent(run -> {
             rows.add(List.of(
-                    "Last run",
-                    Dates.stamp(run.time()) + " in " + run.project().name() + ": " + ReflectCommand.totals(run)));
+                    "Last run", Dates.stamp(run.time()) + " in " + run.project().name() + ": " + run.totals()));
             if (!run.failure().isEmpty()) rows.add(List.of("Problem", run.failure()));
         });
         rows.add(List.of("Store", status.store()));

@@ -14,6 +14,7 @@ import dev.crib.base.system.Environment;
 import dev.crib.base.text.CribException;
 import dev.crib.base.text.Json;
 import dev.crib.base.text.Redactor;
+import dev.crib.base.text.Text;
 import io.modelcontextprotocol.common.McpTransportContext;
 import io.modelcontextprotocol.json.McpJsonMapper;
 import io.modelcontextprotocol.json.jackson2.JacksonMcpJsonMapper;
@@ -29,6 +30,8 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.PrintWriter;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -61,8 +64,8 @@ public final class StdioServer implements McpStatelessServerTransport {
                 .validateToolInputs(false)
                 .jsonSchemaValidator((_, _) -> JsonSchemaValidator.ValidationResponse.asValid(""));
         for (Tools.Tool tool : tools.all()) {
-            String schema = "{\"type\": \"object\", \"required\": [\"" + tool.required() + "\"], \"properties\": "
-                    + tool.parameters() + "}";
+            String schema = "{\"type\": \"object\", \"required\": " + Json.array(Text.items(Stream.of(tool.required())))
+                    + ", \"properties\": " + tool.parameters() + "}";
             var hints = new McpSchema.ToolAnnotations(null, tool.readOnly(), false, null, false, null);
             var offered = McpSchema.Tool.builder(tool.name(), json, schema).description(tool.description());
             server.toolCall(offered.annotations(hints).build(), (_, request) -> call(tool, request));
@@ -77,7 +80,8 @@ public final class StdioServer implements McpStatelessServerTransport {
     private CallToolResult call(Tools.Tool tool, McpSchema.CallToolRequest request) {
         var result = CallToolResult.builder();
         try {
-            result.addTextContent(tools.call(tool, Json.MAPPER.valueToTree(request.arguments())))
+            result.addTextContent(tools.call(
+                            tool, Json.MAPPER.valueToTree(Objects.requireNonNullElse(request.arguments(), Map.of()))))
                     .isError(false);
         } catch (RuntimeException e) {
             if (!(e instanceof CribException)) tools.crib().log().failure("mcp " + tool.name(), e);

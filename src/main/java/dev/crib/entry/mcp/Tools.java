@@ -8,12 +8,15 @@ import dev.crib.agent.Injection;
 import dev.crib.app.Crib;
 import dev.crib.app.Lookup;
 import dev.crib.app.Notes;
+import dev.crib.app.Reflecting;
 import dev.crib.base.text.CribException;
 import dev.crib.base.text.Json;
 import dev.crib.base.text.Text;
+import dev.crib.feature.reflect.Request;
 import dev.crib.memory.search.Hit;
 import dev.crib.memory.store.Kind;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 
@@ -21,7 +24,7 @@ import java.util.function.Function;
 record Tools(Crib crib) {
     private static final int LONGEST_ANSWER = 60_000;
 
-    /** {@code parameters} is a JSON schema's "properties". */
+    /** {@code parameters} is a JSON schema's "properties", and {@code required} is one of those or "". */
     record Tool(
             String name,
             String description,
@@ -41,7 +44,9 @@ record Tools(Crib crib) {
             Optional<Integer> limit,
             @JsonProperty("all_projects") boolean allProjects,
             boolean global,
-            boolean conversation) {
+            boolean conversation,
+            Optional<List<JsonNode>> notes,
+            List<JsonNode> sessions) {
         Optional<Kind> namedKind() {
             return kind.isBlank() ? Optional.empty() : Optional.of(Kind.named(kind));
         }
@@ -73,11 +78,18 @@ record Tools(Crib crib) {
                         "text",
                         """
                         {"text": {"type": "string"}}""",
-                        this::handOff));
+                        this::handOff),
+                new Tool(
+                        "reflect",
+                        "Only for /reflect. With no arguments, gives a pack of history. Given the answer to it, gives the next.",
+                        false,
+                        "",
+                        Json.lenient(Request.SCHEMA).path("properties").toString(),
+                        this::reflect));
     }
 
     String call(Tool tool, JsonNode input) {
-        if (Json.text(input, tool.required()).isBlank())
+        if (!tool.required().isEmpty() && Json.text(input, tool.required()).isBlank())
             throw new CribException("Give \"" + tool.required() + "\" as text.");
         Arguments arguments = Json.read(input.toString(), Arguments.class)
                 .orElseThrow(
@@ -99,6 +111,15 @@ record Tools(Crib crib) {
 
     private String handOff(Arguments input) {
         return "Handed off as " + crib.notes().handOff(input.text().strip()).id();
+    }
+
+    private String reflect(Arguments input) {
+        Reflecting reflecting = crib.reflecting();
+        if (input.notes().isEmpty() && input.sessions().isEmpty())
+            return reflecting.evidence().orElse("All is read.");
+        String answer = Json.write(Map.of("notes", input.notes().orElse(List.of()), "sessions", input.sessions()));
+        String learned = reflecting.apply(answer).describe("Here is the next pack.");
+        return Text.join("\n\n", learned, reflecting.evidence().orElse(""));
     }
 
     private String show(Arguments input) {

@@ -1,5 +1,8 @@
 package dev.crib.feature.reflect;
 
+import static java.util.stream.Collectors.joining;
+
+import dev.crib.agent.Injection;
 import dev.crib.agent.Model;
 import dev.crib.base.system.Io;
 import dev.crib.base.text.CribException;
@@ -9,11 +12,18 @@ import dev.crib.memory.store.NoteStore;
 import dev.crib.memory.store.Scope;
 import java.nio.file.Path;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Takes one project's history through a model, a pack at a time: evidence, answer, checks, notes. */
 public record Reflection(NoteStore store, Feedback feedback, Unread unread, Known known) {
     /** {@code allRead} is false while another pack waits. */
-    public record Step(Learned learned, boolean allRead, Runs.Run run) {}
+    public record Step(Learned learned, boolean allRead, Runs.Run run) {
+        /** {@code more} is what to say while another pack waits. */
+        public String describe(String more) {
+            return Stream.concat(learned.lines(), Stream.of(allRead ? "All is read: " + run.totals() + "." : more))
+                    .collect(joining("\n"));
+        }
+    }
 
     /** The request for the next pack, which then waits for its answer. Empty when all is read. */
     public Optional<String> evidence() {
@@ -37,7 +47,8 @@ public record Reflection(NoteStore store, Feedback feedback, Unread unread, Know
     public Optional<Step> ask(ModelCommand model, boolean automatic, long tokens) {
         Pack pack = unread.next();
         if (pack.isEmpty()) return Optional.empty();
-        String request = Request.text(pack, known);
+        // Wrapped as all that Crib says is, so that it is not recorded if it reaches a transcript.
+        String request = Injection.wrap(Request.text(pack, known));
         if (ModelCommand.estimate(request) > tokens) return Optional.empty();
         Runs.Run before = runs().current(project(), automatic);
         // Counted first, so that a call which is cut short is not free.

@@ -2,7 +2,6 @@ package dev.crib.feature.reflect;
 
 import static java.util.Comparator.comparingDouble;
 
-import dev.crib.agent.Injection;
 import dev.crib.base.system.Build;
 import dev.crib.base.text.Json;
 import dev.crib.base.text.Text;
@@ -18,7 +17,7 @@ public final class Request {
     /** With the answer. */
     static final int TOKENS_BESIDES_EVIDENCE = 4000;
 
-    static final String SCHEMA =
+    public static final String SCHEMA =
             Json.lenient(Build.resource("reflect/answer.schema.json")).toString();
 
     private static final String INSTRUCTIONS = Build.resource("reflect/instructions.md");
@@ -34,8 +33,7 @@ public final class Request {
 
     private Request() {}
 
-    /** It is wrapped as all that Crib says is, so that it is not recorded if it reaches a transcript. */
-    public static String text(Pack pack, Known known) {
+    static String text(Pack pack, Known known) {
         List<Set<String>> said = pack.lines()
                 .filter(line -> line.quote().by() != Origin.MODEL)
                 .map(line -> Word.specific(line.quote().text()))
@@ -52,12 +50,12 @@ public final class Request {
         Stream<Item> loaded = known.loaded().stream()
                 .map(text -> new Item(Text.clip(text, LONGEST_ITEM), touch(text, said)))
                 .filter(item -> item.touch() > 0);
-        return Injection.wrap(INSTRUCTIONS
+        return INSTRUCTIONS
                 + section("Existing notes", notes, ROOM_FOR_NOTES)
                 + section("Already in Claude's instructions: do not write these", loaded, ROOM_FOR_LOADED)
                 + section("Rejected by the user: never write these again", forgotten, ROOM_FOR_FORGOTTEN)
                 + pack.text()
-                + "\nThat is the end of the evidence. Give the JSON answer now.");
+                + "\nThat is the end of the evidence. Give the JSON answer now.";
     }
 
     /** Those that the evidence touches most, as far as there is room. */

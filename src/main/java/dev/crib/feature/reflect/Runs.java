@@ -3,6 +3,7 @@ package dev.crib.feature.reflect;
 import dev.crib.base.system.Io;
 import dev.crib.base.text.Dates;
 import dev.crib.base.text.Json;
+import dev.crib.base.text.Text;
 import dev.crib.memory.store.NoteStore;
 import dev.crib.memory.store.Purged;
 import dev.crib.memory.store.Scope;
@@ -12,6 +13,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
@@ -38,6 +40,14 @@ public record Runs(NoteStore store) {
             long tokens,
             double dollars,
             String failure) {
+        public String totals() {
+            return Text.join(
+                    ", ",
+                    Text.count(notes, "note") + " from " + Text.count(sessions, "session"),
+                    tokens == 0 ? "" : tokens + " tokens",
+                    dollars == 0 ? "" : String.format(Locale.ROOT, "$%.2f", dollars));
+        }
+
         Run costing(long moreTokens, double moreDollars, String outcome) {
             return new Run(
                     project,
