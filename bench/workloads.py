@@ -49,7 +49,8 @@ def everyday(home: Home, invent: Inventor, rival: str) -> Timings:
 
 
 def whole_store(home: Home) -> Timings:
-    for command in ("list", "todo", "status", "stats", "rules", "project", "promote", "reflect", "diary", "rebuild",
+    for command in ("list", "todo", "status", "stats", "rules", "project", "promote", "reflect",
+                    "reflect --evidence", "diary", "rebuild",
                     "report onboarding", "report velocity", "export", "import", "check", "tidy", "view --no-open"):
         yield f"crib {command}", home.milliseconds([home.binary, *command.split()])
 

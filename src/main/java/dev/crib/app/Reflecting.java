@@ -32,6 +32,7 @@ import dev.crib.memory.store.Transaction;
 import dev.crib.memory.store.Workplace;
 import java.nio.file.Files;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -102,6 +103,9 @@ public record Reflecting(Caller caller, ConfigFile settings, Agent agent) {
     public List<Workplace> due() {
         if (!isAgreed()) return List.of();
         return places(true).stream()
+                .filter(place -> caller.catalog()
+                                .count(Filter.LIVE.scope(place.project()).with(Filter.Mark.UNREAD))
+                        > 0)
                 .sorted(comparing(place -> hasFailed(place.project())))
                 .toList();
     }
@@ -124,6 +128,14 @@ public record Reflecting(Caller caller, ConfigFile settings, Agent agent) {
             throw e;
         }
         return steps.stream().findFirst().map(Reflection.Step::learned);
+    }
+
+    /** Since the last failure, a call has worked or the settings have changed. */
+    public boolean mayWorkAgain() {
+        Instant changed = Io.modified(caller.store().layout().config());
+        return runs().last()
+                .filter(run -> !run.failure().isEmpty() && run.time().isAfter(changed))
+                .isEmpty();
     }
 
     /** Leaves the person a line on what the service has learned. */

@@ -123,6 +123,8 @@ class ModelCallTest extends Scenario {
         assertThat(toldThePerson()).isEqualTo("Crib: " + failure + " Reflection will try again later.");
         home.converse(shop, "We use pnpm, I said", "Understood.");
         assertCallsStayAt(1);
+        useModel(MODEL);
+        await().until(() -> lastRun().path("notes").asInt() == 1);
     }
 
     @Test

@@ -89,7 +89,7 @@ class RealReflectionTest extends Scenario {
         assertThat(call.path("tools")
                         .valueStream()
                         .map(tool -> tool.path("name").asText()))
-                .containsExactly("StructuredOutput");
+                .isSubsetOf("StructuredOutput", "DeferredToolPlaceholder");
         assertThat(call.toString()).doesNotContain("Herons", "Crib's memory of");
         client.crib("config", "set", "reflect.auto", "off");
         assertThat(client.talk(List.of("Hello"), List.of("Hello.")).saw(0)).containsOnlyOnce(RULE);

@@ -26,14 +26,6 @@ record ReflectPipeline(Reflecting reflecting, Runnable settle) {
                 .ignoreAsUni();
     }
 
-    boolean isMended() {
-        return reflecting
-                .status()
-                .last()
-                .filter(run -> !run.failure().isEmpty())
-                .isEmpty();
-    }
-
     private Uni<Void> reflectOn(Workplace place) {
         var total = new AtomicReference<>(Learned.NOTHING);
         Uni<Optional<Learned>> call =

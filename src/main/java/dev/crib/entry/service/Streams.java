@@ -140,12 +140,7 @@ final class Streams implements Background, AutoCloseable {
         var pipeline = new Retrying("sync", this::sync, mended, crib.log(), sync.thread, FIRST_SYNC_RETRY);
         stages.run(sync, List.of(syncs.stream()), _ -> pipeline.run(syncs.stream()));
 
-        Batches<Due> reflect = stages.distinct("reflect", BEFORE_REFLECTING);
-        var learning =
-                new ReflectPipeline(crib.reflecting(), () -> flush(COMMAND_PATIENCE, List.of(capture, records, notes)));
-        var patient = new Retrying(
-                "reflect", learning::run, learning::isMended, crib.log(), reflect.thread, FIRST_REFLECT_RETRY);
-        stages.run(reflect, List.of(reflections.stream()), _ -> patient.run(reflections.stream()));
+        startReflecting();
 
         Multi<Due> blind = every(BETWEEN_BLIND_SCANS).filter(_ -> !hasStore.getAsBoolean() || watcher.isBlind());
         stages.all(scan, List.of(scans.stream(), every(BETWEEN_SCANS), blind), _ -> scan());
@@ -155,6 +150,27 @@ final class Streams implements Background, AutoCloseable {
         stages.idly(stages.distinct("rest", BEFORE_REST), activity.stream(), this::rest);
         stages.subscribe("watch", events.filter(path -> hasStore.getAsBoolean() && watches.follow(path)), this::touch);
         scans.emit(Due.NOW);
+    }
+
+    /** A session may have gone idle, a backfill may have brought old ones, or the person may have just agreed. */
+    private void startReflecting() {
+        Multi<Due> recorded = changes.stream()
+                .filter(change -> change.before().isEmpty() && change.note().kind() == Kind.SESSION)
+                .map(_ -> Due.NOW);
+        Multi<Long> settings =
+                every(BETWEEN_BLIND_SCANS).map(_ -> Io.fingerprint(crib.layout().config()));
+        stages.subscribe("settings", settings.skip().repetitions(), _ -> reflections.emit(Due.NOW));
+        Batches<Due> reflect = stages.distinct("reflect", BEFORE_REFLECTING);
+        var pipeline =
+                new ReflectPipeline(crib.reflecting(), () -> flush(COMMAND_PATIENCE, List.of(capture, records, notes)));
+        var patient = new Retrying(
+                "reflect",
+                pipeline::run,
+                crib.reflecting()::mayWorkAgain,
+                crib.log(),
+                reflect.thread,
+                FIRST_REFLECT_RETRY);
+        stages.run(reflect, List.of(reflections.stream(), recorded), _ -> patient.run(reflections.stream()));
     }
 
     /** Returns when everything that has happened so far is captured, indexed and announced. */
