@@ -109,7 +109,7 @@ class HookSafetyTest extends Scenario {
     void damageThatStillReadsIsFoundWhenASessionStarts() throws IOException {
         crib("config", "set", "service", "off");
         save("Herons are grey");
-        for (Path file : Io.list(home.store().resolve("state/index-2")))
+        for (Path file : Io.list(home.store().resolve("state/index-3")))
             Files.writeString(
                     file,
                     Files.readString(file, ISO_8859_1).replace("\"Herons are grey\"", "\"Herons are pink\""),

@@ -241,7 +241,7 @@ class ServiceTest extends Scenario {
                             "-")
                     .succeeded();
         await().atMost(Duration.ofSeconds(30))
-                .untilAsserted(() -> assertThat(Io.names(home.store().resolve("state/index-2")))
+                .untilAsserted(() -> assertThat(Io.names(home.store().resolve("state/index-3")))
                         .filteredOn(name -> name.endsWith(".si"))
                         .hasSizeLessThanOrEqualTo(4));
         IntStream.range(0, 8)

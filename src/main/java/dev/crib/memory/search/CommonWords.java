@@ -19,6 +19,13 @@ public final class CommonWords {
             好的 可以 继续 繼續 谢谢 謝謝 一下 这个 這個 那个 那個 什么 什麼 怎么 怎麼 为什 為什 我们 我們 你们 帮我 幫我 请问 請問 需要 现在 現在
             然后 然後 还是 還是 已经 已經 没有 沒有 不是 是不 不要 应该 應該 如何 问题 問題 时候 時候 之前 上次 一个 一個 看看 再试 再試 等等 使用
             ください お願い ありがとう 続けて します しました しています ですか でしょう それで これは どうして なぜ もう一度
+            der die das dem ein eine einen einem und oder aber ist sind wird werden nicht kein keine für von zu zum zur auf im bei nach vor aus auch nur wir ich du es dass wenn bitte ja
+            le la les un une du de et ou mais est sont pas ne que qui pour dans sur avec au aux en ce cette il nous je tu
+            el los las una del al y pero se por para con como lo su muy uma um não na da dos em são che di gli della non sono è het een van niet voor zijn
+            и в во на не но а с со к по из за от до для что чтобы как это так мы я ты у о же бы был было все только или если
+            nie się że bir ve bu için ile yang dan untuk tidak của và là không في من على إلى أن لا مع هذا عن है हैं में का की के को से और नहीं
+            합니다 한다 하세요 해주세요 입니다 있다 없다 에서 으로 사용 항상 ต้อง การ ความ ที่ และ ของ ให้ ได้ ไม่ เป็น แล้ว ด้วย ทุก ใช้ ช่วย ครับ ค่ะ
+            immer muss verwenden toujours jamais utiliser siempre sempre nunca usar всегда никогда нужно 必须 必須 以后 以後 一律
             """));
 
     private CommonWords() {}

@@ -36,7 +36,7 @@ import org.jspecify.annotations.Nullable;
 /** Keeps the index equal to the files. Whichever process holds the index lock writes it, and tells the listener. */
 public final class Index {
     /** Raise it with any change to what is indexed, and every index is rebuilt. */
-    private static final String VERSION = "2";
+    private static final String VERSION = "3";
 
     /** What the names of the problems with files that cannot be read start with. */
     public static final String UNREADABLE = "read-";

@@ -76,7 +76,7 @@ record Question(List<Clue> clues, List<List<String>> phrases, double weight, dou
                 double lesser = SYNONYM * Math.min(weight, rarity(other.passages(), passages));
                 if (other.passages() > 0) forms.add(new Form(other, (float) lesser));
             }
-            clues.putIfAbsent(term, new Clue(forms, common ? 0 : word.isWide() ? 0.7 : word.stacked() ? 0 : 1));
+            clues.putIfAbsent(term, new Clue(forms, common ? 0 : wordsIn(word)));
         }
         List<Clue> best = clues.values().stream()
                 .sorted(comparingDouble(clue -> -clue.weight()))
@@ -90,6 +90,12 @@ record Question(List<Clue> clues, List<List<String>> phrases, double weight, dou
                 .toList();
         double weight = best.stream().mapToDouble(Clue::weight).sum();
         return new Question(best, phrases, weight, rarity(1, passages));
+    }
+
+    private static double wordsIn(Word word) {
+        if (word.isWide()) return 0.7;
+        if (word.isThai()) return 0.3;
+        return word.stacked() ? 0 : 1;
     }
 
     /** BM25's inverse document frequency. */

@@ -39,12 +39,13 @@ import org.apache.lucene.analysis.tokenattributes.PositionLengthAttribute;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A term of a text, as both the index and queries see it: identifiers whole and in parts, English stemmed, and Chinese
- * and Japanese as single characters and pairs.
+ * A term of a text, as both the index and queries see it: identifiers whole and in parts, English stemmed, Chinese,
+ * Japanese and Korean as single characters and pairs, and Thai as triples.
  *
  * @param stacked true for a whole identifier or a pair, which shares its position with its first part
  */
 public record Word(String term, int start, int end, boolean stacked) {
+    private static final int ROOT = 5;
     private static final CharArraySet STOP_WORDS = new CharArraySet(Text.wordSet("""
             a about also am an and any are as at be been being but by can could did do does doing for from had has have he her
             here him his how i i'd i'll i'm i've if in into is it its just let me my of on or our please she so some than that the
@@ -98,14 +99,24 @@ public record Word(String term, int start, int end, boolean stacked) {
             var span = stream.addAttribute(PositionLengthAttribute.class);
             stream.reset();
             while (stream.incrementToken()) {
-                words.add(new Word(
-                        term.toString(), offsets.startOffset(), offsets.endOffset(), span.getPositionLength() > 1));
+                var word = new Word(
+                        term.toString(), offsets.startOffset(), offsets.endOffset(), span.getPositionLength() > 1);
+                if (word.isThai()) word.addTriples(words);
+                else words.add(word);
             }
             stream.end();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
         return words;
+    }
+
+    /** Thai has no spaces between its words, and too few letters for a pair to say much. */
+    private void addTriples(List<Word> words) {
+        for (int from = 0; from == 0 || from + 3 <= term.length(); from++) {
+            int to = Math.min(from + 3, term.length());
+            words.add(new Word(term.substring(from, to), start + from, start + to, stacked));
+        }
     }
 
     /** The terms in reading order, one to a position. */
@@ -137,6 +148,16 @@ public record Word(String term, int start, int end, boolean stacked) {
     /** Whether it says what a text is about: it is no common word, and an identifier counts only by its parts. */
     public boolean isSpecific() {
         return (isWide() || !stacked) && !CommonWords.contains(term);
+    }
+
+    /** Its first letters, which most languages leave alone when they inflect a word. */
+    String root() {
+        return term.length() <= ROOT ? term : term.substring(0, ROOT);
+    }
+
+    /** Or Lao, which is written in the same way. */
+    boolean isThai() {
+        return !term.isEmpty() && term.charAt(0) >= 0x0E00 && term.charAt(0) <= 0x0EFF;
     }
 
     public boolean isWide() {
