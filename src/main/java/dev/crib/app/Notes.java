@@ -42,8 +42,8 @@ public record Notes(Caller caller, Config config, Purge purge) {
         }
     }
 
-    /** In place of a note's text. */
-    public record Existing(String id) implements Target {}
+    /** In place of a note's text. The notes that it {@code supersedes} are retired. */
+    public record Existing(String id, List<String> supersedes) implements Target {}
 
     /** Added to me.md. */
     public record Me() implements Target {}
@@ -94,9 +94,10 @@ public record Notes(Caller caller, Config config, Purge purge) {
         FrontMatter given = draft.content();
         return switch (target) {
             case Me _ -> addToProfile(draft, given);
-            case Existing(String id) -> {
+            case Existing(String id, List<String> supersedes) -> {
                 Note note = caller.liveNote(id);
-                yield caller.save(caller.author(), saver -> saver.update(note, given));
+                List<Note> superseded = caller.liveNotes(supersedes);
+                yield caller.save(caller.author(), saver -> saver.update(note, given, superseded));
             }
             case New where -> saveNew(given, where);
         };

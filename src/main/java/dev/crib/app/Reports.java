@@ -105,7 +105,7 @@ public record Reports(Caller caller, RuleGuards guards, AgentFiles agent) {
             Filter namesakes = Filter.LIVE.scope(project).topic(DRAFTED).titled(note.title());
             Optional<Note> earlier =
                     catalog.newest(namesakes).filter(old -> old.provenance().origin() == Origin.TOOL);
-            if (earlier.isPresent()) caller.save(author, saver -> saver.update(earlier.get(), given));
+            if (earlier.isPresent()) caller.save(author, saver -> saver.update(earlier.get(), given, List.of()));
             else caller.save(author, saver -> saver.save(project, "", given, List.of()));
         }
     }

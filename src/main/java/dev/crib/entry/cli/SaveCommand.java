@@ -61,8 +61,8 @@ final class SaveCommand extends CribCommand implements TakesJson {
 
     @Override
     void run() {
-        if ((me ? 1 : 0) + (id.isEmpty() ? 0 : 1) + (supersedes.isEmpty() ? 0 : 1) > 1)
-            throw misuse("Use only one of --me, --id and --supersedes.");
+        if (me && !(id.isEmpty() && supersedes.isEmpty()))
+            throw misuse("--me adds to me.md, so it takes no --id or --supersedes.");
         if (!id.isEmpty() && (scope.global || onBranch != null))
             throw misuse("--id leaves a note where it is, so it takes no --global, --branch or --no-branch."
                     + " Leave that out, or move the note by saving its text with --supersedes " + id
@@ -75,7 +75,7 @@ final class SaveCommand extends CribCommand implements TakesJson {
 
     private Notes.Target target() {
         if (me) return new Notes.Me();
-        if (!id.isEmpty()) return new Notes.Existing(id);
+        if (!id.isEmpty()) return new Notes.Existing(id, supersedes);
         return new Notes.New(scope.global, Optional.ofNullable(onBranch), supersedes);
     }
 }

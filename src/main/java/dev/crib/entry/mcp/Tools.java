@@ -111,6 +111,6 @@ record Tools(Crib crib) {
                 input.namedKind(), input.text(), input.title(), input.topic(), List.of(), Notes.Conditions.ALWAYS);
         List<String> superseded = input.supersedes().isBlank() ? List.of() : List.of(input.supersedes());
         var target = new Notes.New(input.global(), Optional.empty(), superseded);
-        return crib.notes().save(draft, target).describe("Saved");
+        return crib.notes().save(draft, target).describe("Saved", old -> "repeat this call with supersedes " + old);
     }
 }

@@ -15,6 +15,7 @@ import dev.crib.base.text.Redactor;
 import dev.crib.base.text.Text;
 import dev.crib.memory.search.Filter;
 import dev.crib.memory.search.Hit;
+import dev.crib.memory.search.Nearness;
 import dev.crib.memory.search.Search;
 import dev.crib.memory.search.Similarity;
 import dev.crib.memory.store.Author;
@@ -34,6 +35,7 @@ import dev.crib.memory.store.Transaction;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
@@ -44,6 +46,7 @@ public record Saver(Transaction tx, Feedback feedback, Search search, Author aut
 
     private static final int WORTH_DISTILLING = 250;
     private static final int MOST_NAMED = 3;
+    private static final int LATEST_COMPARED = 40;
 
     /** What saving came to. */
     public enum Outcome {
@@ -53,22 +56,31 @@ public record Saver(Transaction tx, Feedback feedback, Search search, Author aut
         UPDATED
     }
 
-    /** {@code contradicted} and {@code alike} are other notes that the person may want to forget. */
-    public record Result(Outcome outcome, Note note, List<Note> contradicted, List<Note> alike) {
+    /** {@code contradicted}, {@code alike} and {@code near} are other notes, which this one may replace. */
+    public record Result(Outcome outcome, Note note, List<Note> contradicted, List<Note> alike, List<Note> near) {
         public Result(Outcome outcome, Note note) {
-            this(outcome, note, List.of(), List.of());
+            this(outcome, note, List.of(), List.of(), List.of());
         }
 
         record Listing(
-                @JsonUnwrapped NoteListing note, Outcome outcome, List<NoteId> contradicts, List<NoteId> alike) {}
+                @JsonUnwrapped NoteListing note,
+                Outcome outcome,
+                List<NoteId> contradicts,
+                List<NoteId> alike,
+                List<NoteId> near) {}
 
         @JsonValue
         Listing listing() {
-            return new Listing(note.listing(), outcome, ids(contradicted), ids(alike));
+            return new Listing(note.listing(), outcome, ids(contradicted), ids(alike), ids(near));
         }
 
         /** {@code saved} is the word for a new note. */
         public String describe(String saved) {
+            return describe(saved, old -> "crib save --id " + note.id() + " --supersedes " + old);
+        }
+
+        /** {@code retiring} says how the caller has this note replace another. */
+        public String describe(String saved, Function<NoteId, String> retiring) {
             var text = new StringBuilder(switch (outcome) {
                         case SAVED -> saved;
                         case MERGED -> "Merged into";
@@ -81,9 +93,11 @@ public record Saver(Transaction tx, Feedback feedback, Search search, Author aut
                             ? "\nThis may contradict what it said before. `crib save --id " + note.id()
                                     + " TEXT` rewrites it."
                             : "\nThis may contradict " + other.id() + ": " + other.line(160)
-                                    + "\nIf that is out of date: crib forget " + other.id()));
+                                    + "\nIf that is out of date: " + retiring.apply(other.id())));
             alike.forEach(other -> text.append("\nThis is much like " + other.id() + ": " + other.line(160)
-                    + "\nIf it says the same: crib forget " + other.id()));
+                    + "\nIf it says the same: " + retiring.apply(other.id())));
+            near.forEach(other -> text.append("\nThis is near " + other.id() + ": " + other.line(160)
+                    + "\nIf this replaces it: " + retiring.apply(other.id())));
             return text.toString();
         }
     }
@@ -104,34 +118,49 @@ public record Saver(Transaction tx, Feedback feedback, Search search, Author aut
                 note -> note.scope().equals(scope) && note.overlay().equals(NoteLocation.overlayOf(branch));
         List<Note> namesakes = search.catalog().notes(peers.titled(title), 100);
         List<Hit> similar = search.similar(Text.clip(asked.body(), 2000), List.of(peers), 6);
+        Predicate<Note> applies = note -> !retired.contains(note.id())
+                && (inScope.test(note) || note.overlay().isEmpty());
         List<Note> neighbours = Stream.concat(
                         namesakes.stream(), similar.stream().map(Hit::note))
-                .filter(note -> !retired.contains(note.id())
-                        && (inScope.test(note) || note.overlay().isEmpty()))
+                .filter(applies)
                 .distinct()
+                .toList();
+        // Search knows only English endings, so it can miss a note in another language.
+        List<Note> latest = search.catalog().notes(peers, LATEST_COMPARED).stream()
+                .filter(applies)
                 .toList();
         Result result = neighbours.stream()
                 .filter(inScope)
                 .filter(note -> isHomeOf(asked, named ? title : "", note))
                 .max(comparing(note -> Text.isSame(note.text(), asked.body())))
                 .map(note -> addTo(note, asked))
-                .orElseGet(() -> create(scope, branch, title, asked, neighbours));
+                .orElseGet(() -> create(scope, branch, title, asked, neighbours, latest));
         superseded.forEach(old -> tx.supersede(old, result.note().id()));
         return result;
     }
 
-    /** Replaces a note's text, and whatever else is given. The earlier version goes to the archive. */
-    public Result update(Note note, FrontMatter given) {
+    /** Replaces a note's text, and whatever else is given. Its earlier version and the superseded are archived. */
+    public Result update(Note note, FrontMatter given, List<Note> superseded) {
+        superseded.forEach(NoteStore::requireOwn);
+        if (ids(superseded).contains(note.id()))
+            throw new CribException("A note cannot supersede itself. Give --supersedes the id of the older note.");
         FrontMatter asked = prepared(given);
-        return new Result(Outcome.UPDATED, tx.replace(note, content -> {
+        UnaryOperator<FrontMatter> change = content -> {
             FrontMatter changed = asked.body().isEmpty()
                     ? content.at(Keys.UPDATED, tx.now())
                     : author.reword(note.with(content), asked.body());
             if (!asked.body().isEmpty() && note.title().equals(Note.titleOf(content.body())))
                 changed = changed.with(Keys.TITLE, titleOf(given.redacted()));
+            if (!superseded.isEmpty()) changed = changed.adding(Keys.SUPERSEDES, ids(superseded));
             return new FrontMatter(
                     changed.original(), changed.values().deepCopy().setAll(asked.values()), changed.body());
-        }));
+        };
+        boolean onlyRetires = !superseded.isEmpty()
+                && asked.body().isEmpty()
+                && asked.values().isEmpty();
+        Note updated = onlyRetires ? tx.update(note, change) : tx.replace(note, change);
+        superseded.forEach(old -> tx.supersede(old, note.id()));
+        return new Result(Outcome.UPDATED, updated);
     }
 
     /** Makes a candidate or any other note a rule, in the given words if there are any. */
@@ -184,10 +213,15 @@ public record Saver(Transaction tx, Feedback feedback, Search search, Author aut
                         .limit(200)
                         .anyMatch(block -> Similarity.contradicts(block.text(), added.body()));
         return new Result(
-                known ? Outcome.REINFORCED : Outcome.MERGED, saved, contradicts ? List.of(note) : List.of(), List.of());
+                known ? Outcome.REINFORCED : Outcome.MERGED,
+                saved,
+                contradicts ? List.of(note) : List.of(),
+                List.of(),
+                List.of());
     }
 
-    private Result create(Scope scope, String branch, String title, FrontMatter asked, List<Note> neighbours) {
+    private Result create(
+            Scope scope, String branch, String title, FrontMatter asked, List<Note> neighbours, List<Note> latest) {
         Kind kind = asked.get(Keys.KIND).orElse(Kind.FACT);
         String text = asked.body();
         FrontMatter content =
@@ -210,7 +244,12 @@ public record Saver(Transaction tx, Feedback feedback, Search search, Author aut
                         !contradicted.contains(note) && own.reaches(Similarity.ALIKE, Similarity.of(note.text())))
                 .limit(MOST_NAMED - contradicted.size())
                 .toList();
-        return new Result(Outcome.SAVED, saved, contradicted, alike);
+        Stream<Note> others = Stream.concat(neighbours.stream(), latest.stream())
+                .filter(note -> !note.isProfile() && !contradicted.contains(note) && !alike.contains(note));
+        List<Note> near = Nearness.among(others, saved.lead()).stream()
+                .limit(MOST_NAMED - contradicted.size() - alike.size())
+                .toList();
+        return new Result(Outcome.SAVED, saved, contradicted, alike, near);
     }
 
     private static List<NoteId> ids(List<Note> notes) {
