@@ -22,6 +22,7 @@ import dev.crib.feature.capture.SessionFiles;
 import dev.crib.feature.context.ContextState;
 import dev.crib.feature.context.InjectionLog;
 import dev.crib.feature.context.Mailboxes;
+import dev.crib.feature.context.NominationLog;
 import dev.crib.feature.context.Notifier;
 import dev.crib.feature.guard.RuleGuards;
 import dev.crib.feature.notes.Branches;
@@ -235,6 +236,7 @@ public final class Crib {
         List<Consumer<Purged>> copies = List.of(
                 new Mailboxes(store)::forget,
                 new InjectionLog(store)::forget,
+                _ -> new NominationLog(store).clear(),
                 sessions.edits()::forget,
                 sessions::forget,
                 guards::forget,

@@ -10,6 +10,7 @@ import dev.crib.agent.Injection;
 import dev.crib.agent.Verdict;
 import dev.crib.base.system.Config;
 import dev.crib.base.system.Setting;
+import dev.crib.base.text.CribException;
 import dev.crib.base.text.Text;
 import dev.crib.feature.context.ContextLevel;
 import dev.crib.feature.context.ContextState;
@@ -18,6 +19,9 @@ import dev.crib.feature.context.InjectionLog;
 import dev.crib.feature.context.Mailboxes;
 import dev.crib.feature.context.Message;
 import dev.crib.feature.context.News;
+import dev.crib.feature.context.Nomination;
+import dev.crib.feature.context.NominationLog;
+import dev.crib.feature.context.Nominator;
 import dev.crib.feature.context.Notices;
 import dev.crib.feature.context.Recall;
 import dev.crib.feature.notes.Continuation;
@@ -27,6 +31,7 @@ import dev.crib.memory.search.Memory;
 import dev.crib.memory.store.LiveSession;
 import dev.crib.memory.store.Mentions;
 import dev.crib.memory.store.Note;
+import dev.crib.memory.store.NoteId;
 import dev.crib.memory.store.NoteStore;
 import dev.crib.memory.store.Summary;
 import java.nio.file.Files;
@@ -51,6 +56,7 @@ final class SessionHook {
     private final boolean inSubagent;
     private final List<String> warnings = new ArrayList<>();
     private Notices.Delivery notices = Notices.Delivery.NONE;
+    private @Nullable Nomination nomination;
     private @Nullable Memory memory;
     private @Nullable Drift drift;
 
@@ -95,9 +101,11 @@ final class SessionHook {
             if (!printed) context.retract(message);
             else if (!message.isEmpty()) new InjectionLog(store).add(session, call.name(), message);
             // After the reply, so that no hook waits for it.
+            if (printed && nomination != null)
+                new NominationLog(store).add(session.place().project(), nomination);
             List<Path> edited =
                     call.event() instanceof HookEvent.ActionFinished finished ? edited(finished) : List.of();
-            if (!edited.isEmpty() && config.isOn(Setting.LEARN) && isRecording())
+            if (!edited.isEmpty() && mayLearn())
                 edited.forEach(file -> sessions.edits().keep(session.place(), file));
         });
     }
@@ -130,12 +138,25 @@ final class SessionHook {
         warnOfNews();
         // Notices first: recall would otherwise quote a changed note without saying that it changed.
         Message news = context.add(withNotices(afterSwitch().and(fullness())));
-        if (typed.isEmpty() || !config.isOn(Setting.RECALL)) return news;
+        if (typed.isEmpty()) return Nomination.NONE.after(news);
+        // Before recall, which then leaves out the notes that a nomination gives.
+        Nomination nominated = nominate(typed);
+        return nominated.after(config.isOn(Setting.RECALL) ? news.and(recall(typed)) : news);
+    }
+
+    private Nomination nominate(String typed) {
+        if (inSubagent || !session.attended() || !mayLearn()) return Nomination.NONE;
+        nomination = new Nominator(memory(), NoteId.of(session.id()), context, new NominationLog(store))
+                .forPrompt(typed, config.list(Setting.CORRECTION_PHRASES));
+        context.add(nomination.message());
+        return nomination;
+    }
+
+    private Message recall(String typed) {
         Message hints = context.add(hints().aboutFilesIn(typed));
         Path root = session.place().root();
-        return news.and(hints)
-                .and(Recall.forPrompt(
-                        memory(), session.id(), context, typed, note -> drift().asideOnRecall(note, root)));
+        return hints.and(
+                Recall.forPrompt(memory(), session.id(), context, typed, note -> drift().asideOnRecall(note, root)));
     }
 
     private Message before(Action action) {
@@ -205,6 +226,15 @@ final class SessionHook {
     /** Only where a person will see it. */
     private void warnOfNews() {
         if (session.attended()) warnings.addAll(new News(store.layout()).take());
+    }
+
+    /** Capture reports a damaged list of pauses, which must not cost the prompt its recall. */
+    private boolean mayLearn() {
+        try {
+            return config.isOn(Setting.LEARN) && isRecording();
+        } catch (CribException _) {
+            return false;
+        }
     }
 
     private boolean isRecording() {

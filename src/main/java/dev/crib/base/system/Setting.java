@@ -17,7 +17,8 @@ public enum Setting {
     HANDOFF_DAYS("handoff.days", "7", "[1-9]\\d{0,3}", "Days until an open handoff expires."),
     RECALL("recall", "on", "on|off", "Add matching memories to prompts."),
     LEARN("learn", "on", "on|off", "Detect lessons and corrections."),
-    CORRECTION_PHRASES("correction.phrases", "", ".*", "Your own phrases that mark a correction, separated by commas."),
+    CORRECTION_PHRASES(
+            "correction.phrases", "", ".*", "Your own phrases that mark something as lasting, separated by commas."),
     GUARD_SENSITIVE_FILES(
             "guard.sensitive-files", "ask", "warn|ask|deny|off", "On writing .env files, keys and credentials."),
     GUARD_SENSITIVE_PATHS(

@@ -20,6 +20,7 @@ import dev.crib.memory.search.Filter.Mark;
 import dev.crib.memory.search.Segment.Listed;
 import dev.crib.memory.store.Note;
 import dev.crib.memory.store.NoteId;
+import dev.crib.memory.store.Scope;
 import dev.crib.memory.store.Shelf;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -162,6 +163,18 @@ public final class Catalog {
     public List<Note> holding(Filter filter, String phrase) {
         List<List<String>> phrases = List.of(Word.sequence(phrase));
         return newest(segment -> segment.listed(segment.searching(filter.with(Mark.NOTE), phrases)), REMEMBERED);
+    }
+
+    /** From the project's latest sessions that search can find. */
+    public Remarks remarks(Scope project) {
+        return remembered(Map.entry(Documents.REMARKS, project), () -> {
+            Filter sessions = Filter.SEARCHABLE.scope(project);
+            return new Remarks(sorted(segment -> segment.withRemarks(sessions))
+                    .limit(Remarks.MOST_STRETCHES)
+                    .flatMap(stretch -> stretch.remarks().stream())
+                    .limit(Remarks.MOST)
+                    .toList());
+        });
     }
 
     public Optional<Note> at(Path file) {

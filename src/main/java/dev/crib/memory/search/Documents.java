@@ -78,6 +78,9 @@ final class Documents {
     /** A note as JSON or a passage's text. Doc values are not compressed, so they are quick to fetch. */
     static final String CONTENT = "content";
 
+    /** What the person typed in the block's stretch of a conversation. */
+    static final String REMARKS = "remarks";
+
     private static final FieldType COUNTED = textType(IndexOptions.DOCS_AND_FREQS);
     private static final FieldType POSITIONED = textType(IndexOptions.DOCS_AND_FREQS_AND_POSITIONS);
 
@@ -88,6 +91,7 @@ final class Documents {
         var block = new ArrayList<Document>();
         Document own = filterable(note, "");
         if (Shelf.SEARCHABLE.contains(note.shelf())) addText(note, own, block, latest);
+        addRemarks(note, latest, own);
         add(own, ID, note.id());
         add(own, EXACT_TITLE, Text.lower(note.title()));
         add(own, FILE_NAME, Text.lower(Io.stem(note.path())));
@@ -105,9 +109,20 @@ final class Documents {
     static List<Document> ofPart(Note note, Conversation.Part part) {
         var block = new ArrayList<Document>();
         Document own = filterable(note, part.name());
-        addPassages(Passages.ofConversation(part.entries().get()), "", own, block);
+        List<Conversation.Entry> entries = part.entries().get();
+        addPassages(Passages.ofConversation(entries), "", own, block);
+        addRemarks(note, entries, own);
         add(own, MARK, PART);
         return ending(block, own);
+    }
+
+    /** The prompts of an unattended session were written by a program. */
+    private static void addRemarks(Note session, List<Conversation.Entry> entries, Document own) {
+        if (entries.isEmpty() || session.get(Keys.UNATTENDED)) return;
+        List<Remark> remarks = Remark.in(session.id(), entries);
+        if (remarks.isEmpty()) return;
+        own.add(new BinaryDocValuesField(REMARKS, Remark.encode(remarks)));
+        add(own, MARK, REMARKS);
     }
 
     private static List<Document> ending(List<Document> block, Document own) {

@@ -47,6 +47,7 @@ final class Segment {
         final long updated;
         private final int document;
         private volatile @Nullable Note note;
+        private volatile @Nullable List<Remark> remarks;
 
         private Listed(int document, long updated) {
             this.document = document;
@@ -56,6 +57,12 @@ final class Segment {
         Note note() {
             Note known = note;
             if (known == null) note = known = unkept();
+            return known;
+        }
+
+        List<Remark> remarks() {
+            List<Remark> known = remarks;
+            if (known == null) remarks = known = Io.get(() -> Remark.decode(bytes(Documents.REMARKS, document)));
             return known;
         }
 
@@ -160,6 +167,12 @@ final class Segment {
         });
     }
 
+    /** The stretches of conversation in which the person said something. */
+    List<Listed> withRemarks(Filter filter) {
+        return answers.get(
+                Map.entry(Documents.REMARKS, filter), () -> listed(matching(filter, Set.of(Documents.REMARKS))));
+    }
+
     /** For a question that is asked once. */
     List<Listed> listed(FixedBitSet documents) {
         var all = new ArrayList<Listed>();
@@ -216,9 +229,13 @@ final class Segment {
     }
 
     BytesRef content(int document) throws IOException {
-        BinaryDocValues content = DocValues.getBinary(reader, Documents.CONTENT);
-        content.advanceExact(document);
-        return content.binaryValue();
+        return bytes(Documents.CONTENT, document);
+    }
+
+    private BytesRef bytes(String field, int document) throws IOException {
+        BinaryDocValues values = DocValues.getBinary(reader, field);
+        values.advanceExact(document);
+        return values.binaryValue();
     }
 
     private Map<String, Integer> counts(String field, String prefix, FixedBitSet among) {

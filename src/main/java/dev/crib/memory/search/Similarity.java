@@ -59,6 +59,24 @@ public record Similarity(TermSet terms, TermSet subject) {
                 || (lacking + extra <= 1 && differInPlace(spelled(first), spelled(second)));
     }
 
+    /** Whether a text adds nothing to a note: the note has its specific words in order, few more, and no other denial. */
+    public static boolean restates(String text, String note) {
+        List<String> said = specific(text);
+        List<String> kept = specific(note);
+        return !said.isEmpty()
+                && kept.stream().filter(said::contains).toList().equals(said)
+                && 100 * said.size() >= (said.size() > 2 ? RELATED : ALIKE) * kept.size()
+                && denied(Word.sequence(text)).equals(denied(Word.sequence(note)));
+    }
+
+    private static List<String> specific(String text) {
+        return Word.significant(Text.clip(text, COMPARED)).stream()
+                .filter(Word::isSpecific)
+                .map(Word::term)
+                .distinct()
+                .toList();
+    }
+
     /** For what the terms cannot show: signs, small words and order. */
     private static boolean differInPlace(List<String> first, List<String> second) {
         return first.size() == second.size()
