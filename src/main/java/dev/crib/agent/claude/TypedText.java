@@ -29,6 +29,8 @@ public final class TypedText {
 
     /** "" if none of it was typed. A slash command reads as it was typed. */
     public static String of(String content) {
+        // Older clients add a sentence of their own after the tag.
+        if (content.startsWith("<task-notification>")) return "";
         String text = withoutMachineSpans(content).strip();
         if (MACHINE_OPENINGS.stream().anyMatch(text::startsWith)) return "";
         if (text.startsWith("<command-"))

@@ -14,7 +14,7 @@ public final class Pasted {
 
     /** What they typed, with {@code mark} where they pasted. */
     public static String replaced(String prompt, String mark) {
-        return SPAN.matcher(prompt).replaceAll(Matcher.quoteReplacement(mark));
+        return prompt.indexOf('<') < 0 ? prompt : SPAN.matcher(prompt).replaceAll(Matcher.quoteReplacement(mark));
     }
 
     /** A prompt within a limit. What was pasted is cut first, so that it does not push out what was typed after it. */

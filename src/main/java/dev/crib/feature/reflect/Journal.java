@@ -90,8 +90,7 @@ public record Journal(NoteStore store, Feedback feedback) {
                     texts.put(edit.file(), edit.before());
                 else left.add(edit.file());
             }
-            texts.keySet()
-                    .removeIf(path -> left.contains(path) || Io.text(path).equals(texts.get(path)));
+            texts.keySet().removeIf(path -> left.contains(path) || Io.text(path).equals(texts.get(path)));
             var undone = new Undone(
                     (int) texts.entrySet().stream()
                             .filter(text -> text.getValue().isEmpty()
