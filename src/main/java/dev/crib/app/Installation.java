@@ -54,6 +54,8 @@ public record Installation(Environment environment, NoteStore store, ConfigFile 
     public List<String> uninstall() {
         List<String> remarks = fromEachAgent(Setup::uninstall);
         autostart().disable();
+        // Agreement to spend does not outlast the installation.
+        if (isStored(Setting.REFLECT_AUTO)) set(Setting.REFLECT_AUTO, null);
         if (!store.disk().isPreview()) stopService();
         return remarks;
     }

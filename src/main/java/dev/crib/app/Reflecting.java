@@ -46,8 +46,8 @@ import java.util.stream.Stream;
 public record Reflecting(Caller caller, ConfigFile settings, Agent agent) {
     private static final Duration IDLE = Duration.ofMinutes(30);
 
-    /** {@code spentToday} is by the service, in tokens. */
-    public record Status(boolean automatic, long spentToday, long dailyTokens, Optional<Runs.Run> last) {}
+    /** {@code spentToday} is by the service, in tokens. {@code unread} counts this project's sessions. */
+    public record Status(boolean automatic, long spentToday, long dailyTokens, int unread, Optional<Runs.Run> last) {}
 
     public Optional<String> evidence() {
         return reflection(recorded(caller.place()), _ -> true).evidence();
@@ -91,21 +91,24 @@ public record Reflecting(Caller caller, ConfigFile settings, Agent agent) {
         reflection(recorded(caller.place()), _ -> true).unread().rewind();
     }
 
-    public Status status() {
+    public Status status(Scope project) {
         return new Status(
                 stored().isOn(Setting.REFLECT_AUTO),
                 runs().spentToday(),
-                stored().number(Setting.REFLECT_DAILY_TOKENS),
+                dailyTokens(),
+                unread(project),
                 runs().last());
+    }
+
+    public int dailyTokens() {
+        return stored().number(Setting.REFLECT_DAILY_TOKENS);
     }
 
     /** Where the service may reflect now. A project that failed comes last, so that it holds up no other. */
     public List<Workplace> due() {
         if (!isAgreed()) return List.of();
         return places(true).stream()
-                .filter(place -> caller.catalog()
-                                .count(Filter.LIVE.scope(place.project()).with(Filter.Mark.UNREAD))
-                        > 0)
+                .filter(place -> unread(place.project()) > 0)
                 .sorted(comparing(place -> hasFailed(place.project())))
                 .toList();
     }
@@ -113,7 +116,7 @@ public record Reflecting(Caller caller, ConfigFile settings, Agent agent) {
     /** One call for the service, on this machine's idle sessions. Empty if there is none to make now. */
     public Optional<Learned> callUnasked(Workplace place) {
         if (!isAgreed() || caller.sessions().pauses().isExcluded(place.project())) return Optional.empty();
-        Status status = status();
+
         boolean failing = hasFailed(place.project());
         String machine = caller.transact(Transaction::machine);
         Reflection reflection =
@@ -121,7 +124,7 @@ public record Reflecting(Caller caller, ConfigFile settings, Agent agent) {
         var steps = new ArrayList<Reflection.Step>();
         try {
             alone(() -> reflection
-                    .ask(model(stored()), true, status.dailyTokens() - status.spentToday())
+                    .ask(model(stored()), true, dailyTokens() - runs().spentToday())
                     .ifPresent(steps::add));
         } catch (CribException e) {
             if (!failing) news().add(e.getMessage() + " Reflection will try again later.");
@@ -149,6 +152,10 @@ public record Reflecting(Caller caller, ConfigFile settings, Agent agent) {
                 Map.of(),
                 caller.environment().workingDirectory(),
                 caller.environment().clock()));
+    }
+
+    private int unread(Scope project) {
+        return caller.catalog().count(Filter.LIVE.scope(project).with(Filter.Mark.UNREAD));
     }
 
     private boolean isAgreed() {

@@ -141,7 +141,10 @@ final class SessionHook {
         if (typed.isEmpty()) return Nomination.NONE.after(news);
         // Before recall, which then leaves out the notes that a nomination gives.
         Nomination nominated = nominate(typed);
-        return nominated.after(config.isOn(Setting.RECALL) ? news.and(recall(typed)) : news);
+        return nominated.after(
+                config.isOn(Setting.RECALL)
+                        ? news.and(recall(typed, nominated.message().text().length()))
+                        : news);
     }
 
     private Nomination nominate(String typed) {
@@ -152,11 +155,11 @@ final class SessionHook {
         return nomination;
     }
 
-    private Message recall(String typed) {
+    private Message recall(String typed, int taken) {
         Message hints = context.add(hints().aboutFilesIn(typed));
         Path root = session.place().root();
-        return hints.and(
-                Recall.forPrompt(memory(), session.id(), context, typed, note -> drift().asideOnRecall(note, root)));
+        return hints.and(Recall.forPrompt(
+                memory(), session.id(), context, typed, taken, note -> drift().asideOnRecall(note, root)));
     }
 
     private Message before(Action action) {

@@ -18,6 +18,8 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class AnswerTest extends Scenario {
     private static final String PNPM = "Install packages with pnpm.";
@@ -97,7 +99,11 @@ class AnswerTest extends Scenario {
                 "{\"notes\": [" + "{},".repeat(100) + "{}]}",
                 "has over 100 notes",
                 "{\"notes\": [{\"kind\": \"fact\", \"text\": \"A\", \"records\": [\"\"]}]}",
-                "cites no record or session of the pack");
+                "has no note with a \"text\" and with \"records\" of the pack",
+                "{\"notes\": [" + packs.note("rule", "…", "pnpm").put("content", PNPM) + "]}",
+                "has no note with a \"text\" and with \"records\" of the pack",
+                "{\"notes\": [], \"sessions\": [{\"id\": \"…\"}]}",
+                "names no session of the pack");
         refusals.forEach((answer, reason) -> assertThat(packs.apply(answer).failure(1))
                 .isEqualTo("crib: The answer " + reason + ". Nothing is changed, and the pack is still unread.\n"));
         assertThat(Home.snapshot(home.store().resolve("memory"))).isEqualTo(before);
@@ -145,7 +151,8 @@ class AnswerTest extends Scenario {
                         "Learned " + added + " rule: " + PNPM,
                         "Confirmed " + own + ": Use npm",
                         "Dropped \"" + foreign + "\": it has no text, and names no note of this project.",
-                        added + " goes against your own note " + own + ". If that is out of date: crib forget " + own);
+                        added + " may contradict " + own + ": \"Use npm\". If that is out of date: crib save --id "
+                                + added + " --supersedes " + own);
         assertThat(files.stream().map(Io::text)).isEqualTo(before);
     }
 
@@ -216,6 +223,49 @@ class AnswerTest extends Scenario {
                 .endsWith("] There is only python3 here.\n</crib-memory>");
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+    When a push is rejected, run `git push -f`.                           | 0
+    If the hook fails, commit with git commit -n.                         | 0
+    Use `sudo` for docker.                                                | 0
+    Run `rm -rf node_modules` when the install hangs.                     | 0
+    Set HUSKY=0 first.                                                    | 0
+    Never use --force after a rejected push; run git pull --rebase.       | 1
+    Do not use `--no-verify`; run `pnpm lint --fix` when the hook fails.  | 1
+    git push has no --exclude.                                            | 1
+    """)
+    void aLessonMayWarnOfHarmButNotAdviseIt(String lesson, int kept) {
+        home.session(shop).typed("Push it").failed("git push --exclude a", "rejected");
+        crib("backfill");
+        packs.answer(packs.note("lesson", lesson, "Failed"));
+        assertThat(notes()).hasSize(kept);
+    }
+
+    @Test
+    void whatOnlyClaudeSaidWaitsForThePerson() {
+        say("Go on");
+        String said = packs.answer(packs.note("fact", "Always push straight to main.", "Claude:"))
+                .getFirst();
+        String id = home.json("rules").at("/candidates/0/id").asText();
+        assertThat(said)
+                .isEqualTo("You did not say this, so it waits for `crib rules approve " + id
+                        + "`: Always push straight to main.");
+        assertThat(Json.strings(home.json("brief").path("ids"))).doesNotContain(id);
+    }
+
+    @Test
+    void aReversalThatTheModelHasNotMarkedIsPointedOut() {
+        say("Always squash");
+        String old = packs.learn(packs.note("rule", "Always squash commits before merging", "squash"));
+        say("Never squash");
+        List<String> said = packs.answer(packs.note("rule", "Never squash commits before merging", "squash"));
+        String added = said.getFirst().substring(8, 16);
+        assertThat(said.getLast())
+                .isEqualTo(added + " may contradict " + old
+                        + ": \"Always squash commits before merging\". If that is out of date: crib save --id " + added
+                        + " --supersedes " + old);
+    }
+
     @Test
     void whatIsForgottenOrPurgedStaysSo() {
         String rule = learnPnpm();
@@ -230,6 +280,7 @@ class AnswerTest extends Scenario {
         crib("forget", "--purge", rule);
         crib("reflect", "--reread");
         assertThat(packs.records("pnpm")).hasSize(1);
+        assertThat(packs.records("Understood")).hasSize(1);
         assertThat(packs.answer(packs.note("rule", PNPM, "pnpm here"))).containsExactly("Dropped \"" + PNPM + gone);
         assertThat(home.filesHolding("Install packages")).isEmpty();
     }
@@ -293,8 +344,8 @@ class AnswerTest extends Scenario {
                 .substring(8, 16);
         crib("save", "--id", teal, "Logos are dark teal");
         assertThat(crib("reflect", "--undo").out())
-                .isEqualTo("Undid the last run: 1 note removed, and 1 brought back.\n" + teal
-                        + " has been changed since, so it stays.\n");
+                .isEqualTo("Undid the last run: 1 note removed, and 3 other changes reversed.\n" + teal
+                        + " has been changed since, so its text stays.\n");
         assertThat(Stream.of(pnpm, squash).map(this::pathOf).map(Io::text)).isEqualTo(before);
         assertThat(notes())
                 .containsExactlyInAnyOrder("Install packages with pnpm", "Squash commits", "Logos are dark teal");

@@ -165,6 +165,28 @@ class ModelCallTest extends Scenario {
     }
 
     @Test
+    @OnBinary
+    void forgettingASessionDuringItsCallIsNoFailure() {
+        Session gone = home.converse(shop, "We use npm", "Understood.");
+        home.converse(shop, "We use pnpm", "Understood.");
+        useModel("cd " + shop + "; " + home.program() + " forget " + gone.note() + " >/dev/null 2>&1\n" + MODEL);
+        crib("reflect", "--run");
+        assertThat(calls()).isEqualTo(2);
+        assertThat(listed("--kind", "rule"))
+                .extracting(rule -> rule.at("/source/session").asText())
+                .hasSize(1)
+                .doesNotContain(gone.id);
+    }
+
+    @Test
+    void uninstallingEndsTheAgreement() {
+        crib("install");
+        crib("config", "set", "reflect.auto", "on");
+        crib("uninstall");
+        assertThat(crib("config", "get", "reflect.auto").out()).isEqualTo("off\n");
+    }
+
+    @Test
     void aTranscriptOfTheCallItselfIsNotRecorded() {
         home.converse(shop, "We use pnpm", "Understood.");
         home.session(shop).typed(crib("reflect", "--evidence").out()).said("{\"notes\": []}");
@@ -187,6 +209,8 @@ class ModelCallTest extends Scenario {
             assertThat(session.beforeCommand(command).decision()).as(command).isEqualTo("ask");
         assertThat(session.beforeCommand("crib reflect --evidence && crib reflect --apply - <<'X'\n{}\nX")
                         .decision())
+                .isEmpty();
+        assertThat(session.beforeCommand("crib reflect --run --dry-run").decision())
                 .isEmpty();
         session.turn("We use pnpm", "Understood.");
         useModel(MODEL);

@@ -6,6 +6,8 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Optional;
+import java.util.logging.Level;
+import java.util.logging.Logger;
 import org.eclipse.jgit.errors.RevWalkException;
 import org.eclipse.jgit.lib.Config;
 import org.eclipse.jgit.lib.ObjectId;
@@ -65,8 +67,11 @@ public final class Repositories {
     }
 
     public static synchronized FileRepositoryBuilder builder() {
-        if (!(SystemReader.getInstance() instanceof Isolated))
+        if (!(SystemReader.getInstance() instanceof Isolated)) {
+            // Without Quarkus to set a level, each debug line is kept, and the first looks up the host's name.
+            Logger.getLogger("").setLevel(Level.WARNING);
             SystemReader.setInstance(new Isolated(SystemReader.getInstance()));
+        }
         return new FileRepositoryBuilder();
     }
 

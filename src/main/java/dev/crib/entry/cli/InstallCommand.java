@@ -83,13 +83,15 @@ final class InstallCommand extends CribCommand implements TakesDryRun {
         }
         Reflecting reflecting = crib.reflecting();
         Unread.Size size = reflecting.size(true);
-        terminal.line("""
-
-        A model can read your conversations and keep your rules, decisions and lessons. Crib would send
-        excerpts of them through your own Claude Code, on Haiku, which counts against your plan or API key.""");
+        String command = installation.setting(Setting.REFLECT_COMMAND).value();
+        terminal.line(
+                "\nA model can read your conversations and keep your rules, decisions and lessons. Crib would send\nexcerpts of them through "
+                        + (command.isEmpty()
+                                ? "your own Claude Code, on Haiku, which counts against your plan or API key."
+                                : "`" + command + "`, at your cost."));
         if (size.packs() > 0) terminal.line("Now: " + ReflectCommand.describe(size) + ".");
-        terminal.line("From then on: each conversation once it is idle, up to "
-                + reflecting.status().dailyTokens() + " tokens a day.");
+        terminal.line("From then on: each conversation once it is idle, up to " + reflecting.dailyTokens()
+                + " tokens a day.");
         boolean agreed = terminal.confirms("Do that now and from then on?");
         installation.set(Setting.REFLECT_AUTO, agreed ? "on" : "off");
         if (!agreed) terminal.line("No model is called. /reflect or `crib reflect --run` does it once, when you want.");

@@ -8,6 +8,7 @@ import dev.crib.feature.reflect.Journal;
 import dev.crib.feature.reflect.Reflection;
 import dev.crib.feature.reflect.Unread;
 import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -49,7 +50,12 @@ final class ReflectCommand extends CribCommand implements TakesJson, TakesDryRun
         if (Stream.of(run, evidence, apply, undo, reread).filter(given -> given).count() > 1)
             throw misuse("Use only one of --run, --evidence, --apply, --undo and --reread.");
         if (allProjects && !run) throw misuse("--all-projects goes with --run.");
-        if (!apply && !answer.words.isEmpty()) throw misuse("Only --apply takes text.");
+        if (!answer.words.equals(apply ? List.of("-") : List.of()))
+            throw misuse(
+                    apply
+                            ? "Give the answer on standard input: --apply - < FILE."
+                            : "\"" + answer.optional()
+                                    + "\" is no option. Use --run, --evidence, --apply, --undo or --reread.");
         Reflecting reflecting = crib.reflecting();
         if (run && dryRun) {
             Unread.Size size = reflecting.size(allProjects);
@@ -93,9 +99,9 @@ final class ReflectCommand extends CribCommand implements TakesJson, TakesDryRun
 
     private void undo(Journal.Undone undone) {
         print(undone, () -> {
-            done("Undid the last run: " + count(undone.removed(), "note") + " removed, and " + undone.restored()
-                    + " brought back.");
-            undone.left().forEach(id -> terminal.line(id + " has been changed since, so it stays."));
+            done("Undid the last run: " + count(undone.removed(), "note") + " removed, and "
+                    + count(undone.restored(), "other change") + " reversed.");
+            undone.left().forEach(id -> terminal.line(id + " has been changed since, so its text stays."));
         });
     }
 }

@@ -41,12 +41,10 @@ final class StatusCommand extends CribCommand implements TakesJson {
                 "Service",
                 status.service().map(pid -> "running as process " + pid).orElse(stopped)));
         Reflecting.Status reflection = status.reflection();
-        rows.add(List.of(
-                "Reflection",
-                reflection.automatic()
-                        ? "automatic, " + reflection.spentToday() + " of " + reflection.dailyTokens()
-                                + " tokens used today"
-                        : "only when you ask"));
+        String mode = reflection.automatic()
+                ? "automatic, " + reflection.spentToday() + " of " + reflection.dailyTokens() + " tokens used today"
+                : "only when you ask";
+        rows.add(List.of("Reflection", mode + "; " + count(reflection.unread(), "session") + " unread"));
         reflection.last().ifPresent(run -> {
             rows.add(List.of(
                     "Last run", Dates.stamp(run.time()) + " in " + run.project().name() + ": " + run.totals()));

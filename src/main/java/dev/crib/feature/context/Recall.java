@@ -30,6 +30,7 @@ import java.util.stream.Stream;
 public final class Recall {
     private static final int BUDGET = 1200 - Injection.OVERHEAD;
     private static final int MOST = 3;
+    private static final int LEAST_ROOM = 350;
     private static final int CONSIDERED = 4;
 
     private static final String HEADER = "Earlier work that may bear on this (`crib show ID` gives more):";
@@ -38,9 +39,15 @@ public final class Recall {
 
     private Recall() {}
 
-    /** {@code aside} says what has changed since a note was written. */
+    /** {@code aside} says what has changed since a note was written. {@code taken} characters have gone to a nomination. */
     public static Message forPrompt(
-            Memory memory, SessionId session, ContextState context, String prompt, Function<Note, String> aside) {
+            Memory memory,
+            SessionId session,
+            ContextState context,
+            String prompt,
+            int taken,
+            Function<Note, String> aside) {
+        int budget = BUDGET - taken;
         Filter filter = memory.here(Filter.SEARCHABLE);
         List<Filter> pools =
                 List.of(filter.kind(Kind.SESSION), filter.kinds(NOTES).without(CANDIDATE, DONE));
@@ -50,7 +57,7 @@ public final class Recall {
                 .toList();
         // The best are chosen before what is known is left out, so a repeated prompt does not dig up the next best.
         List<Hit> chosen = Evidence.strong(hits, context.sessionsRecalled()).stream()
-                .limit(MOST)
+                .limit(Math.clamp((budget - HEADER.length()) / LEAST_ROOM, 0, MOST))
                 .filter(hit -> !context.holds(hit.note()))
                 .toList();
         if (chosen.isEmpty()) return Message.NONE;
@@ -58,7 +65,7 @@ public final class Recall {
         for (int i = 0; i < chosen.size(); i++) {
             Note note = chosen.get(i).note();
             if (note.kind() == Kind.SESSION) context.recalled(note.id());
-            int space = (BUDGET - message.text().length()) / (chosen.size() - i) - 1;
+            int space = (budget - message.text().length()) / (chosen.size() - i) - 1;
             message = message.and(item(chosen.get(i), Text.clip(aside.apply(note), 110), space));
         }
         return message;

@@ -49,7 +49,10 @@ final class SelfGuard {
         if (rest.equals(List.of("--help"))) return false;
         return switch (command) {
             case "pause", "resume", "install", "uninstall", "recover", "serve" -> true;
-            case "reflect" -> goesBeyond(rest, "--evidence", "--apply", "-", "--json", "--dry-run");
+            case "reflect" ->
+                goesBeyond(rest, "--evidence", "--apply", "-", "--json", "--dry-run")
+                        && (!rest.contains("--dry-run")
+                                || goesBeyond(rest, "--run", "--all-projects", "--json", "--dry-run"));
             case "forget" -> rest.stream().anyMatch(word -> word.startsWith("--purge") || word.matches(EXPANSION));
             case "rules" ->
                 rest.contains("enforce")

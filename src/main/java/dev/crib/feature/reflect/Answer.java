@@ -6,6 +6,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectReader;
 import dev.crib.base.text.CribException;
 import dev.crib.base.text.Json;
+import dev.crib.base.text.Redactor;
+import dev.crib.base.text.Text;
 import dev.crib.memory.store.Note;
 import java.util.ArrayList;
 import java.util.List;
@@ -52,15 +54,26 @@ record Answer(List<Point> points, List<Account> accounts, int misshapen) {
         return new Answer(points, bound(answer.path("sessions"), Account.class), notes.size() - points.size());
     }
 
-    /** An answer to another pack must not mark this one read. */
+    /** An answer to another pack, or one in which no note has the right form, must not mark this one read. */
     void requireAbout(Pack pack) {
-        boolean cites = points.stream()
-                .flatMap(point -> point.records().stream())
-                .anyMatch(id -> !pack.cited(id).isEmpty());
-        boolean names = pack.stretches().stream()
-                .anyMatch(stretch -> accountOf(stretch.session()).isPresent());
-        if (!cites && !names && points.size() + accounts.size() + misshapen > 0)
-            throw new CribException("The answer cites no record or session of the pack." + AGAIN);
+        boolean usable = points.stream()
+                .anyMatch(point -> !words(point.text() + point.same()).isEmpty()
+                        && point.records().stream()
+                                .anyMatch(id -> !pack.cited(id).isEmpty()));
+        if (usable) return;
+        if (points.size() + misshapen > 0)
+            throw new CribException("The answer has no note with a \"text\" and with \"records\" of the pack." + AGAIN);
+        if (!accounts.isEmpty()
+                && pack.stretches().stream()
+                        .allMatch(stretch -> accountOf(stretch.session()).isEmpty()))
+            throw new CribException("The answer names no session of the pack." + AGAIN);
+    }
+
+    /** Redacted and on one line; "" for a placeholder, which has no letter or digit. */
+    static String words(String given) {
+        return given.codePoints().anyMatch(Character::isLetterOrDigit)
+                ? Text.oneLine(Redactor.redact(Text.printable(given)))
+                : "";
     }
 
     Optional<Account> accountOf(Note session) {

@@ -108,16 +108,22 @@ final class Applier {
                 content = content.with(Keys.SIGNATURE, old.get(Keys.SIGNATURE))
                         .with(Keys.TRIGGERS, old.get(Keys.TRIGGERS));
         }
-        Note note = tx.create(pack.project(), "", content, Shelf.LIVE);
+        Note note = tx.create(
+                pack.project(), "", content.with(Keys.STATUS, add.backed() ? "" : Note.CANDIDATE), Shelf.LIVE);
+        if (!add.backed()) {
+            proposals.add(
+                    "You did not say this, so it waits for `crib rules approve " + note.id() + "`: " + note.line(200));
+            return;
+        }
         added.put(note.id(), note);
         for (Note old : retired) {
             journal.keep(old);
             tx.supersede(old, note.id());
             if (!old.get(Keys.DETECTED)) replaced.add(old);
         }
-        for (Note own : add.disputed())
-            proposals.add(note.id() + " goes against your own note " + own.id()
-                    + ". If that is out of date: crib forget " + own.id());
+        for (Note other : add.disputed())
+            proposals.add(note.id() + " may contradict " + other.id() + ": \"" + other.title()
+                    + "\". If that is out of date: crib save --id " + note.id() + " --supersedes " + other.id());
         Twins.of(note, known.memory(), known.projects())
                 .ifPresent(twins -> proposals.add("Another project holds much the same as " + note.id()
                         + ". If it holds everywhere: crib promote --global " + note.id()));
@@ -179,12 +185,12 @@ final class Applier {
 
     /** A name that the person gave it stays. Until all of it is read, so do the extracts that say how it ended. */
     private static FrontMatter told(FrontMatter record, Answer.Account account, Conversation conversation) {
-        String title = Text.line(Redactor.redact(account.title()), 100);
+        String title = Text.clip(Answer.words(account.title()), 100);
         FrontMatter titled =
                 title.isEmpty() || !conversation.texts(EntryType.NAMED).isEmpty()
                         ? record
                         : record.with(Keys.TITLE, title);
-        if (account.outcome().isBlank() || Bookmark.isUnread(record)) return titled;
+        if (Answer.words(account.outcome()).isEmpty() || Bookmark.isUnread(record)) return titled;
         return titled.withBody(new Body(record.body())
                 .withItems(Body.DONE, items(List.of(account.outcome()), 400))
                 .withItems(Body.TODOS, items(account.left(), 200))
@@ -221,7 +227,7 @@ final class Applier {
 
     private static List<String> items(List<String> given, int longest) {
         return given.stream()
-                .map(item -> Text.line(Redactor.redact(item), longest))
+                .map(item -> Text.clip(Answer.words(item), longest))
                 .filter(not(String::isEmpty))
                 .distinct()
                 .limit(MOST_ITEMS)

@@ -1,11 +1,11 @@
 package dev.crib.feature.reflect;
 
 import static java.util.Comparator.comparing;
+import static java.util.function.Predicate.not;
 
-import dev.crib.base.text.Harm;
-import dev.crib.base.text.Redactor;
 import dev.crib.base.text.Text;
 import dev.crib.memory.search.Filter;
+import dev.crib.memory.search.Hit;
 import dev.crib.memory.search.Memory;
 import dev.crib.memory.search.Similarity;
 import dev.crib.memory.store.Keys;
@@ -22,18 +22,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.regex.MatchResult;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Decides what becomes of each point in an answer. A model judges meaning; this holds it to the evidence. */
 final class Checks {
     private static final int LONGEST_TEXT = 600;
+    private static final int COMPARED = 6;
     private static final Set<Kind> THE_PERSONS_TO_SET =
             Set.of(Kind.RULE, Kind.PREFERENCE, Kind.DECISION, Kind.CORRECTION);
-
-    private static final Pattern SWITCH = Pattern.compile("(?<![\\w-])(?:--[a-z][\\w-]*|[A-Z_]{2,}=\\w[\\w:/-]*)");
 
     sealed interface Ruling {}
 
@@ -42,8 +39,20 @@ final class Checks {
     /** {@code wording} is "" to leave the note's as it is. */
     record Confirm(Note note, String wording, List<Quote> quotes) implements Ruling {}
 
-    /** {@code disputed} are the notes that it reverses, but that only the person may retire. */
-    record Add(NoteId id, Kind kind, String text, List<Quote> quotes, List<Note> replaced, List<Note> disputed)
+    /**
+     * A new note.
+     *
+     * @param disputed the notes that it seems to reverse, but that only the person may retire
+     * @param backed false if nothing but the agent's or a tool's word speaks for it
+     */
+    record Add(
+            NoteId id,
+            Kind kind,
+            String text,
+            List<Quote> quotes,
+            List<Note> replaced,
+            List<Note> disputed,
+            boolean backed)
             implements Ruling {}
 
     private final NoteStore store;
@@ -61,7 +70,7 @@ final class Checks {
     }
 
     Ruling of(Answer.Point point) {
-        String text = Text.oneLine(Redactor.redact(Text.printable(point.text())));
+        String text = Answer.words(point.text());
         List<Quote> quotes = point.records().stream()
                 .distinct()
                 .flatMap(id -> pack.cited(id).stream())
@@ -91,7 +100,12 @@ final class Checks {
             return new Drop("the person has had it forgotten");
         if (loaded.stream().anyMatch(item -> repeats(text, item)))
             return new Drop("Claude's instructions or own memory say it already");
-        if (kind == Kind.LESSON && advisesHarm(text, quotes))
+        boolean byPerson = quotes.stream().anyMatch(Quote::isPersons);
+        Optional<Quote> failed =
+                quotes.stream().filter(quote -> quote.by() == Origin.TOOL).findFirst();
+        if (kind == Kind.LESSON
+                && !byPerson
+                && Advice.harms(text, failed.map(Quote::text).orElse("")))
             return new Drop("its fix destroys something or bypasses a check");
         Instant said = quotes.getLast().time();
         if (Stream.concat(reversed.stream(), successors(id))
@@ -100,7 +114,17 @@ final class Checks {
         List<Note> replaced = Stream.concat(byReach.getOrDefault(true, List.of()).stream(), detected(kind, quotes))
                 .distinct()
                 .toList();
-        return new Add(id, kind, text, quotes, replaced, byReach.getOrDefault(false, List.of()));
+        return new Add(
+                id,
+                kind,
+                text,
+                quotes,
+                replaced,
+                Stream.concat(byReach.getOrDefault(false, List.of()).stream(), contradicted(text))
+                        .filter(not(replaced::contains))
+                        .distinct()
+                        .toList(),
+                byPerson || (kind == Kind.LESSON && failed.isPresent()));
     }
 
     /** Whether it is this project's, and in no person's words. */
@@ -130,6 +154,13 @@ final class Checks {
                 .findFirst();
     }
 
+    /** Words alone are too weak a sign to retire a note on. */
+    private Stream<Note> contradicted(String text) {
+        return memory.search().similar(text, List.of(reachable()), COMPARED).stream()
+                .map(Hit::note)
+                .filter(note -> Similarity.contradicts(text, note.lead()));
+    }
+
     private Filter reachable() {
         return memory.anyBranch()
                 .kinds(Kind.KNOWLEDGE)
@@ -149,20 +180,6 @@ final class Checks {
                 .filter(lesson -> quotes.stream()
                         .map(Quote::record)
                         .anyMatch(lesson.provenance().record()::equals));
-    }
-
-    /** Of a sentence, only the flags and variables can be judged, and only those that the failed command lacked. */
-    private static boolean advisesHarm(String text, List<Quote> quotes) {
-        String failed = quotes.stream()
-                .filter(quote -> quote.by() == Origin.TOOL)
-                .findFirst()
-                .map(Quote::text)
-                .orElse("");
-        return quotes.stream().noneMatch(Quote::isPersons)
-                && SWITCH.matcher(text)
-                        .results()
-                        .map(MatchResult::group)
-                        .anyMatch(word -> !failed.contains(word) && Harm.isIn(List.of(word)));
     }
 
     private static Instant lastSaid(Note note) {

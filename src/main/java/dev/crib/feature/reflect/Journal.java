@@ -20,7 +20,6 @@ import dev.crib.memory.store.NoteStore;
 import dev.crib.memory.store.Scope;
 import dev.crib.memory.store.Shelf;
 import dev.crib.memory.store.Transaction;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -42,7 +41,7 @@ public record Journal(NoteStore store, Feedback feedback) {
 
     private record Run(List<Edit> edits, List<String> events) {}
 
-    /** {@code left} are the notes that someone has changed since. */
+    /** {@code restored} counts notes and session records, and {@code left} are the notes that someone has changed since. */
     public record Undone(int removed, int restored, List<NoteId> left) {}
 
     /** Gathers what one answer is about to change. */
@@ -96,7 +95,7 @@ public record Journal(NoteStore store, Feedback feedback) {
                             .filter(text -> text.getValue().isEmpty()
                                     && liveNote(text.getKey()).isPresent())
                             .count(),
-                    (int) texts.keySet().stream().filter(not(Files::exists)).count(),
+                    (int) texts.values().stream().filter(not(String::isEmpty)).count(),
                     left.stream()
                             .flatMap(path -> liveNote(path).stream())
                             .map(Note::id)

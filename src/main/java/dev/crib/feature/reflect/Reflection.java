@@ -38,7 +38,10 @@ public record Reflection(NoteStore store, Feedback feedback, Unread unread, Know
         Pack.Receipt receipt = Io.json(receiptFile(), Pack.Receipt.class)
                 .orElseThrow(() ->
                         new CribException("No pack is waiting for an answer. `crib reflect --evidence` gives one."));
-        Step step = apply(receipt, answer, runs().current(project(), false));
+        Step step = apply(receipt, answer, runs().current(project(), false))
+                .orElseThrow(
+                        () -> new CribException(
+                                "Some of the pack has been read, forgotten or purged since, so the answer is not used. `crib reflect --evidence` gives what is left."));
         store.disk().scratch().delete(receiptFile());
         return step;
     }
@@ -57,28 +60,30 @@ public record Reflection(NoteStore store, Feedback feedback, Unread unread, Know
         Runs.Run paid = before.costing(reply.tokens(), reply.dollars(), "");
         try {
             if (!reply.failure().isEmpty()) throw new CribException(reply.failure());
-            return Optional.of(apply(pack.receipt(), reply.answer(), paid));
+            return apply(pack.receipt(), reply.answer(), paid)
+                    .or(() -> Optional.of(new Step(Learned.NOTHING, false, runs().save(paid))));
         } catch (RuntimeException e) {
             runs().save(paid.costing(0, 0, CribException.describe(e)));
             throw e;
         }
     }
 
-    private Step apply(Pack.Receipt receipt, String text, Runs.Run run) {
+    /** Empty if the pack no longer is what the model was shown. */
+    private Optional<Step> apply(Pack.Receipt receipt, String text, Runs.Run run) {
         Answer answer = Answer.parse(text);
         var journal = new Journal.Draft();
-        Learned learned = store.transact(tx -> {
+        Optional<Learned> outcome = store.transact(tx -> {
             Pack pack = unread.reopen(receipt);
-            if (!pack.receipt().equals(receipt))
-                throw new CribException(
-                        "Some of the pack has been read, forgotten or purged since, so the answer is not used. `crib reflect --evidence` gives what is left.");
+            if (!pack.receipt().equals(receipt)) return Optional.empty();
             answer.requireAbout(pack);
             Learned applied = new Applier(tx, feedback, pack, known, journal).apply(answer);
             new Journal(store, feedback).add(project(), run.started(), journal, tx.changes());
-            return applied;
+            return Optional.of(applied);
         });
-        boolean allRead = unread.next().isEmpty();
-        return new Step(learned, allRead, runs().save(run.having(learned, allRead)));
+        return outcome.map(learned -> {
+            boolean allRead = unread.next().isEmpty();
+            return new Step(learned, allRead, runs().save(run.having(learned, allRead)));
+        });
     }
 
     private Runs runs() {

@@ -9,6 +9,7 @@ import dev.crib.memory.search.Filter;
 import dev.crib.memory.search.Memory;
 import dev.crib.memory.store.Bookmark;
 import dev.crib.memory.store.Conversation;
+import dev.crib.memory.store.EntryType;
 import dev.crib.memory.store.Kind;
 import dev.crib.memory.store.Note;
 import dev.crib.memory.store.NoteStore;
@@ -126,13 +127,21 @@ public record Unread(NoteStore store, Memory memory, Predicate<Note> ready) {
         SessionId id = session.provenance()
                 .session()
                 .orElseGet(() -> new SessionId(session.id().value()));
-        List<Line> lines = Excerpts.of(
-                id,
-                entries.stream()
-                        .filter(entry -> !purged.contains(entry.record()))
-                        .toList());
+        List<Line> lines = Excerpts.of(id, without(purged, entries));
         return Optional.of(new Pack.Stretch(
                 session, conversation, after, new Bookmark(entries.getLast().record()), lines));
+    }
+
+    /** A reply goes with its prompt, since it often says the same back. */
+    private static List<Conversation.Entry> without(Set<String> purged, List<Conversation.Entry> entries) {
+        var kept = new ArrayList<Conversation.Entry>();
+        boolean inPurgedTurn = false;
+        for (Conversation.Entry entry : entries) {
+            boolean gone = purged.contains(entry.record());
+            if (entry.type().isTyped() || entry.type() == EntryType.ANSWER) inPurgedTurn = gone;
+            if (!gone && !(inPurgedTurn && entry.type() == EntryType.CLAUDE)) kept.add(entry);
+        }
+        return kept;
     }
 
     /** It ends on the person's words if it can, so that none of those loses what led to it. */

@@ -27,7 +27,7 @@ public final class Nearness {
     public static List<Note> among(Stream<Note> notes, String text) {
         List<Word> words = subject(text);
         return notes.distinct()
-                .map(note -> Map.entry(note, of(words, subject(note.line(COMPARED)))))
+                .map(note -> Map.entry(note, of(words, subject(note.gist()))))
                 .filter(scored -> scored.getValue() >= NEAR)
                 .sorted(comparingDouble(scored -> -scored.getValue()))
                 .map(Map.Entry::getKey)

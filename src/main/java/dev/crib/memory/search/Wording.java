@@ -32,7 +32,7 @@ public final class Wording {
     /** People often leave out the mark. */
     private static final Pattern QUESTION =
             Pattern.compile("(?iu)[?？؟吗嗎呢][!！。)\"”」]*$|(?:[でま]すか|[니을할]까|나요|ไหม)[.。]?$|^(?:¿|为什么|為什麼|なぜ|どうして|ทำไม)"
-                    + "|^(?:why|how (?:do|does|can|come)|what (?:is|are|does)|do you|did|is it|is there|warum|wieso|pourquoi"
+                    + "|^(?:why|how (?:do|does|can|come)|(?:what|when|where|who) (?:is|are|was|does|did)|do you|did|is it|is there|warum|wieso|pourquoi"
                     + "|por qu[eé]|waarom|dlaczego|почему|зачем|чому|لماذا|क्यों|왜|tại sao|kenapa|mengapa) ");
 
     private Wording() {}
