@@ -59,6 +59,11 @@ public record Checkout(Path root, Path gitFolder, Path commonFolder) {
         return tipOf(Constants.HEAD);
     }
 
+    /** Whether the first commit is still to come. A branch's log shows that it is not, far sooner than JGit starts. */
+    public boolean isUnborn() {
+        return !log(branch()).toFile().isFile() && head().isEmpty();
+    }
+
     /** The branch that origin names, or else main or master; "" if there is none of them. */
     public String defaultBranch() {
         String declared = target(ORIGIN + Constants.HEAD);

@@ -143,6 +143,6 @@ public record ProjectLocator(NoteStore store, Projects projects, KnownCheckouts 
         var folder = Io.get(() -> Files.readAttributes(checkout.commonFolder(), BasicFileAttributes.class));
         String remote = checkout.remote();
         // Without a remote, the first commit changes the identity, and a repository made anew has a new birth time.
-        return remote.isEmpty() ? "local " + checkout.head().isEmpty() + " " + folder.creationTime() : remote;
+        return remote.isEmpty() ? "local " + checkout.isUnborn() + " " + folder.creationTime() : remote;
     }
 }
