@@ -15,6 +15,7 @@ import dev.crib.entry.hook.Hook;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.FileVisitResult;
 import java.nio.file.Files;
@@ -311,7 +312,10 @@ public final class Home implements AutoCloseable {
                         && expectedFaults.stream().noneMatch(line::contains))
                 .toList();
         String log = faults.isEmpty() ? "" : Io.text(store().resolve("state/crib.log"));
-        Disk.SCRATCH.delete(root);
+        // A git that the service started may write a last file.
+        await().pollDelay(Duration.ZERO)
+                .ignoreException(UncheckedIOException.class)
+                .untilAsserted(() -> Disk.SCRATCH.delete(root));
         // A hook that crashes is as silent as one with nothing to say.
         assertThat(faults).as("faults in the log:%n%s", log).isEmpty();
     }

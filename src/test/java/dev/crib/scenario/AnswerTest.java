@@ -157,6 +157,30 @@ class AnswerTest extends Scenario {
     }
 
     @Test
+    void aModelsNoteIsThePersonsOnceTheyHaveEditedItsFile() {
+        String rule = learnPnpm();
+        Path file = pathOf(rule);
+        String edited = Io.text(file).replace("\n" + PNPM, "\nInstall packages with pnpm 9.");
+        Home.write(file, edited);
+        say("Switch to bun");
+        packs.answer(
+                packs.note("rule", "Use any tool.", "bun").put("same", rule),
+                packs.note("rule", "Use bun.", "bun").put("replaces", rule));
+        assertThat(Io.text(file)).isEqualTo(edited);
+    }
+
+    @Test
+    void aLessonCannotBeRewordedIntoHarm() {
+        home.session(shop).typed("Push it").failed("git push", "rejected");
+        crib("backfill");
+        String lesson = packs.learn(packs.note("lesson", "Pull before you push.", "Failed"));
+        home.session(shop).typed("Push it").failed("git push", "rejected");
+        crib("backfill");
+        packs.answer(packs.note("lesson", "Push with --force.", "Failed").put("same", lesson));
+        assertThat(notes()).containsExactly("Pull before you push");
+    }
+
+    @Test
     void aRepeatIsAMissAndARuleThatKeepsBeingBrokenIsProposedAsAGuard() {
         String rule = learnPnpm();
         for (int time = 1; time <= 3; time++) {

@@ -32,6 +32,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /** Writes the points of an answer that pass the checks, gives each session its account, and marks the pack read. */
@@ -95,6 +96,7 @@ final class Applier {
                 new Author(Provenance.distilled(quotes), "", quotes.getFirst().time());
         FrontMatter content = author.draft(add.id(), add.kind(), Note.titleOf(add.text()), add.text())
                 .at(Keys.UPDATED, quotes.getLast().time())
+                .with(Checks.WORDING, Checks.fingerprint(add.text()))
                 .with(Keys.TOPIC, known.topicOf().apply(add.text()))
                 .with(Keys.KEYWORDS, items(point.keywords(), 40))
                 .with(Keys.TRIGGERS, items(point.commands(), 80))
@@ -140,18 +142,15 @@ final class Applier {
         List<Quote> all =
                 kept(Stream.concat(from.quotes().stream(), quotes.stream()).toList(), note.text());
         journal.keep(note);
-        if (wording.isEmpty()) tx.update(note, from.withQuotes(all)::into);
-        else
-            confirmed.put(
-                    note.id(),
-                    tx.replace(
-                            note,
-                            content -> Provenance.distilled(all)
-                                    .madeAlsoFrom(from)
-                                    .into(content)
-                                    .with(Keys.TITLE, Note.titleOf(wording))
-                                    .at(Keys.UPDATED, all.getLast().time())
-                                    .withBody(wording)));
+        UnaryOperator<FrontMatter> reword = content -> Provenance.distilled(all)
+                .madeAlsoFrom(from)
+                .into(content)
+                .with(Keys.TITLE, Note.titleOf(wording))
+                .with(Checks.WORDING, Checks.fingerprint(wording))
+                .at(Keys.UPDATED, all.getLast().time())
+                .withBody(wording);
+        confirmed.put(
+                note.id(), wording.isEmpty() ? tx.update(note, from.withQuotes(all)::into) : tx.replace(note, reword));
     }
 
     /** Each later session in which the person had to say it again confirms it, and counts as a miss. */

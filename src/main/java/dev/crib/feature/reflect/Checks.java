@@ -3,6 +3,8 @@ package dev.crib.feature.reflect;
 import static java.util.Comparator.comparing;
 import static java.util.function.Predicate.not;
 
+import dev.crib.base.text.Ids;
+import dev.crib.base.text.Key;
 import dev.crib.base.text.Text;
 import dev.crib.memory.search.Filter;
 import dev.crib.memory.search.Hit;
@@ -19,10 +21,8 @@ import dev.crib.memory.store.Quote;
 import dev.crib.memory.store.Shelf;
 import java.time.Instant;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Decides what becomes of each point in an answer. A model judges meaning; this holds it to the evidence. */
@@ -31,6 +31,24 @@ final class Checks {
     private static final int COMPARED = 6;
     private static final Set<Kind> THE_PERSONS_TO_SET =
             Set.of(Kind.RULE, Kind.PREFERENCE, Kind.DECISION, Kind.CORRECTION);
+
+    private static final String NOT_THE_PERSONS = "it cites nothing that the person typed or chose";
+
+    /** The {@link #fingerprint} of what a model wrote, which shows an edit by hand. */
+    static final Key<String> WORDING = Key.text("wording");
+
+    private record Claim(String text, List<Quote> quotes) {
+        boolean isPersons() {
+            return quotes.stream().anyMatch(Quote::isPersons);
+        }
+
+        Optional<String> failure() {
+            return quotes.stream()
+                    .filter(quote -> quote.by() == Origin.TOOL)
+                    .findFirst()
+                    .map(Quote::text);
+        }
+    }
 
     sealed interface Ruling {}
 
@@ -70,19 +88,40 @@ final class Checks {
     }
 
     Ruling of(Answer.Point point) {
-        String text = Answer.words(point.text());
         List<Quote> quotes = point.records().stream()
                 .distinct()
                 .flatMap(id -> pack.cited(id).stream())
                 .distinct()
                 .sorted(comparing(Quote::time))
                 .toList();
+        var claim = new Claim(Answer.words(point.text()), quotes);
         if (quotes.isEmpty()) return new Drop("it cites no record of the pack");
-        if (text.length() > LONGEST_TEXT) return new Drop("it is over " + LONGEST_TEXT + " characters long");
-        NoteId id = NoteId.derived(pack.project() + " distilled " + Text.canonical(text));
-        Optional<Note> same = live(point.same()).or(() -> live(id.value())).or(() -> saying(text));
-        if (same.isPresent()) return confirm(same.get(), text, quotes);
-        if (text.isEmpty()) return new Drop("it has no text, and names no note of this project");
+        if (claim.text().length() > LONGEST_TEXT) return new Drop("it is over " + LONGEST_TEXT + " characters long");
+        Optional<Note> named = live(point.same());
+        Note same = named.or(() -> live(idOf(claim).value()))
+                .or(() -> saying(claim.text()))
+                .orElse(null);
+        if (same == null) return add(point, claim);
+        if (same.kind() != Kind.LESSON && !claim.isPersons()) return new Drop(NOT_THE_PERSONS);
+        return new Confirm(same, named.isPresent() && mayReword(same, claim) ? claim.text() : "", quotes);
+    }
+
+    /** Whether it is this project's, and in no person's words. */
+    boolean mayChange(Note note) {
+        Origin origin = note.provenance().origin();
+        boolean editedByHand = note.content().has(WORDING) && !note.get(WORDING).equals(fingerprint(note.text()));
+        return note.scope().equals(pack.project())
+                && origin != Origin.PERSON
+                && origin != Origin.TEAMMATE
+                && !(origin == Origin.DISTILLER && editedByHand);
+    }
+
+    static String fingerprint(String text) {
+        return Ids.hash(Text.canonical(text));
+    }
+
+    private Ruling add(Answer.Point point, Claim claim) {
+        if (claim.text().isEmpty()) return new Drop("it has no text, and names no note of this project");
         Kind kind = Kind.parse(point.kind())
                 .filter(Kind.KNOWLEDGE::contains)
                 .map(given -> given == Kind.CORRECTION ? Kind.RULE : given)
@@ -94,54 +133,48 @@ final class Checks {
                 .toList();
         boolean needsPerson =
                 THE_PERSONS_TO_SET.contains(kind) || reversed.stream().anyMatch(old -> old.kind() != Kind.LESSON);
-        if (needsPerson && quotes.stream().noneMatch(Quote::isPersons))
-            return new Drop("it cites nothing that the person typed or chose");
-        if (store.tombstones().holds(id) || forgotten.stream().anyMatch(old -> revives(text, quotes, old)))
-            return new Drop("the person has had it forgotten");
-        if (loaded.stream().anyMatch(item -> repeats(text, item)))
-            return new Drop("Claude's instructions or own memory say it already");
-        boolean byPerson = quotes.stream().anyMatch(Quote::isPersons);
-        Optional<Quote> failed =
-                quotes.stream().filter(quote -> quote.by() == Origin.TOOL).findFirst();
-        if (kind == Kind.LESSON
-                && !byPerson
-                && Advice.harms(text, failed.map(Quote::text).orElse("")))
-            return new Drop("its fix destroys something or bypasses a check");
-        Instant said = quotes.getLast().time();
-        if (Stream.concat(reversed.stream(), successors(id))
-                .anyMatch(newer -> lastSaid(newer).isAfter(said))) return new Drop("a later note says otherwise");
-        Map<Boolean, List<Note>> byReach = reversed.stream().collect(Collectors.partitioningBy(this::mayChange));
-        List<Note> replaced = Stream.concat(byReach.getOrDefault(true, List.of()).stream(), detected(kind, quotes))
+        if (needsPerson && !claim.isPersons()) return new Drop(NOT_THE_PERSONS);
+        Optional<String> objection = objection(kind, claim, Stream.concat(reversed.stream(), successors(idOf(claim))));
+        if (objection.isPresent()) return new Drop(objection.get());
+        List<Note> replaced = Stream.concat(reversed.stream().filter(this::mayChange), detected(kind, claim.quotes()))
                 .distinct()
                 .toList();
-        return new Add(
-                id,
-                kind,
-                text,
-                quotes,
-                replaced,
-                Stream.concat(byReach.getOrDefault(false, List.of()).stream(), contradicted(text))
-                        .filter(not(replaced::contains))
-                        .distinct()
-                        .toList(),
-                byPerson || (kind == Kind.LESSON && failed.isPresent()));
+        List<Note> disputed = Stream.concat(reversed.stream(), contradicted(claim.text()))
+                .filter(not(replaced::contains))
+                .distinct()
+                .toList();
+        boolean backed =
+                claim.isPersons() || (kind == Kind.LESSON && claim.failure().isPresent());
+        return new Add(idOf(claim), kind, claim.text(), claim.quotes(), replaced, disputed, backed);
     }
 
-    /** Whether it is this project's, and in no person's words. */
-    boolean mayChange(Note note) {
-        Origin origin = note.provenance().origin();
-        return note.scope().equals(pack.project()) && origin != Origin.PERSON && origin != Origin.TEAMMATE;
-    }
-
-    private Ruling confirm(Note note, String text, List<Quote> quotes) {
-        boolean byPerson = quotes.stream().anyMatch(Quote::isPersons);
-        if (note.kind() != Kind.LESSON && !byPerson) return new Drop("it cites nothing that the person typed or chose");
-        boolean rewords = mayChange(note)
+    private boolean mayReword(Note note, Claim claim) {
+        return mayChange(note)
                 && note.provenance().isDistilled()
-                && !Text.isSame(text, note.text())
-                && !lastSaid(note).isAfter(quotes.getLast().time())
-                && forgotten.stream().noneMatch(old -> revives(text, quotes, old));
-        return new Confirm(note, rewords ? text : "", quotes);
+                && !Text.isSame(claim.text(), note.text())
+                && (claim.isPersons() || claim.failure().isPresent())
+                && objection(note.kind(), claim, Stream.of(note)).isEmpty();
+    }
+
+    /** Why these words must not be written, whether as a new note or over an old one. */
+    private Optional<String> objection(Kind kind, Claim claim, Stream<Note> displaced) {
+        String text = claim.text();
+        if (store.tombstones().holds(idOf(claim))
+                || forgotten.stream().anyMatch(old -> revives(text, claim.quotes(), old)))
+            return Optional.of("the person has had it forgotten");
+        if (loaded.stream().anyMatch(item -> repeats(text, item)))
+            return Optional.of("Claude's instructions or own memory say it already");
+        if (kind == Kind.LESSON
+                && !claim.isPersons()
+                && Advice.harms(text, claim.failure().orElse("")))
+            return Optional.of("its fix destroys something or bypasses a check");
+        Instant said = claim.quotes().getLast().time();
+        return displaced.filter(note -> lastSaid(note).isAfter(said)).findAny().map(_ -> "a later note says otherwise");
+    }
+
+    /** Two machines that learn the same words give them one id. */
+    private NoteId idOf(Claim claim) {
+        return NoteId.derived(pack.project() + " distilled " + Text.canonical(claim.text()));
     }
 
     private Optional<Note> live(String id) {
