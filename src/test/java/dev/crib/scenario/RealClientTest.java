@@ -115,7 +115,7 @@ class RealClientTest extends Scenario {
                 List.of(bash("git show --no-stat 2>&1 | head"), bash("npm --version > ran"), "Stopped."),
                 "--allowedTools",
                 "Bash");
-        assertThat(next.saw(1)).contains("This error has come up before", "This worked instead:\n  git show HEAD");
+        assertThat(next.saw(1)).contains("This error has come up before", "It works without `--no-stat`.");
         assertThat(next.saw(2)).contains("goes against the user's rule " + id);
         assertThat(shop.resolve("ran")).doesNotExist();
     }

@@ -139,7 +139,7 @@ final class Checks {
         List<Note> replaced = Stream.concat(reversed.stream().filter(this::mayChange), detected(kind, claim.quotes()))
                 .distinct()
                 .toList();
-        List<Note> disputed = Stream.concat(reversed.stream(), contradicted(claim.text()))
+        List<Note> disputed = Stream.concat(reversed.stream(), contradicted(kind, claim.text()))
                 .filter(not(replaced::contains))
                 .distinct()
                 .toList();
@@ -187,8 +187,9 @@ final class Checks {
                 .findFirst();
     }
 
-    /** Words alone are too weak a sign to retire a note on. */
-    private Stream<Note> contradicted(String text) {
+    /** Words alone are too weak a sign to retire a note on. Lessons about one tool all read as if they disagreed. */
+    private Stream<Note> contradicted(Kind kind, String text) {
+        if (kind == Kind.LESSON) return Stream.empty();
         return memory.search().similar(text, List.of(reachable()), COMPARED).stream()
                 .map(Hit::note)
                 .filter(note -> Similarity.contradicts(text, note.lead()));
