@@ -23,8 +23,6 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class ModelCallTest extends Scenario {
-    private static final String LEARNED =
-            "Crib: Learned in shop: \"Install with pnpm\" (%s). `crib reflect --undo` takes that back.";
 
     /** It keeps each pack, and cites the first of the person's lines. */
     private static final String MODEL = """
@@ -83,9 +81,10 @@ class ModelCallTest extends Scenario {
         home.started(shop).turn("Still at work on the kestrel", "Yes.");
         home.converse(shop, "We use pnpm", "Understood.");
         await().until(() -> !Io.list(home.store().resolve("local/news")).isEmpty());
+        String id = listed("--kind", "rule").getFirst().path("id").asText();
         assertThat(toldThePerson())
-                .isEqualTo(LEARNED.formatted(
-                        listed("--kind", "rule").getFirst().path("id").asText()));
+                .isEqualTo("Crib: Learned in shop: \"Install with pnpm\" (" + id
+                        + "). `crib reflect --undo` takes that back.");
         assertThat(toldThePerson()).isEmpty();
         assertCallsStayAt(1);
         assertThat(new Packs(home, shop).records("kestrel")).hasSize(1);
