@@ -96,9 +96,10 @@ class PackTest extends Scenario {
         IntStream.range(0, 40).forEach(number -> save("Point" + number + " is known" + " and so on".repeat(20)));
         crib("backfill");
         var read = new ArrayList<String>();
-        for (String pack; !(pack = packs.next()).isEmpty(); packs.answer()) {
+        for (String pack = packs.next(); !pack.isEmpty(); pack = packs.next()) {
             assertThat(crib("reflect", "--evidence").out()).hasSizeLessThan(30_000);
             Pattern.compile("User: (Point\\d+)").matcher(pack).results().forEach(found -> read.add(found.group(1)));
+            packs.answer();
         }
         assertThat(read).isEqualTo(said);
     }
