@@ -160,10 +160,9 @@ class CaptureTest extends Scenario {
         assertThat(session.turn("Second question", "Second answer").conversation())
                 .contains("First answer", "Second answer");
         crib("config", "set", "capture.every", "0");
-        assertThat(session.turn("Third question", "Third answer")
-                        .turn("Fourth question", "Fourth answer")
-                        .conversation())
-                .doesNotContain("Third");
+        // Another session, since a late event of the last turn may still be captured at the old interval.
+        session = home.started(shop).turn("Third question", "Third answer").turn("Fourth question", "Fourth answer");
+        assertThat(sessions()).hasSize(1);
         for (int twice = 0; twice < 2; twice++)
             assertThat(session.hook("PreCompact", Json.object().put("trigger", "auto"))
                             .out())
