@@ -163,7 +163,7 @@ class FaultsTest extends Scenario {
     @Test
     void aFullDiskRefusesClearlyBlocksNothingAndIsCaughtUpWith() {
         assertThat(inNamespace("""
-                mount -t tmpfs -o size=2m none "$STORE"; crib save "Herons are grey"; hook "$START"
+                mount -t tmpfs -o size=2m none "$STORE"; crib save "Herons are grey"; hook "$START"; crib service start
                 cat /dev/zero > "$STORE/filler"; crib save "Egrets are white"; hook "$STOP"; hook "$START"; crib search herons
                 rm "$STORE/filler"; hook "$STOP"; crib search guillemots"""))
                 .containsSubsequence(
