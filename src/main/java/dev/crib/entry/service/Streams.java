@@ -39,9 +39,7 @@ final class Streams implements Background, AutoCloseable {
     private static final Duration TRANSCRIPT_LAG = Duration.ofMillis(100);
 
     private static final Duration BEFORE_SYNC = Duration.ofSeconds(20);
-    private static final Duration BEFORE_REFLECTING = Duration.ofSeconds(1);
     private static final Duration FIRST_SYNC_RETRY = Duration.ofMinutes(1);
-    private static final Duration FIRST_REFLECT_RETRY = Duration.ofMinutes(10);
     private static final Duration BEFORE_REST = Duration.ofSeconds(2);
     private static final Duration BETWEEN_SCANS = Duration.ofMinutes(5);
     private static final Duration BETWEEN_BLIND_SCANS = Duration.ofSeconds(3);
@@ -140,7 +138,8 @@ final class Streams implements Background, AutoCloseable {
         var pipeline = new Retrying("sync", this::sync, mended, crib.log(), sync.thread, FIRST_SYNC_RETRY);
         stages.run(sync, List.of(syncs.stream()), _ -> pipeline.run(syncs.stream()));
 
-        startReflecting();
+        new ReflectPipeline(crib, crib.reflecting(), () -> flush(COMMAND_PATIENCE, List.of(capture, records, notes)))
+                .start(stages, reflections, changes.stream(), every(BETWEEN_BLIND_SCANS));
 
         Multi<Due> blind = every(BETWEEN_BLIND_SCANS).filter(_ -> !hasStore.getAsBoolean() || watcher.isBlind());
         stages.all(scan, List.of(scans.stream(), every(BETWEEN_SCANS), blind), _ -> scan());
@@ -150,27 +149,6 @@ final class Streams implements Background, AutoCloseable {
         stages.idly(stages.distinct("rest", BEFORE_REST), activity.stream(), this::rest);
         stages.subscribe("watch", events.filter(path -> hasStore.getAsBoolean() && watches.follow(path)), this::touch);
         scans.emit(Due.NOW);
-    }
-
-    /** A session may have gone idle, a backfill may have brought old ones, or the person may have just agreed. */
-    private void startReflecting() {
-        Multi<Due> recorded = changes.stream()
-                .filter(change -> change.before().isEmpty() && change.note().kind() == Kind.SESSION)
-                .map(_ -> Due.NOW);
-        Multi<Long> settings =
-                every(BETWEEN_BLIND_SCANS).map(_ -> Io.fingerprint(crib.layout().config()));
-        stages.subscribe("settings", settings.skip().repetitions(), _ -> reflections.emit(Due.NOW));
-        Batches<Due> reflect = stages.distinct("reflect", BEFORE_REFLECTING);
-        var pipeline =
-                new ReflectPipeline(crib.reflecting(), () -> flush(COMMAND_PATIENCE, List.of(capture, records, notes)));
-        var patient = new Retrying(
-                "reflect",
-                pipeline::run,
-                crib.reflecting()::mayWorkAgain,
-                crib.log(),
-                reflect.thread,
-                FIRST_REFLECT_RETRY);
-        stages.run(reflect, List.of(reflections.stream(), recorded), _ -> patient.run(reflections.stream()));
     }
 
     /** Returns when everything that has happened so far is captured, indexed and announced. */

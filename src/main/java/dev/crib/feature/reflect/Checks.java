@@ -29,8 +29,6 @@ import java.util.stream.Stream;
 final class Checks {
     private static final int LONGEST_TEXT = 600;
     private static final int COMPARED = 6;
-    private static final Set<Kind> THE_PERSONS_TO_SET =
-            Set.of(Kind.RULE, Kind.PREFERENCE, Kind.DECISION, Kind.CORRECTION);
 
     private static final String NOT_THE_PERSONS = "it cites nothing that the person typed or chose";
 
@@ -132,7 +130,7 @@ final class Checks {
                 .distinct()
                 .toList();
         boolean needsPerson =
-                THE_PERSONS_TO_SET.contains(kind) || reversed.stream().anyMatch(old -> old.kind() != Kind.LESSON);
+                Kind.BINDING.contains(kind) || reversed.stream().anyMatch(old -> old.kind() != Kind.LESSON);
         if (needsPerson && !claim.isPersons()) return new Drop(NOT_THE_PERSONS);
         Optional<String> objection = objection(kind, claim, Stream.concat(reversed.stream(), successors(idOf(claim))));
         if (objection.isPresent()) return new Drop(objection.get());

@@ -27,16 +27,10 @@ public record Similarity(TermSet terms, TermSet subject) {
     private static final Pattern BETWEEN_WORDS = Pattern.compile("[.,;:!?]*(?:\\s+|$)|[`\"，。；：！？、]");
 
     public static Similarity of(String text) {
-        return of(text, Set.of());
-    }
-
-    /** {@code incidental} terms say nothing of what a text is about. */
-    public static Similarity of(String text, Set<String> incidental) {
         List<Word> words = Word.significant(Text.clip(text, COMPARED));
         Stream<String> specific = words.stream().filter(Word::isSpecific).map(Word::term);
         var terms = new TermSet(words.stream().map(Word::term).toList());
-        return new Similarity(
-                terms, new TermSet(specific.filter(not(incidental::contains)).toList()));
+        return new Similarity(terms, new TermSet(specific.toList()));
     }
 
     /** One shared word is chance, unless neither has another. */
